@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.28)
+project(gulch VERSION 0.1.0 DESCRIPTION "A level editor that proves tile games safe" LANGUAGES CXX)
+
+option(GULCH_BUILD_EDITOR "Build the editor and the gulch command" ${PROJECT_IS_TOP_LEVEL})
+option(GULCH_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(GULCH_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(GULCH_PRECOMPILE_HEADERS "Compile the standard library's headers once" ON)
+
+include(GNUInstallDirs)
+include(cmake/targets.cmake)
+include(cmake/core-dependencies.cmake)
+
+add_subdirectory(core)
+if(GULCH_BUILD_EDITOR)
+    add_subdirectory(playtest)
+    add_subdirectory(editor)
+    if(GULCH_BUILD_TESTS)
+        enable_testing()
+        add_subdirectory(tests EXCLUDE_FROM_ALL)
+    endif()
+endif()

@@ -1,0 +1,12 @@
+# What gulch::core links. The installed package includes this file too.
+find_package(Threads REQUIRED)
+find_package(tinyxml2 CONFIG REQUIRED)
+find_package(libdeflate CONFIG REQUIRED)
+find_package(zstd CONFIG REQUIRED)
+find_package(simdutf CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(libjpeg-turbo CONFIG REQUIRED)
+find_package(PNG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(pixman REQUIRED IMPORTED_TARGET GLOBAL pixman-1)

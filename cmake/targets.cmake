@@ -1,0 +1,61 @@
+# How every Gulch target is built. A folder is a target, made of all the .cpp files in it.
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# Otherwise the build tree's programs get empty RPATH entries and load libraries from the current folder.
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+if(NOT GULCH_PROGRAM_FOLDER)
+    set(GULCH_PROGRAM_FOLDER "${PROJECT_BINARY_DIR}/bin")
+endif()
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${GULCH_PROGRAM_FOLDER}")
+
+# gulch_configure(TARGET [HEADERS_OF OTHER]) sets the warnings and the precompiled headers.
+function(gulch_configure target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADERS_OF" "")
+    if(NOT MSVC)
+        # Designated initialisers leave fields at their defaults on purpose.
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers -fPIC)
+    endif()
+    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${GULCH_WARNINGS_AS_ERRORS})
+    if(NOT GULCH_PRECOMPILE_HEADERS)
+        return()
+    endif()
+    if(NOT arg_HEADERS_OF)
+        set(arg_HEADERS_OF gulch_base)
+    endif()
+    if(target STREQUAL arg_HEADERS_OF)
+        target_precompile_headers(${target} PRIVATE "${PROJECT_SOURCE_DIR}/cmake/std.hpp")
+    else()
+        target_precompile_headers(${target} REUSE_FROM ${arg_HEADERS_OF})
+    endif()
+endfunction()
+
+function(gulch_sources variable folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
+    set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# gulch_library(NAME FOLDER [PUBLIC ...] [PRIVATE ...]) links only what it names, which keeps the layers apart.
+function(gulch_library name folder)
+    gulch_sources(sources ${folder})
+    add_library(${name} STATIC ${sources} "${PROJECT_SOURCE_DIR}/cmake/std.hpp")
+    set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
+    target_compile_features(${name} PUBLIC cxx_std_23)
+    target_include_directories(${name} PUBLIC
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/gulch>)
+    target_link_libraries(${name} ${ARGN})
+    gulch_configure(${name})
+endfunction()
+
+# gulch_embed(TARGET NAME FILE) defines `std::string_view gulch::embedded::NAME()` with the file's bytes.
+function(gulch_embed target name file)
+    set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.cpp")
+    add_custom_command(OUTPUT "${output}" DEPENDS "${file}" "${PROJECT_SOURCE_DIR}/cmake/embed.cmake" VERBATIM
+        COMMAND ${CMAKE_COMMAND} "-Dname=${name}" "-Dinput=${file}" "-Doutput=${output}"
+                -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake")
+    target_sources(${target} PRIVATE "${output}")
+endfunction()

@@ -1,0 +1,27 @@
+# Each folder may use only those above it.
+gulch_library(gulch_base base
+    PUBLIC Threads::Threads
+    PRIVATE PNG::PNG libjpeg-turbo::turbojpeg libdeflate::libdeflate_shared zstd::libzstd_shared simdutf::simdutf
+            hwy::hwy)
+gulch_library(gulch_map map PUBLIC gulch_base)
+gulch_library(gulch_render render PUBLIC gulch_map PRIVATE PkgConfig::pixman hwy::hwy)
+gulch_library(gulch_edit edit PUBLIC gulch_render)
+gulch_library(gulch_game game PUBLIC gulch_edit)
+gulch_library(gulch_check check PUBLIC gulch_game PRIVATE hwy::hwy nlohmann_json::nlohmann_json)
+gulch_library(gulch_formats formats
+    PUBLIC gulch_check
+    PRIVATE tinyxml2::tinyxml2 nlohmann_json::nlohmann_json libdeflate::libdeflate_shared zstd::libzstd_shared
+            simdutf::simdutf hwy::hwy)
+
+# Files under assets/ are compiled in: assets/NAME.EXT is gulch::embedded::NAME_EXT().
+file(GLOB embedded_files CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/assets/*")
+foreach(file IN LISTS embedded_files)
+    cmake_path(GET file FILENAME name)
+    string(MAKE_C_IDENTIFIER "${name}" name)
+    gulch_embed(gulch_base ${name} "${file}")
+endforeach()
+
+add_library(gulch_core INTERFACE)
+target_link_libraries(gulch_core INTERFACE gulch_formats)
+set_target_properties(gulch_core PROPERTIES EXPORT_NAME core)
+add_library(gulch::core ALIAS gulch_core)

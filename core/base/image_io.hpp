@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/base/error.hpp"
+#include "core/base/image.hpp"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gulch {
+
+// PNG or JPEG. Errors carry no file name.
+Result<Image> decode_image(std::string_view bytes);
+// Reads the header alone.
+Result<Size> decode_image_size(std::string_view bytes);
+std::string encode_png(ConstImageView image);
+
+// Every channel exactly as stored, for pictures that carry data in their low bits.
+struct ExactImage {
+    Size size;
+    std::vector<Colour> pixels;
+};
+Result<ExactImage> decode_exact_png(std::string_view bytes);
+std::string encode_exact_png(const ExactImage& image);
+
+} // namespace gulch

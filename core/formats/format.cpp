@@ -1,0 +1,58 @@
+#include "core/formats/format.hpp"
+
+#include "core/base/text.hpp"
+
+#include <algorithm>
+
+namespace gulch {
+
+std::span<const Format> all_formats() {
+    static const std::vector<Format> formats = [] {
+        std::vector<Format> rows;
+        for (const auto part : {tiled_formats, engine_formats, cart_formats})
+            rows.append_range(part());
+        return rows;
+    }();
+    return formats;
+}
+
+Result<const Format*> find_format(const Path& file, std::string_view name) {
+    const std::string file_name = lowered(to_utf8(file.filename()));
+    const Format* best = nullptr;
+    std::size_t longest = 0; // ".p8.png" must beat ".png".
+    std::string choices;
+    for (const Format& format : all_formats()) {
+        if (format.name == lowered(name)) return &format;
+        choices += formatted("{}{}", choices.empty() ? "" : ", ", format.name);
+        for (const std::string_view extension : format.extensions) {
+            if (!file_name.ends_with(extension) || extension.size() <= longest) continue;
+            best = &format;
+            longest = extension.size();
+        }
+    }
+    if (!name.empty()) return fail(formatted("there is no format \"{}\"; choose one of {}", name, choices), file);
+    if (!best) return fail(formatted("the file's extension names no format; choose one of {}", choices), file);
+    return best;
+}
+
+Result<LoadedMap> load_map(const Path& file, const Task& task) {
+    GULCH_LET(bytes, read_file(file));
+    auto format = find_format(file);
+    if (!format || !(*format)->read) format = find_format(file, "tmx");
+    GULCH_TRY(format);
+    auto loaded = (*format)->read(bytes, file, task);
+    if (!loaded && loaded.error().file.empty()) loaded.error().file = file;
+    return loaded;
+}
+
+Result<Output> save_map(const Map& map, const Path& file, const WriteOptions& options, std::string_view format) {
+    GULCH_LET(chosen, find_format(file, format));
+    auto output = chosen->write(map, file, options);
+    if (!output && output.error().file.empty()) output.error().file = file;
+    if (!output) return output;
+    if (!output->conflicts.empty() && !options.overwrite) return fail(output->conflicts.front(), file);
+    GULCH_TRY(write_files(output->files));
+    return output;
+}
+
+} // namespace gulch

@@ -1,0 +1,15 @@
+find_package(CLI11 CONFIG REQUIRED)
+find_package(imgui CONFIG REQUIRED)
+find_package(implot CONFIG REQUIRED)
+find_package(glfw3 3.4 CONFIG REQUIRED)
+find_package(glad CONFIG REQUIRED)
+
+gulch_sources(cli_sources cli)
+add_executable(gulch ${cli_sources})
+target_link_libraries(gulch PRIVATE gulch::core CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(gulch PRIVATE GULCH_VERSION="${PROJECT_VERSION}")
+gulch_configure(gulch)
+if(NOT MSVC)
+    # The command line only hands work to the library.
+    target_compile_options(gulch PRIVATE -O1)
+endif()

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/base/error.hpp"
+
+#include <atomic>
+#include <string>
+#include <string_view>
+#include <thread>
+
+namespace gulch::cli {
+
+enum class Tone { good, bad, caution, quiet };
+
+// `text`, coloured only if standard output is a terminal.
+std::string coloured(std::string_view text, Tone tone);
+
+// One line to standard output.
+void print_line(std::string_view text);
+// These go to standard error as "file:line: error: cause".
+void print_error(const Error& error);
+void print_warnings(const Warnings& warnings);
+
+// While it lives, shows how far slow work is on standard error, if that is a terminal.
+class ProgressLine {
+public:
+    explicit ProgressLine(std::string label);
+    std::atomic<float>* share() { return &share_; }
+
+private:
+    std::atomic<float> share_ = 0;
+    std::jthread printer_;
+};
+
+} // namespace gulch::cli
