@@ -19,6 +19,8 @@ function(gulch_configure target)
     if(NOT MSVC)
         # Designated initialisers leave fields at their defaults on purpose.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers -fPIC)
+        # tinyxml2 asks for this, and targets that share precompiled headers must agree on it.
+        target_compile_definitions(${target} PRIVATE _FILE_OFFSET_BITS=64)
     endif()
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${GULCH_WARNINGS_AS_ERRORS})
     if(NOT GULCH_PRECOMPILE_HEADERS)

@@ -8,7 +8,7 @@ gulch_sources(cli_sources cli)
 add_executable(gulch ${cli_sources})
 target_link_libraries(gulch PRIVATE gulch::core CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(gulch PRIVATE GULCH_VERSION="${PROJECT_VERSION}")
-gulch_configure(gulch)
+gulch_configure(gulch HEADERS_OF gulch)
 if(NOT MSVC)
     # The command line only hands work to the library.
     target_compile_options(gulch PRIVATE -O1)
