@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/game/platformer/replay.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gulch::platformer {
+
+// How near a player gets to an exit that cannot be reached.
+struct Approach {
+    State state;
+    Point exit;
+    UnitPoint gap; // From the feet to the nearest unit of that exit.
+    Replay replay; // Ends in `state`.
+};
+
+// What a proof learned besides its findings.
+struct Facts {
+    Physics physics;
+    Size tile;                   // In units.
+    bool default_physics = true; // The map sets none of its own.
+
+    std::optional<bool> exit_reachable; // Unknown if the proof was cut short.
+    Replay route;                       // Wins on its last tick.
+    std::vector<UnitPoint> route_path;  // The feet at the start and after each tick of the route.
+    std::optional<Approach> closest;    // Only where the exit cannot be reached.
+
+    std::vector<Point> footholds;      // Sorted.
+    std::vector<RectF> flight;         // Where the feet can be, in map pixels, for shading. No two overlap.
+    std::vector<RectF> partial_shapes; // Marked tiles and objects whose collision shape is not their box, in pixels.
+    std::vector<std::string> ignored_classes; // Of objects that have no kind.
+
+    // Reachable states of runs that have not ended.
+    std::uint64_t states = 0;
+    std::uint64_t landed_states = 0;
+};
+
+} // namespace gulch::platformer
