@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/formats/format.hpp"
+#include "editor/cli/command.hpp"
+
+namespace gulch::cli {
+
+// `parameters`, followed by the options that say how to read a PICO-8 cart.
+std::vector<Parameter> with_cart_options(std::vector<Parameter> parameters);
+
+// Loads a map, or a cart as those options say.
+Result<LoadedMap> load_input(const Path& file, const Arguments& arguments, const Task& task = {});
+
+} // namespace gulch::cli
