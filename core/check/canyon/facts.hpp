@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/game/canyon/pool.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace gulch::canyon {
+
+// What a proof learned besides its findings. A count that is too large, or was cut short, is absent.
+struct Facts {
+    Pool pool;
+    std::optional<std::uint64_t> bands;
+    std::optional<std::uint64_t> bands_with_trap;
+    std::optional<std::uint64_t> bands_with_ammo_trap;
+    std::optional<std::uint64_t> bands_with_pocket; // Of either kind.
+    // By region number: whether it holds part of a pocket, listed or not. Empty if the proof was cut short.
+    std::vector<bool> holds_pocket;
+};
+
+} // namespace gulch::canyon

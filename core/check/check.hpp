@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/task.hpp"
+#include "core/check/report.hpp"
+
+#include <string>
+#include <vector>
+
+namespace gulch {
+
+// Proves a map in its own mode. A stopped task gives a report that is not finished, never an error.
+Result<Report> check_map(const Map& map, const Task& task = {});
+
+// One JSON object on one line, with `file` in its "map".
+std::string to_json(const Report& report, const Path& file);
+std::string to_json(const Error& error, const Path& file);
+
+// What the verdict rests on, a sentence each.
+std::vector<std::string> basis_lines(const Report& report);
+
+} // namespace gulch

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "core/base/error.hpp"
+#include "core/map/map.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace gulch {
+
+enum class Mode { canyon, platformer };
+
+// The first eight are kinds of cells. `region` and `floor` mark rectangles, and `none` marks decoration.
+enum class Kind : std::uint8_t { solid, breakable, platform, hazard, start, exit, cow, ammo, region, floor, none };
+
+inline constexpr std::string_view mode_property = "gulch.mode";
+inline constexpr std::string_view kind_property = "gulch.kind";
+inline constexpr std::int64_t max_game_cells = std::int64_t{1} << 26;
+
+// As the properties spell them.
+std::string_view name_of(Mode mode);
+std::string_view name_of(Kind kind);
+std::optional<Kind> parse_kind(std::string_view text);
+// The kinds of cells that do something in a mode.
+std::span<const Kind> cell_kinds(Mode mode);
+
+// Nothing for a map without a mode; an error for an unknown one.
+Result<std::optional<Mode>> declared_mode(const Map& map);
+// An error unless the map can be played: it has a mode and is orthogonal.
+Result<Mode> mode_of(const Map& map);
+
+// Nothing if there is no `gulch.kind`. An unknown value is an error that names `owner`, such as `layer "Walls"`.
+Result<std::optional<Kind>> declared_kind(const Properties& properties, std::string_view owner);
+// Nothing for an empty gid or a tile without a kind. A tile of a missing tileset is an error.
+Result<std::optional<Kind>> kind_of_tile(const Map& map, Gid gid);
+
+// A `gulch.*` number, whatever type its property has, or `fallback` if there is no such property.
+Result<std::int64_t> whole_setting(const Properties& properties, std::string_view name, std::int64_t fallback);
+Result<double> real_setting(const Properties& properties, std::string_view name, double fallback);
+
+// What one cell is.
+struct KindSet {
+    std::uint8_t bits = 0;
+
+    static constexpr KindSet of(Kind kind) { return {static_cast<std::uint8_t>(1U << std::to_underlying(kind))}; }
+    constexpr bool has(Kind kind) const { return (bits & of(kind).bits) != 0; }
+    constexpr bool empty() const { return bits == 0; }
+    constexpr KindSet with(Kind kind) const { return *this | of(kind); }
+    constexpr KindSet without(Kind kind) const { return {static_cast<std::uint8_t>(bits & ~of(kind).bits)}; }
+
+    friend constexpr KindSet operator|(KindSet a, KindSet b) { return {static_cast<std::uint8_t>(a.bits | b.bits)}; }
+    friend constexpr bool operator==(KindSet, KindSet) = default;
+};
+
+// What a cell is once its layers' claims are weighed. Only the mode's own kinds remain: a platformer's `breakable`
+// has become `solid`.
+KindSet settled(KindSet claims, Mode mode);
+
+// An object with a kind other than `none`: its own, its template's, its tile's or its layer's.
+struct Mark {
+    ObjectKey object;
+    LayerKey layer;
+    Kind kind = Kind::none;
+    RectF box;  // Its bounding box as drawn, in pixels.
+    Rect cells; // The cells that it marks. They may lie outside a finite map.
+    int line = 0;
+
+    friend bool operator==(const Mark&, const Mark&) = default;
+};
+
+// A tile layer that is not decoration.
+struct KindLayer {
+    const Layer* layer = nullptr; // Into the map.
+    std::optional<Kind> kind;     // Its own or its nearest group's, in place of its tiles' kinds.
+    Point shift;                  // Its offset to the nearest cell: its cell c counts at c + shift.
+    bool visible = true;
+};
+// Bottom first.
+Result<std::vector<KindLayer>> kind_layers(const Map& map);
+
+// A map as a game sees it.
+struct KindGrid {
+    Mode mode = Mode::canyon;
+    Rect bounds;                // The map's edges, in cells.
+    std::vector<KindSet> cells; // Row by row, settled.
+    std::vector<Mark> marks;    // In file order.
+    KindSet declared;           // Every kind that some tile, layer or object is declared to have, used or not.
+
+    std::size_t index_of(Point cell) const {
+        return static_cast<std::size_t>(cell.y - bounds.y) * bounds.width + (cell.x - bounds.x);
+    }
+    // Empty outside the bounds.
+    KindSet at(Point cell) const { return bounds.contains(cell) ? cells[index_of(cell)] : KindSet{}; }
+
+    friend bool operator==(const KindGrid&, const KindGrid&) = default;
+};
+
+// The errors carry a line but no file, unless the fault is in a tileset's or template's own file.
+Result<KindGrid> read_kinds(const Map& map);
+// Only the cells of `area`, which becomes the bounds, whatever the map's own mode and size.
+Result<KindGrid> read_kinds(const Map& map, Mode mode, Rect area);
+// In file order.
+Result<std::vector<Mark>> read_marks(const Map& map);
+
+} // namespace gulch
