@@ -3,11 +3,15 @@
 #include "core/base/error.hpp"
 #include "core/base/image.hpp"
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace gulch {
+
+// 16,384 pixels square, in any shape. A larger image is refused from its header.
+inline constexpr std::int64_t max_image_pixels = std::int64_t{1} << 28;
 
 // PNG or JPEG. Errors carry no file name.
 Result<Image> decode_image(std::string_view bytes);
