@@ -29,11 +29,30 @@ enum class BlendMode {
     exclusion
 };
 
+// The lines of its file that a tile layer's cells stood on. Like an Origin, it never makes two values differ.
+struct CellLines {
+    struct Run {
+        Rect area;
+        int first_line = 0;
+        bool line_per_row = false;
+    };
+    Shared<std::vector<Run>> runs;
+
+    // 0 if the file did not hold the cell.
+    int line_of(Point cell) const {
+        for (const Run& run : *runs)
+            if (run.area.contains(cell)) return run.first_line + (run.line_per_row ? cell.y - run.area.y : 0);
+        return 0;
+    }
+    friend bool operator==(const CellLines&, const CellLines&) { return true; }
+};
+
 // On a finite map, no cell lies outside the map.
 struct TileLayer {
     CellGrid cells;
     Encoding encoding = Encoding::csv;
     Origin data_origin;
+    CellLines lines;
 
     friend bool operator==(const TileLayer&, const TileLayer&) = default;
 };
@@ -76,6 +95,12 @@ struct Layer {
 
     friend bool operator==(const Layer&, const Layer&) = default;
 };
+
+// The line of the map's file that holds a cell: its own row in a CSV layer, else the nearest there is.
+inline int line_of_cell(const Layer& layer, Point cell) {
+    const int line = layer.tiles() ? layer.tiles()->lines.line_of(cell) : 0;
+    return line != 0 ? line : layer.origin.line;
+}
 
 inline bool GroupLayer::operator==(const GroupLayer& other) const {
     return layers == other.layers;
