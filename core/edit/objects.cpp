@@ -1,0 +1,185 @@
+#include "core/edit/objects.hpp"
+
+#include "core/edit/copies.hpp"
+#include "core/edit/layers.hpp"
+#include "core/edit/object_transforms.hpp"
+#include "core/render/placement.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+namespace gulch {
+namespace {
+
+using Objects = std::vector<Shared<Object>>;
+
+class KeySet {
+public:
+    explicit KeySet(std::span<const ObjectKey> keys) : keys_(keys.begin(), keys.end()) { std::ranges::sort(keys_); }
+    bool operator()(const Shared<Object>& object) const { return std::ranges::binary_search(keys_, object->key); }
+
+private:
+    std::vector<ObjectKey> keys_;
+};
+
+std::vector<PlacedLayer> editable_object_layers(const Map& map) {
+    std::vector<PlacedLayer> layers = placed_layers(map);
+    std::erase_if(
+        layers, [](const PlacedLayer& placed) { return !placed.layer->objects() || !placed.visible || placed.locked; });
+    return layers;
+}
+
+// Calls change(a layer's objects, its offset) for each editable layer that holds one of the chosen.
+void change_lists(Map& map, const KeySet& chosen, const std::function<void(Objects&, PointF)>& change) {
+    for (const PlacedLayer& placed : editable_object_layers(map))
+        if (std::ranges::any_of(*placed.layer->objects()->objects, std::cref(chosen)))
+            change(find_layer(map, placed.layer->key)->objects()->objects.edit(), placed.offset);
+}
+
+bool segment_touches(PointF from, PointF to, RectF box) {
+    double enter = 0, leave = 1;
+    const auto clip = [&](double start, double change, double low, double high) {
+        if (change == 0) return start >= low && start <= high;
+        const double a = (low - start) / change, b = (high - start) / change;
+        enter = std::max(enter, std::min(a, b));
+        leave = std::min(leave, std::max(a, b));
+        return enter <= leave;
+    };
+    return clip(from.x, to.x - from.x, box.x, box.right()) && clip(from.y, to.y - from.y, box.y, box.bottom());
+}
+
+bool outline_touches(const Map& map, const Object& object, RectF box) {
+    const std::vector<PointF> outline = object_outline(map, object);
+    for (std::size_t index = 0; index < outline.size(); ++index) {
+        const std::size_t closing = object.shape == Shape::polyline ? index : 0;
+        if (segment_touches(outline[index], outline[index + 1 < outline.size() ? index + 1 : closing], box))
+            return true;
+    }
+    return false;
+}
+
+// Each chosen object passes the next one that is not.
+template <class Range>
+void step_forward(Range&& objects, const KeySet& chosen) {
+    for (std::size_t index = objects.size(); index-- > 1;)
+        if (chosen(objects[index - 1]) && !chosen(objects[index])) std::swap(objects[index - 1], objects[index]);
+}
+
+} // namespace
+
+std::vector<PlacedObject> editable_objects(const Map& map, std::span<const ObjectKey> objects) {
+    std::vector<PlacedObject> found;
+    if (objects.empty()) return found;
+    const KeySet chosen(objects);
+    for (const PlacedLayer& placed : editable_object_layers(map))
+        for (const Shared<Object>& object : *placed.layer->objects()->objects)
+            if (chosen(object)) found.push_back({&*object, placed.layer->key, placed.offset});
+    return found;
+}
+
+void change_objects(Map& map, std::span<const ObjectKey> objects, const std::function<void(Object&, PointF)>& change) {
+    const KeySet chosen(objects);
+    change_lists(map, chosen, [&](Objects& list, PointF offset) {
+        for (Shared<Object>& object : list) {
+            if (!chosen(object)) continue;
+            Object changed = *object;
+            change(changed, offset);
+            if (changed != *object) object = std::move(changed);
+        }
+    });
+}
+
+std::vector<ObjectKey> objects_at(const Map& map, PointF pixel, double reach) {
+    std::vector<ObjectKey> keys;
+    const Placement placement(map);
+    for (const PlacedLayer& placed : editable_object_layers(map)) {
+        std::vector<const Object*> hit;
+        for (const Shared<Object>& object : *placed.layer->objects()->objects)
+            if (object->visible && object_hit(map, *object, pixel - placed.offset, reach)) hit.push_back(&*object);
+        if (placed.layer->objects()->draw_order == DrawOrder::top_down)
+            std::ranges::stable_sort(hit, {},
+                                     [&](const Object* each) { return placement.to_pixels(each->position).y; });
+        keys.append_range(hit | std::views::transform(&Object::key));
+    }
+    std::ranges::reverse(keys);
+    return keys;
+}
+
+std::vector<ObjectKey> objects_touching(const Map& map, RectF pixels) {
+    std::vector<ObjectKey> keys;
+    for (const PlacedLayer& placed : editable_object_layers(map))
+        for (const Shared<Object>& object : *placed.layer->objects()->objects)
+            if (object->visible && outline_touches(map, *object, pixels.moved(-placed.offset)))
+                keys.push_back(object->key);
+    return keys;
+}
+
+RectF bounds_of_objects(const Map& map, std::span<const ObjectKey> objects) {
+    std::vector<PointF> corners;
+    for (const PlacedObject& placed : editable_objects(map, objects)) {
+        const RectF box = object_bounds(map, *placed.object).moved(placed.offset);
+        corners.insert(corners.end(), {box.origin(), {box.right(), box.bottom()}});
+    }
+    return corners.empty() ? RectF{} : bounds_of(corners);
+}
+
+Result<std::vector<ObjectKey>> add_objects(Map& map, LayerKey layer, std::vector<Object> objects) {
+    GULCH_TRY(require_editable(map, layer, LayerType::objects));
+    renew(map, objects);
+    std::vector<ObjectKey> keys;
+    Objects& list = find_layer(map, layer)->objects()->objects.edit();
+    for (Object& object : objects)
+        keys.push_back(list.emplace_back(std::move(object))->key);
+    return keys;
+}
+
+Result<ObjectKey> add_object(Map& map, LayerKey layer, Object object) {
+    GULCH_LET(keys, add_objects(map, layer, {std::move(object)}));
+    return keys.front();
+}
+
+void remove_objects(Map& map, std::span<const ObjectKey> objects) {
+    const KeySet chosen(objects);
+    change_lists(map, chosen, [&](Objects& list, PointF) { std::erase_if(list, std::cref(chosen)); });
+}
+
+std::vector<ObjectKey> duplicate_objects(Map& map, std::span<const ObjectKey> objects) {
+    const std::vector<PlacedObject> originals = editable_objects(map, objects);
+    std::vector<Object> copies;
+    copies.reserve(originals.size());
+    for (const PlacedObject& placed : originals)
+        copies.push_back(*placed.object);
+    renew(map, copies);
+    std::vector<ObjectKey> keys;
+    for (std::size_t index = 0; index < copies.size(); ++index) {
+        Objects& list = find_layer(map, originals[index].layer)->objects()->objects.edit();
+        keys.push_back(list.emplace_back(std::move(copies[index]))->key);
+    }
+    return keys;
+}
+
+Result<> move_objects_to_layer(Map& map, std::span<const ObjectKey> objects, LayerKey layer) {
+    GULCH_TRY(require_editable(map, layer, LayerType::objects));
+    const PointF offset = find_placed(map, layer).offset;
+    Objects movers;
+    for (const PlacedObject& placed : editable_objects(map, objects))
+        move_object(map, movers.emplace_back(*placed.object).edit(), placed.offset - offset);
+    remove_objects(map, objects);
+    find_layer(map, layer)->objects()->objects.edit().append_range(movers);
+    return {};
+}
+
+void restack_objects(Map& map, std::span<const ObjectKey> objects, Stacking stacking) {
+    const KeySet chosen(objects);
+    change_lists(map, chosen, [&](Objects& list, PointF) {
+        switch (stacking) {
+        case Stacking::raise: step_forward(list, chosen); break;
+        case Stacking::lower: step_forward(list | std::views::reverse, chosen); break;
+        case Stacking::to_top: std::ranges::stable_partition(list, std::not_fn(chosen)); break;
+        case Stacking::to_bottom: std::ranges::stable_partition(list, chosen); break;
+        }
+    });
+}
+
+} // namespace gulch

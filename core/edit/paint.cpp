@@ -1,0 +1,224 @@
+#include "core/edit/paint.hpp"
+
+#include "core/edit/carry.hpp"
+#include "core/edit/cells.hpp"
+#include "core/edit/chunks.hpp"
+#include "core/edit/layers.hpp"
+#include "core/edit/map_size.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <vector>
+
+namespace gulch {
+namespace {
+
+Result<Stamp> adopted(Map& map, Stamp stamp) {
+    GULCH_LET(translation, GidTranslation::into(map, stamp.tilesets));
+    if (!translation.changes_nothing())
+        for (StampLayer& layer : stamp.layers)
+            layer.cells.transform(std::cref(translation));
+    return stamp;
+}
+
+// The layer that a stamp's layer came from, or else a free one of its name, or else a new one.
+LayerKey layer_for(Map& map, const StampLayer& wanted, const std::vector<LayerKey>& taken, LayerKey current) {
+    if (find_layer(map, wanted.source) && !std::ranges::contains(taken, wanted.source)) return wanted.source;
+    for (const Layer* layer : all_layers(map))
+        if (layer->tiles() && layer->name == wanted.name && !std::ranges::contains(taken, layer->key))
+            return layer->key;
+    return add_layer(map, LayerType::tiles, wanted.name, taken.empty() ? current : taken.back());
+}
+
+// Calls paint(the map's cells, the stamp's cells in the map's numbering) for each layer of the stamp.
+Result<> paint_layers(Map& map, LayerKey current, const Stamp& stamp,
+                      const std::function<void(CellGrid&, const CellGrid&)>& paint) {
+    if (stamp.empty()) return {};
+    if (stamp.layers.size() == 1) GULCH_TRY(require_editable(map, current, LayerType::tiles));
+    Map painted = map;
+    GULCH_LET(own, adopted(painted, stamp));
+    std::vector<LayerKey> taken;
+    for (const StampLayer& layer : own.layers) {
+        taken.push_back(own.layers.size() == 1 ? current : layer_for(painted, layer, taken, current));
+        if (require_editable(painted, taken.back(), LayerType::tiles))
+            paint(find_layer(painted, taken.back())->tiles()->cells, layer.cells);
+    }
+    map = std::move(painted);
+    return {};
+}
+
+CellSelection allowed(const Map& map, const PaintTarget& target, const CellSelection& cells) {
+    return on_map(map, target.within.empty() ? cells : cells.intersected(target.within));
+}
+
+// Takes the stamp's cells to the map so that its anchor lands on `place`.
+Shift placing(const Map& map, const Stamp& stamp, Point place) {
+    const Lattice lattice = Lattice::of(map);
+    const Point anchor = stamp.anchor();
+    if (!lattice.staggered() || !stamp.lattice.staggered() || lattice.axis != stamp.lattice.axis)
+        return Shift::by(place - anchor);
+    const auto offset_of = [&](Point cell) {
+        return lattice.cell_at(lattice.spot_of(place) + stamp.lattice.spot_of(cell) - stamp.lattice.spot_of(anchor)) -
+               cell;
+    };
+    return {offset_of({0, 0}), offset_of({1, 1}), lattice.axis};
+}
+
+// Gives each of the cells gid_at(cell), unless that is empty.
+template <class GidAt>
+void paint_each(CellGrid& grid, const CellSelection& cells, GidAt&& gid_at) {
+    for (const auto& [index, bits] : cells.chunks()) {
+        chunks::Cells chunk = chunks::cells_at(grid, index);
+        chunks::for_each_bit(index, bits, [&](int place, Point cell) {
+            if (const Gid gid = gid_at(cell); !gid.empty()) chunk[place] = gid;
+        });
+        grid.write(chunks::area_of(index), chunk);
+    }
+}
+
+void repeat(CellGrid& grid, const CellSelection& cells, const CellGrid& pattern, Rect first) {
+    for (const auto& [index, bits] : cells.chunks()) {
+        chunks::Cells chunk = chunks::cells_at(grid, index), tiles;
+        const Rect area = chunks::area_of(index);
+        const Point start{floor_mod(area.x - first.x, first.width), floor_mod(area.y - first.y, first.height)};
+        for (int y = 0; y < chunks::side; ++y) {
+            Gid* row = &tiles[y * chunks::side];
+            const int line = (start.y + y) % first.height, period = std::min(first.width, chunks::side);
+            const int head = std::min(first.width - start.x, period);
+            if (y >= first.height) {
+                std::copy_n(row - first.height * chunks::side, chunks::side, row);
+                continue;
+            }
+            pattern.read({start.x, line, head, 1}, std::span(row, head));
+            pattern.read({0, line, period - head, 1}, std::span(row + head, period - head));
+            for (int x = period; x < chunks::side; ++x)
+                row[x] = row[x - period];
+        }
+        chunks::for_each_bit(index, bits, [&](int place, Point) {
+            if (!tiles[place].empty()) chunk[place] = tiles[place];
+        });
+        grid.write(area, chunk);
+    }
+}
+
+std::int64_t replace_in_cells(CellGrid& grid, Gid from, Gid to, const CellSelection& within) {
+    CellSelection found;
+    grid.for_each_chunk([&](Rect area, const chunks::Cells& cells) {
+        found.add(chunks::index_of(area.origin()),
+                  chunks::bits_where(cells, [&](Gid gid) { return gid.number() == from.number(); }));
+    });
+    if (!within.empty()) found = found.intersected(within);
+    for (const auto& [index, bits] : found.chunks()) {
+        chunks::Cells chunk = chunks::cells_at(grid, index);
+        chunks::for_each_bit(index, bits, [&](int place, Point) {
+            chunk[place] = to.empty() ? Gid{} : chunk[place].with_number(to.number());
+        });
+        grid.write(chunks::area_of(index), chunk);
+    }
+    return found.count();
+}
+
+std::int64_t replace_in_objects(ObjectGroup& group, Gid from, Gid to) {
+    std::int64_t count = 0;
+    for (std::size_t index = 0; index < group.objects->size(); ++index)
+        if (const Gid gid = (*group.objects)[index]->gid; gid.number() == from.number()) {
+            group.objects.edit()[index].edit().gid = gid.with_number(to.number());
+            ++count;
+        }
+    return count;
+}
+
+} // namespace
+
+CellSelection on_map(const Map& map, const CellSelection& cells) {
+    return cells.intersected(paintable_area(map));
+}
+
+Result<> paint_stamp(Map& map, const PaintTarget& target, const Stamp& stamp, std::span<const Point> places) {
+    return paint_layers(map, target.layer, stamp, [&](CellGrid& grid, const CellGrid& cells) {
+        CellGrid patch;
+        for (const Point place : places)
+            overlay(patch, cells, placing(map, stamp, place));
+        overlay(grid, cropped(target.within.empty() ? patch : cropped(patch, target.within), paintable_area(map)));
+    });
+}
+
+Result<> paint_pattern(Map& map, const PaintTarget& target, const Stamp& stamp, const CellSelection& cells) {
+    const CellSelection reached = allowed(map, target, cells);
+    Point corner = cells.bounds().origin();
+    // The pattern starts on a line that is indented like the stamp's first.
+    if (const Lattice lattice = Lattice::of(map); lattice.staggered() && lattice.seen_from(corner) != stamp.lattice)
+        corner -= lattice.axis == StaggerAxis::y ? Point{0, 1} : Point{1, 0};
+    return paint_layers(map, target.layer, stamp, [&](CellGrid& grid, const CellGrid& pattern) {
+        if (stamp.size != Size{1, 1})
+            repeat(grid, reached, pattern, Rect::at(corner, stamp.size));
+        else if (const Gid gid = pattern.at({}); !gid.empty())
+            fill_cells(grid, reached, gid);
+    });
+}
+
+Result<> paint_random(Map& map, const PaintTarget& target, const Stamp& stamp, const CellSelection& cells,
+                      Random& random) {
+    if (stamp.empty()) return {};
+    GULCH_TRY(require_editable(map, target.layer, LayerType::tiles));
+    Map painted = map;
+    GULCH_LET(own, adopted(painted, stamp));
+    own.tilesets = painted.tilesets;
+    const TilePicker picker(own);
+    paint_each(find_layer(painted, target.layer)->tiles()->cells, allowed(map, target, cells),
+               [&](Point) { return picker.pick(random); });
+    map = std::move(painted);
+    return {};
+}
+
+CellSelection footprint(const Map& map, const Stamp& stamp, Point place) {
+    CellSelection cells;
+    for (const StampLayer& layer : stamp.layers)
+        cells = cells.united(used_cells(layer.cells));
+    return cells.moved(placing(map, stamp, place));
+}
+
+void erase_cells(Map& map, std::span<const LayerKey> layers, const CellSelection& cells) {
+    for (Layer* layer : editable_layers(map, layers))
+        if (TileLayer* tiles = layer->tiles()) fill_cells(tiles->cells, cells, {});
+}
+
+void move_cells(Map& map, std::span<const LayerKey> layers, const CellSelection& cells, Shift shift, bool keep) {
+    for (Layer* layer : editable_layers(map, layers))
+        if (TileLayer* tiles = layer->tiles()) {
+            const CellGrid lifted = cropped(tiles->cells, cells);
+            if (!keep) fill_cells(tiles->cells, cells, {});
+            overlay(tiles->cells, lifted, shift);
+            tiles->cells = cropped(tiles->cells, paintable_area(map));
+        }
+}
+
+CellSelection turn_cells(Map& map, std::span<const LayerKey> layers, const CellSelection& cells, Turn turn) {
+    const Lattice lattice = Lattice::of(map);
+    CellSelection turned;
+    for (const auto& [index, bits] : cells.chunks())
+        chunks::for_each_bit(index, bits, [&](int, Point cell) { turned.add(unit_rect(lattice.turned(cell, turn))); });
+    const Shift back = lattice.shift(turned.bounds().centre(), cells.bounds().centre());
+    for (Layer* layer : editable_layers(map, layers))
+        if (TileLayer* tiles = layer->tiles()) {
+            CellGrid patch;
+            cropped(tiles->cells, cells).for_each_cell([&](Point cell, Gid gid) {
+                patch.set(back(lattice.turned(cell, turn)), lattice.turned(gid, turn));
+            });
+            fill_cells(tiles->cells, cells, {});
+            overlay(tiles->cells, cropped(patch, paintable_area(map)));
+        }
+    return on_map(map, turned.moved(back));
+}
+
+std::int64_t replace_tile(Map& map, std::span<const LayerKey> layers, Gid from, Gid to, const CellSelection& within) {
+    if (from.empty() || from.number() == to.number()) return 0;
+    std::int64_t count = 0;
+    for (Layer* layer : unlocked_layers(map, layers)) {
+        if (TileLayer* tiles = layer->tiles()) count += replace_in_cells(tiles->cells, from, to, within);
+        if (layer->objects() && within.empty() && !to.empty()) count += replace_in_objects(*layer->objects(), from, to);
+    }
+    return count;
+}
+
+} // namespace gulch
