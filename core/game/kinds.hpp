@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -37,6 +38,11 @@ Result<Mode> mode_of(const Map& map);
 Result<std::optional<Kind>> declared_kind(const Properties& properties, std::string_view owner);
 // Nothing for an empty gid or a tile without a kind. A tile of a missing tileset is an error.
 Result<std::optional<Kind>> kind_of_tile(const Map& map, Gid gid);
+Result<std::optional<Kind>> kind_of_tile(TileRef ref);
+
+// For messages: `tile 5 of "desert"`, `object 3 "Gate"`.
+std::string name_of(TileRef tile);
+std::string name_of(const Object& object);
 
 // A `gulch.*` number, whatever type its property has, or `fallback` if there is no such property.
 Result<std::int64_t> whole_setting(const Properties& properties, std::string_view name, std::int64_t fallback);
@@ -79,6 +85,7 @@ struct KindLayer {
     Point shift;                  // Its offset to the nearest cell: its cell c counts at c + shift.
     bool visible = true;
 };
+Point cell_shift(const Map& map, PointF offset);
 // Bottom first.
 Result<std::vector<KindLayer>> kind_layers(const Map& map);
 

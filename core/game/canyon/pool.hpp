@@ -15,6 +15,8 @@ inline constexpr std::string_view weight_property = "gulch.weight";
 inline constexpr Size default_region_size{4, 16};
 inline constexpr int max_band_side = 64;
 inline constexpr int endless_ammo = -1;
+inline constexpr int max_ammo = 1'000'000;
+inline constexpr double max_weight = 1e15;
 
 struct Region {
     ObjectKey object;
@@ -46,8 +48,26 @@ struct Pool {
     friend bool operator==(const Pool&, const Pool&) = default;
 };
 
+// The regions as they are, whether or not they keep the rules, and without their kinds.
+Result<std::vector<Region>> list_regions(const Map& map);
 // An error names the object or property that breaks the rules.
 Result<Pool> read_pool(const Map& map);
+
+// `region 3 "Boot Hill"`
+std::string region_title(const Pool& pool, int number);
+
+// Picks regions by weight.
+class RegionDraw {
+public:
+    explicit RegionDraw(const Pool& pool);
+
+    // Takes one fraction from `random`.
+    int next(Random& random) const;
+    double chance_of(int number) const;
+
+private:
+    std::vector<double> totals_; // Of the weights up to and including each region.
+};
 
 // Each lane on its own, by weight.
 Band draw_band(const Pool& pool, Random& random);
