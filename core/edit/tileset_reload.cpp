@@ -104,58 +104,37 @@ bool was_resized(const Map& map, const MapTileset& entry) {
     return renumbers(declared, grid_of(sheet)) || std::ranges::any_of(map.tilesets, overlapped);
 }
 
-// Gives the images that refer to `old` the pixels of `file`.
-class Relinker {
-public:
-    Relinker(FileRef old, const Path& file, std::shared_ptr<const Picture> picture)
-        : old_(std::move(old)), file_(FileRef::to(file)), picture_(std::move(picture)) {}
+// An image file as it is now.
+struct FreshImage {
+    Path file;
+    std::shared_ptr<const Picture> picture;
 
-    bool changes(const ImageRef& image) const {
-        const bool refers = old_.path.empty() ? !old_.empty() && image.file == old_ : image.file.path == old_.path;
-        return refers &&
-               (image.file.path != file_.path || !image.picture || image.picture->bytes() != picture_->bytes());
+    bool outdates(const ImageRef& image) const {
+        return image.file.path == file && (!image.picture || image.picture->bytes() != picture->bytes());
     }
-
-    void apply(ImageRef& image) const {
-        if (image.file.path != file_.path) image.file = file_;
-        if (image.size() != picture_->size()) image.declared_size = picture_->size();
+    void give_to(ImageRef& image) const {
         image.picture = image.transparent
-                            ? std::make_shared<const Picture>(picture_->bytes(), picture_->size(), image.transparent)
-                            : picture_;
+                            ? std::make_shared<const Picture>(picture->bytes(), picture->size(), image.transparent)
+                            : picture;
     }
-
-private:
-    FileRef old_;
-    FileRef file_;
-    std::shared_ptr<const Picture> picture_;
 };
 
-void relink_tiles(Shared<Tileset>& tileset, const Relinker& relinker) {
+void refresh(Shared<Tileset>& tileset, const FreshImage& fresh) {
     const Shared<Tileset> before = tileset;
+    if (fresh.outdates(before->image)) fresh.give_to(tileset.edit().image);
     for (const auto& [id, tile] : before->tiles)
-        if (relinker.changes(tile->image)) relinker.apply(tileset.edit().edit_tile(id).image);
+        if (fresh.outdates(tile->image)) fresh.give_to(tileset.edit().edit_tile(id).image);
 }
 
-Result<Warnings> relink_tileset(Map& map, std::size_t index, const Relinker& relinker) {
+Result<Warnings> refresh_tileset(Map& map, std::size_t index, const FreshImage& fresh) {
     MapTileset& entry = map.tilesets[index];
-    relink_tiles(entry.tileset, relinker);
-    if (!relinker.changes(entry.tileset->image)) return {};
     const Size before = grid_of(*entry.tileset);
-    relinker.apply(entry.tileset.edit().image);
-    if (grid_of(*entry.tileset) == before) return {};
+    // New pixels are no edit of a tileset's file, so they alone must not cause it to be written.
+    const bool unedited = entry.on_disk == entry.tileset;
+    refresh(entry.tileset, fresh);
+    if (unedited) entry.on_disk = entry.tileset;
+    if (before.empty() || grid_of(*entry.tileset) == before) return {};
     return adopt_sheet(map, index, *entry.tileset, before);
-}
-
-// New pixels are no edit of a tileset's file, so they alone must not cause it to be written.
-void relink_on_disk(Shared<Tileset>& on_disk, const Tileset& now) {
-    const auto take = [](const ImageRef& stored, const ImageRef& image) {
-        return stored.file == image.file && stored.picture != image.picture;
-    };
-    const Shared<Tileset> before = on_disk;
-    if (take(before->image, now.image)) on_disk.edit().image.picture = now.image.picture;
-    for (const auto& [id, tile] : before->tiles)
-        if (const Tile* twin = now.find_tile(id); twin && take(tile->image, twin->image))
-            on_disk.edit().edit_tile(id).image.picture = twin->image.picture;
 }
 
 bool same_cut(const Tileset& a, const Tileset& b) {
@@ -165,39 +144,19 @@ bool same_cut(const Tileset& a, const Tileset& b) {
 
 } // namespace
 
-std::vector<Path> image_files(const Map& map) {
-    std::vector<Path> files;
-    for (const MapTileset& entry : map.tilesets) {
-        files.push_back(entry.tileset->image.file.path);
-        for (const auto& [id, tile] : entry.tileset->tiles)
-            if (!tile->image.empty()) files.push_back(tile->image.file.path);
-    }
-    for (const PlacedLayer& placed : placed_layers(map))
-        if (const ImageLayer* layer = placed.layer->image()) files.push_back(layer->image.file.path);
-    std::erase(files, Path{});
-    std::ranges::sort(files);
-    files.erase(std::ranges::unique(files).begin(), files.end());
-    return files;
-}
-
 Result<Warnings> reload_image(Map& map, const Path& file) {
-    return relink_image(map, FileRef::to(file), file);
-}
-
-Result<Warnings> relink_image(Map& map, const FileRef& old, const Path& replacement) {
-    GULCH_LET(picture, Picture::open(replacement));
+    GULCH_LET(picture, Picture::open(file));
     // A file that is still being written has a header but not yet its pixels.
-    if (!picture->image()) return fail(picture->image().error().cause, replacement);
-    const Relinker relinker(old, replacement, picture);
+    if (!picture->image()) return fail(picture->image().error().cause, file);
+    const FreshImage fresh{absolute_path(file), picture};
     Map changed = map;
     Warnings warnings;
     for (std::size_t index = 0; index < changed.tilesets.size(); ++index) {
-        GULCH_LET(more, relink_tileset(changed, index, relinker));
+        GULCH_LET(more, refresh_tileset(changed, index, fresh));
         warnings.append_range(more);
-        if (MapTileset& entry = changed.tilesets[index]; entry.on_disk) relink_on_disk(*entry.on_disk, *entry.tileset);
     }
     for (Layer* layer : all_layers(changed))
-        if (layer->image() && relinker.changes(layer->image()->image)) relinker.apply(layer->image()->image);
+        if (layer->image() && fresh.outdates(layer->image()->image)) fresh.give_to(layer->image()->image);
     map = std::move(changed);
     return warnings;
 }

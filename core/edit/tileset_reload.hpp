@@ -4,19 +4,13 @@
 #include "core/map/map.hpp"
 
 #include <cstddef>
-#include <vector>
 
 // Following images and tilesets that changed on disk, so that the map keeps its look. The warnings tell the designer
 // what was renumbered or could not follow. A function that fails leaves the map as it was.
 namespace gulch {
 
-// The files of the map's sheets, collections and image layers, missing ones included; sorted, each once.
-std::vector<Path> image_files(const Map& map);
-
 // Opens `file` again wherever the map uses it. If it holds the same bytes, the map does not change.
 Result<Warnings> reload_image(Map& map, const Path& file);
-// Uses `replacement` wherever the map used `old`: the way to locate a missing image.
-Result<Warnings> relink_image(Map& map, const FileRef& old, const Path& replacement);
 
 // True if a sheet's image has other columns than its file declares, or outgrew its gids.
 bool has_resized_sheets(const Map& map);

@@ -1,0 +1,179 @@
+#include "core/edit/terrain/layouts.hpp"
+
+#include "core/base/text.hpp"
+#include "core/edit/terrain/sets.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace gulch::terrain {
+namespace {
+
+// The mean of each channel, alpha last.
+using Shade = std::array<double, 4>;
+
+bool fits(const Tileset& sheet, const Layout& layout, Point origin) {
+    return !sheet.is_collection() && Rect{0, 0, sheet.columns(), sheet.rows()}.contains(Rect::at(origin, layout.size));
+}
+
+TileId tile_at(const Tileset& sheet, Rect block, std::size_t index) {
+    return (block.y + static_cast<int>(index) / block.width) * sheet.columns() + block.x +
+           static_cast<int>(index) % block.width;
+}
+
+bool has_slot(int mask, int slot) {
+    return (mask >> slot & 1) != 0;
+}
+
+// Of a patch at one corner, or in the middle of one edge.
+Shade shade_at(const Tileset& sheet, TileId id, int slot) {
+    const TileSource source = sheet.source_of(id);
+    if (!source.picture || !source.picture->image()) return {};
+    const Image& image = *source.picture->image();
+    const Size size{ceil_div(source.area.width, 6), ceil_div(source.area.height, 6)};
+    const Point corner{(source.area.width - size.width) * (slot_offsets[slot].x + 1) / 2,
+                       (source.area.height - size.height) * (slot_offsets[slot].y + 1) / 2};
+    const Rect patch = Rect::at(source.area.origin() + corner, size).intersected(image.bounds());
+    Shade shade{};
+    for (int y = patch.y; y < patch.bottom(); ++y)
+        for (int x = patch.x; x < patch.right(); ++x)
+            for (int channel = 0; channel < 4; ++channel)
+                shade[channel] += (image.at({x, y}) >> (8 * channel) & 255) / static_cast<double>(area(size));
+    return shade;
+}
+
+// How far some shades lie from their mean, squared and summed.
+double scatter(std::span<const Shade> shades) {
+    double total = 0;
+    for (int channel = 0; channel < 4 && !shades.empty(); ++channel) {
+        double sum = 0;
+        for (const Shade& shade : shades) {
+            sum += shade[channel];
+            total += shade[channel] * shade[channel];
+        }
+        total -= sum * sum / static_cast<double>(shades.size());
+    }
+    return total;
+}
+
+// The share of the differences between the tiles' rims that the layout accounts for, from 0 to 1.
+double explained_share(const Tileset& sheet, const Layout& layout, Point origin) {
+    double total = 0, unexplained = 0;
+    for (int slot = 0; slot < 8; ++slot) {
+        if (!uses_slot(layout.type, slot)) continue;
+        std::vector<Shade> with, without;
+        for (std::size_t index = 0; index < layout.masks.size(); ++index)
+            if (layout.masks[index] != Layout::unused)
+                (has_slot(layout.masks[index], slot) ? with : without)
+                    .push_back(shade_at(sheet, tile_at(sheet, Rect::at(origin, layout.size), index), slot));
+        unexplained += scatter(with) + scatter(without);
+        with.append_range(without);
+        total += scatter(with);
+    }
+    return total < 1 ? 0 : 1 - unexplained / total;
+}
+
+} // namespace
+
+std::span<const Layout> standard_layouts() {
+    constexpr int gap = Layout::unused;
+    // clang-format off
+    static const std::vector<Layout> layouts{
+        {"16 corner tiles, 4 x 4 (Godot, dual grid)", WangType::corner, {4, 4},
+         { 32,  10, 168,  40,
+          136,  42, 170, 162,
+            2, 130, 138, 160,
+            0,   8,  34, 128}, false},
+        {"16 corner tiles, 4 x 4, in binary order", WangType::corner, {4, 4},
+         {  0,   2,   8,  10,
+           32,  34,  40,  42,
+          128, 130, 136, 138,
+          160, 162, 168, 170}, false},
+        {"16 edge tiles, 4 x 4, column first (Godot)", WangType::edge, {4, 4},
+         { 16,  20,  84,  80,
+           17,  21,  85,  81,
+            1,   5,  69,  65,
+            0,   4,  68,  64}, true},
+        {"16 edge tiles, 4 x 4, block first", WangType::edge, {4, 4},
+         { 20,  84,  80,  16,
+           21,  85,  81,  17,
+            5,  69,  65,   1,
+            4,  68,  64,   0}, true},
+        {"16 edge tiles, 4 x 4, in binary order", WangType::edge, {4, 4},
+         {  0,   1,   4,   5,
+           16,  17,  20,  21,
+           64,  65,  68,  69,
+           80,  81,  84,  85}, true},
+        {"47 blob tiles, 12 x 4 (Godot)", WangType::mixed, {12, 4},
+         { 16,  20,  84,  80, 213,  92, 116,  87,  28, 125, 124, 112,
+           17,  21,  85,  81,  29, 127, 253, 113,  31, 119, gap, 245,
+            1,   5,  69,  65,  23, 223, 247, 209,  95, 255, 221, 241,
+            0,   4,  68,  64, 117,  71, 197,  93,   7, 199, 215, 193}, true},
+        {"47 blob tiles, 8 x 6 (GameMaker)", WangType::mixed, {8, 6},
+         {255, 127, 253, 125, 247, 119, 245, 117,
+          223,  95, 221,  93, 215,  87, 213,  85,
+           31,  29,  23,  21, 124, 116,  92,  84,
+          241, 209, 113,  81, 199,  71, 197,  69,
+           17,  68,  28,  20, 112,  80, 193,  65,
+            7,   5,  16,   4,   1,  64,   0, gap}, true},
+        {"47 blob tiles, 7 x 7 (Wang blob)", WangType::mixed, {7, 7},
+         {  0,   4,  92, 124, 116,  80,   0,
+           16,  20,  87, 223, 241,  21,  64,
+           29, 117,  85,  71, 221, 125, 112,
+           31, 253, 113,  28, 127, 247, 209,
+           23, 199, 213,  95, 255, 245,  81,
+            5,  84,  93, 119, 215, 193,  17,
+            0,   1,   7, 197,  69,  68,  65}, false},
+    };
+    // clang-format on
+    return layouts;
+}
+
+Result<WangSet> set_from_layout(const Tileset& sheet, const Layout& layout, Point origin, std::string name) {
+    if (!fits(sheet, layout, origin))
+        return fail(formatted("this layout needs {} x {} tiles of a sheet, from the first tile to the right and down",
+                              layout.size.width, layout.size.height));
+    const auto tile_of = [&](std::size_t index) { return tile_at(sheet, Rect::at(origin, layout.size), index); };
+    const std::size_t bare = std::ranges::find(layout.masks, 0) - layout.masks.begin();
+    const bool bare_has_art = bare < layout.masks.size() && !is_blank(sheet, tile_of(bare));
+    const ColourId outside = bare_has_art && !layout.has_lone_tile ? 2 : 0;
+
+    WangSet set = new_set(std::move(name), layout.type);
+    if (outside != 0) add_colour(set, "Around it");
+    for (std::size_t index = 0; index < layout.masks.size(); ++index)
+        for (int slot = 0; slot < 8; ++slot)
+            if (layout.masks[index] != Layout::unused && uses_slot(layout.type, slot))
+                mark(set, tile_of(index), slot, has_slot(layout.masks[index], slot) ? 1 : outside);
+    set.tile = set.colours.front().tile = tile_of(std::ranges::max_element(layout.masks) - layout.masks.begin());
+    if (bare_has_art) set.colours.back().tile = tile_of(bare);
+    return set;
+}
+
+const Layout* detect_layout(const Tileset& sheet, Point origin) {
+    const Layout* best = nullptr;
+    double best_score = 0;
+    for (const Layout& layout : standard_layouts()) {
+        if (!fits(sheet, layout, origin)) continue;
+        const double share = explained_share(sheet, layout, origin);
+        // The 12 x 4 blob begins with 16 edge tiles, so a layout with more tiles wins a near tie.
+        const double score = share + 0.005 * static_cast<double>(layout.masks.size());
+        if (share < 0.5 || score <= best_score) continue;
+        best = &layout;
+        best_score = score;
+    }
+    return best;
+}
+
+Layout layout_from_opacity(const Tileset& sheet, Rect block) {
+    Layout layout{"Corner tiles in any order, by their opaque corners", WangType::corner, block.size()};
+    for (std::int64_t index = 0; index < area(block.size()); ++index) {
+        int mask = 0;
+        for (int slot = 1; slot < 8; slot += 2)
+            if (shade_at(sheet, tile_at(sheet, block, index), slot).back() > 192) mask |= 1 << slot;
+        layout.masks.push_back(mask == 0 ? Layout::unused : mask);
+    }
+    return layout;
+}
+
+} // namespace gulch::terrain
