@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/game/kinds.hpp"
+#include "core/game/setup/clues.hpp"
+
+#include <optional>
+#include <string>
+
+namespace gulch::setup {
+
+// What the words of a clue usually mean in a game of some mode.
+struct Meaning {
+    Kind kind = Kind::none;
+    std::string reason;
+    bool vague = false; // Art often has such a name too, so it counts only where nothing else says what is solid.
+};
+
+std::optional<Meaning> meaning_of(const Clue& clue, Mode mode);
+
+} // namespace gulch::setup
