@@ -5,6 +5,9 @@
 #include "core/edit/chunks.hpp"
 #include "core/edit/layers.hpp"
 #include "core/edit/map_size.hpp"
+#include "core/edit/object_transforms.hpp"
+#include "core/edit/objects.hpp"
+#include "core/render/placement.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -34,12 +37,12 @@ LayerKey layer_for(Map& map, const StampLayer& wanted, const std::vector<LayerKe
 Result<> paint_layers(Map& map, LayerKey current, const Stamp& stamp,
                       const std::function<void(CellGrid&, const CellGrid&)>& paint) {
     if (stamp.empty()) return {};
-    if (stamp.layers.size() == 1) GULCH_TRY(require_editable(map, current, LayerType::tiles));
+    if (!stamp.layered) GULCH_TRY(require_editable(map, current, LayerType::tiles));
     Map painted = map;
     GULCH_LET(own, adopted(painted, stamp));
     std::vector<LayerKey> taken;
     for (const StampLayer& layer : own.layers) {
-        taken.push_back(own.layers.size() == 1 ? current : layer_for(painted, layer, taken, current));
+        taken.push_back(own.layered ? layer_for(painted, layer, taken, current) : current);
         if (require_editable(painted, taken.back(), LayerType::tiles))
             paint(find_layer(painted, taken.back())->tiles()->cells, layer.cells);
     }
@@ -99,6 +102,17 @@ void repeat(CellGrid& grid, const CellSelection& cells, const CellGrid& pattern,
         });
         grid.write(area, chunk);
     }
+}
+
+std::vector<ObjectKey> objects_on(Map& map, std::span<const LayerKey> layers, const CellSelection& cells) {
+    const Placement placement(map);
+    std::vector<ObjectKey> keys;
+    for (const Layer* layer : editable_layers(map, layers))
+        if (const ObjectGroup* group = layer->objects())
+            for (const Shared<Object>& object : *group->objects)
+                if (cells.contains(placement.cell_at(object_bounds(map, *object).centre())))
+                    keys.push_back(object->key);
+    return keys;
 }
 
 std::int64_t replace_in_cells(CellGrid& grid, Gid from, Gid to, const CellSelection& within) {
@@ -191,6 +205,13 @@ void move_cells(Map& map, std::span<const LayerKey> layers, const CellSelection&
             overlay(tiles->cells, lifted, shift);
             tiles->cells = cropped(tiles->cells, paintable_area(map));
         }
+
+    const Placement placement(map);
+    const Point first = cells.bounds().origin();
+    const PointF travel = placement.cell_centre(shift(first)) - placement.cell_centre(first);
+    const std::vector<ObjectKey> riders = objects_on(map, layers, cells);
+    change_objects(map, keep ? duplicate_objects(map, riders) : riders,
+                   [&](Object& object, PointF) { move_object(map, object, travel); });
 }
 
 CellSelection turn_cells(Map& map, std::span<const LayerKey> layers, const CellSelection& cells, Turn turn) {

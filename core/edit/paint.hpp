@@ -10,7 +10,7 @@
 namespace gulch {
 
 struct PaintTarget {
-    // Takes a stamp of one layer. A stamp of several goes to the layers of the same names, which are made if need be.
+    // Takes a plain stamp. A layered one goes to the layers of the same names, which are made if need be.
     LayerKey layer;
     CellSelection within; // Empty for the whole map.
 };
@@ -26,7 +26,7 @@ Result<> paint_random(Map& map, const PaintTarget& target, const Stamp& stamp, c
 CellSelection footprint(const Map& map, const Stamp& stamp, Point place);
 
 void erase_cells(Map& map, std::span<const LayerKey> layers, const CellSelection& cells);
-// Lifts the cells and lays them down elsewhere; with `keep`, a copy of them.
+// Lifts the cells, and the objects whose middle lies on them, and lays them down elsewhere; with `keep`, a copy.
 void move_cells(Map& map, std::span<const LayerKey> layers, const CellSelection& cells, Shift shift, bool keep = false);
 // Mirrors or turns what the cells hold about their middle, and returns where they are then.
 CellSelection turn_cells(Map& map, std::span<const LayerKey> layers, const CellSelection& cells, Turn turn);

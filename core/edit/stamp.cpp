@@ -21,12 +21,15 @@ Stamp framed(Stamp stamp, Rect frame) {
 }
 
 Stamp from_layers(const Map& map, std::vector<StampLayer> layers, Rect frame) {
+    const bool layered = layers.size() > 1;
     std::erase_if(layers, [](const StampLayer& layer) { return layer.cells.bounds().empty(); });
     if (layers.empty()) return {};
     TilesetUse use(map);
     for (const StampLayer& layer : layers)
         layer.cells.for_each_cell([&](Point, Gid gid) { use.note(gid); });
-    return framed({.layers = std::move(layers), .lattice = Lattice::of(map), .tilesets = use.tilesets()}, frame);
+    return framed(
+        {.layers = std::move(layers), .lattice = Lattice::of(map), .tilesets = use.tilesets(), .layered = layered},
+        frame);
 }
 
 } // namespace

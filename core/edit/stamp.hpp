@@ -24,6 +24,7 @@ struct Stamp {
     std::vector<StampLayer> layers; // Bottom first. None is empty.
     Lattice lattice;
     std::vector<MapTileset> tilesets; // Those that its gids refer to.
+    bool layered = false;             // Taken from several layers, so each of its own goes back to its like.
 
     bool empty() const { return layers.empty(); }
     // The cell that lies under the pointer.

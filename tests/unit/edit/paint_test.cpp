@@ -1,4 +1,5 @@
 #include "core/edit/clipboard.hpp"
+#include "core/edit/objects.hpp"
 #include "core/edit/paint.hpp"
 #include "core/render/placement.hpp"
 #include "tests/unit/edit/scratch_map.hpp"
@@ -174,10 +175,12 @@ TEST(Paint, MovesCellsOnEverySelectedLayerThatIsNotLocked) {
     scratch.draw({"56.."}, roof);
     scratch.draw({"7..."}, locked);
     find_layer(scratch.map, locked)->locked = true;
+    const ObjectKey rider = must(add_object(scratch.map, scratch.things, {.position = {4, 4}}));
     move_cells(scratch.map, top_layers(scratch.map), CellSelection(Rect{0, 0, 3, 1}), Shift::by({2, 0}));
     EXPECT_EQ(scratch.rows(), Rows{"..14"});
     EXPECT_EQ(scratch.rows(roof), Rows{"..56"});
     EXPECT_EQ(scratch.rows(locked), Rows{"7..."});
+    EXPECT_EQ(find_object(scratch.map, rider)->position, (PointF{68, 4}));
 }
 
 TEST(Paint, FlipsASelectionInPlace) {
