@@ -17,6 +17,27 @@ struct Approach {
     Replay replay; // Ends in `state`.
 };
 
+// Between two cells that the feet are in.
+struct Leap {
+    Point from;
+    Point to;
+
+    friend bool operator==(Leap, Leap) = default;
+};
+
+// How far one speed can be lowered, in units a tick, with the rest of the physics as it is.
+struct Slack {
+    int now = 0;
+    int weakest = 0;                   // The level can still be won with this, and not with the next below.
+    std::optional<Leap> first_failure; // None if the level can be won however low it is.
+
+    double share() const { return 1 - static_cast<double>(weakest) / now; }
+};
+struct Margin {
+    Slack jump;
+    Slack run;
+};
+
 // What a proof learned besides its findings.
 struct Facts {
     Physics physics;
@@ -27,6 +48,7 @@ struct Facts {
     Replay route;                       // Wins on its last tick.
     std::vector<UnitPoint> route_path;  // The feet at the start and after each tick of the route.
     std::optional<Approach> closest;    // Only where the exit cannot be reached.
+    std::optional<Margin> margin;       // Only on request.
 
     std::vector<Point> footholds;      // Sorted.
     std::vector<RectF> flight;         // Where the feet can be, in map pixels, for shading. No two overlap.

@@ -1,0 +1,150 @@
+#include "core/check/platformer/margin.hpp"
+
+#include "core/base/text.hpp"
+#include "core/check/platformer/census.hpp"
+#include "core/check/platformer/check.hpp"
+#include "core/check/platformer/router.hpp"
+#include "core/game/platformer/figures.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+namespace gulch::platformer {
+namespace {
+
+// A weaker jump can win where a stronger one hits a hazard, so the search walks down from the top in this many
+// strides, and only then halves the last one.
+constexpr int strides = 25;
+
+// A speed that can be turned down, in notches of `unit`.
+struct Dial {
+    int now = 0;
+    int unit = 1;
+    std::function<void(Physics&, int speed)> set;
+    double progress_from = 0;
+};
+
+class MarginSearch {
+public:
+    MarginSearch(Level level, const Task& task) : physics_(level.physics), level_(std::move(level)), task_(task) {}
+
+    Result<Slack> slack_of(const Dial& dial) {
+        const int top = dial.now / dial.unit;
+        GULCH_LET(can_win, wins(dial, top));
+        if (!can_win) return fail("the level cannot be won as it is");
+        int winning = top;
+        int losing = 0;
+        while (winning - losing > 1) {
+            const int notch = losing > 0 ? (winning + losing) / 2 : std::max(winning - ceil_div(top, strides), 1);
+            GULCH_LET(won, wins(dial, notch));
+            (won ? winning : losing) = notch;
+            task_.report(dial.progress_from + 0.5 * (top - winning) / top);
+        }
+        Slack slack{dial.now, winning * dial.unit};
+        if (losing == 0) return slack;
+        GULCH_LET(leap, first_failure(dial, winning));
+        slack.first_failure = leap;
+        return slack;
+    }
+
+private:
+    // Returns use(reach, budget) for the level with the dial at a notch.
+    template <class Use>
+    auto explore(const Dial& dial, int notch, Use use) -> Result<std::invoke_result_t<Use, const Reach&, Budget&>> {
+        level_.physics = physics_;
+        dial.set(level_.physics, notch * dial.unit);
+        if (const Halt halt = lattice_limit(level_, {}); halt != Halt::none) return fail(describe(halt, {}));
+        const Lattice lattice(level_);
+        Budget budget({task_.stop, task_.deadline}, {});
+        auto result = use(Reach(lattice, budget, start_state(level_), Reach::Until::first_win), budget);
+        if (budget.out()) return fail(describe(budget.halt(), {}));
+        return result;
+    }
+
+    Result<bool> wins(const Dial& dial, int notch) {
+        return explore(dial, notch, [](const Reach& reach, Budget&) { return reach.winner().has_value(); });
+    }
+
+    // Follows the weakest winning route to the first ground that one notch less does not get to, or else to the exit.
+    Result<Leap> first_failure(const Dial& dial, int weakest) {
+        GULCH_LET(footholds,
+                  explore(dial, weakest - 1, [](const Reach& reach, Budget&) { return footholds_of(reach); }));
+        GULCH_LET(route, explore(dial, weakest, [](const Reach& reach, Budget& budget) {
+                      return budget.out() ? std::nullopt : Router(reach, budget).to_win();
+                  }));
+        if (!route) return fail(describe(Halt::not_replayed, {}));
+        Leap leap{level_.start, level_.start};
+        for (const State& state : states_of(level_, *route)) {
+            leap.to = {level_.column_of(state.x), level_.row_of(state.y)};
+            if (!state.landed || state.status != Status::playing) continue;
+            const Rect body = cells_of_body(level_, state);
+            bool still_reached = false;
+            for (int column = body.x; column < body.right(); ++column)
+                still_reached |= std::ranges::binary_search(footholds, Point{column, body.bottom()});
+            if (!still_reached) break;
+            leap.from = leap.to;
+        }
+        return leap;
+    }
+
+    Physics physics_;
+    Level level_;
+    Task task_;
+};
+
+std::string failure_text(const Slack& slack) {
+    const Leap leap = *slack.first_failure;
+    return formatted("The first jump to fail is from [{}, {}] to [{}, {}].", leap.from.x, leap.from.y, leap.to.x,
+                     leap.to.y);
+}
+
+double percent(const Slack& slack) {
+    return std::floor(slack.share() * 1000) / 10;
+}
+
+} // namespace
+
+Result<Margin> find_margin(const Level& level, const Task& task) {
+    const Physics& physics = level.physics;
+    const bool instant = accelerates_instantly(physics);
+    const auto set_run = [&](Physics& weaker, int speed) {
+        weaker.max_speed = speed;
+        if (instant) weaker.acceleration = speed;
+    };
+    MarginSearch search(level, task);
+    GULCH_LET(jump,
+              search.slack_of({physics.jump_speed, 1, [](Physics& weaker, int speed) { weaker.jump_speed = speed; }}));
+    GULCH_LET(run, search.slack_of({physics.max_speed, instant ? 1 : physics.acceleration, set_run, 0.5}));
+    return Margin{jump, run};
+}
+
+std::vector<std::string> describe(const Margin& margin, const Physics& physics, Size tile) {
+    Physics weakest = physics;
+    weakest.jump_speed = margin.jump.weakest;
+    return {margin.jump.first_failure
+                ? formatted("The jump can weaken by {} %, from {} to {} pixels a tick ({}). {}", percent(margin.jump),
+                            pixels_text(margin.jump.now), pixels_text(margin.jump.weakest),
+                            describe(jump_of(weakest, tile)), failure_text(margin.jump))
+                : "The level can be won with the weakest jump there is.",
+            margin.run.first_failure
+                ? formatted("The top speed can weaken by {} %, from {} to {} pixels a tick. {}", percent(margin.run),
+                            pixels_text(margin.run.now), pixels_text(margin.run.weakest), failure_text(margin.run))
+                : "The level can be won at the lowest top speed there is."};
+}
+
+void add_margin(Report& report, const Map& map, const Task& task) {
+    auto* facts = std::get_if<Facts>(&report.facts);
+    if (!facts) return;
+    const Result<Margin> margin =
+        read_level(map).and_then([&](const Level& level) { return find_margin(level, task); });
+    if (margin) {
+        facts->margin = *margin;
+        report.basis.assumptions.append_range(describe(*margin, facts->physics, facts->tile));
+    } else {
+        report.basis.assumptions.push_back(formatted("There is no margin: {}.", margin.error().cause));
+    }
+}
+
+} // namespace gulch::platformer

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "core/check/platformer/flight.hpp"
+#include "core/check/platformer/ledge.hpp"
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+#include <vector>
+
+namespace gulch::platformer {
+
+using PlaceId = std::size_t;
+
+// States that a flight brought to a place first.
+struct Arrival {
+    PlaceId from = 0;
+    std::size_t flight = 0; // Flights are numbered from 1 in the order they were flown. 0 is the start of the run.
+    bool from_rest = false; // That flight began at rest.
+    Runs states;
+};
+
+// Where flights begin and end: a ledge, a station in a long fall, or the start.
+struct Place {
+    Phase phase;
+    Run positions{};
+    Runs reached;
+    std::vector<Arrival> arrivals;
+    std::optional<Arrival> first_stop; // The first that could come to rest here. Its states are all that can.
+    std::set<PlaceId> next;            // Where some flight from here ends.
+
+    // What one flight can do that starts from rest here.
+    std::set<PlaceId> stops_from_rest;
+    bool wins_from_rest = false;
+    bool dies_from_rest = false;
+
+    Ledge ledge() const { return {phase.y, positions}; }
+};
+
+// Every state that any input reaches between flights. The far more numerous states in the air are flown through and
+// not kept.
+class Reach {
+public:
+    enum class Until { the_end, first_win };
+
+    // `start` is a state of the lattice's level that is not landed. The lattice must outlive the result.
+    Reach(const Lattice& lattice, Budget& budget, const State& start, Until until = Until::the_end);
+
+    const Lattice& lattice() const { return *lattice_; }
+    const State& start() const { return start_; }
+    const std::deque<Place>& places() const { return places_; }
+    // The place of the first flight that won.
+    std::optional<PlaceId> winner() const { return winner_; }
+
+    // Calls visit(PlaceId, Runs) with the part of a flight's last outcome that is in each known place.
+    void for_each_place(const Outcome& outcome, const std::function<void(PlaceId, Runs)>& visit) const;
+    // The place's reached states near these. Flying them is as good, and far cheaper for a thin sliver, which would
+    // spread into a comb of single states.
+    Runs around(PlaceId id, RunSpan states) const;
+
+private:
+    PlaceId place_at(Phase phase, Run positions);
+    void arrive(PlaceId id, PlaceId from, RunSpan states, bool from_rest);
+    Runs walk_out(PlaceId id);
+    void fly(PlaceId id, Runs states, bool from_rest);
+
+    const Lattice* lattice_;
+    Budget* budget_; // Only while it is being made.
+    State start_;
+    std::deque<Place> places_;
+    std::map<std::pair<Phase, Packed>, PlaceId> ids_;
+    std::optional<PlaceId> winner_;
+
+    std::size_t flights_ = 0;
+    std::size_t held_ = 0;
+    std::deque<PlaceId> to_fly_from_rest_;
+    std::deque<PlaceId> to_fly_;
+    std::map<PlaceId, Runs> not_flown_;
+};
+
+} // namespace gulch::platformer

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/check/platformer/flight.hpp"
+#include "core/game/platformer/replay.hpp"
+
+#include <optional>
+
+namespace gulch::platformer {
+
+// What a flight is to reach: any win, or else these states of one phase.
+struct Goal {
+    std::optional<Phase> phase;
+    Runs states;
+};
+
+// All the ways from one place to a goal, by walking and then one flight.
+struct Course {
+    Goal goal;
+    Guide guide;
+    // Element n holds the states that are at most n ticks' walk from a take-off. The first one is the take-offs.
+    std::vector<Runs> approach;
+    bool may_jump = true;
+};
+
+// Plays a course through the step function with few key changes, from a state in its last approach set. Adds the keys
+// to the replay and returns the state at the goal. Nothing if the budget runs out.
+std::optional<State> steer(const Lattice& lattice, Budget& budget, const Course& course, State from, Replay& replay);
+
+} // namespace gulch::platformer
