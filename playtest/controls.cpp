@@ -1,0 +1,52 @@
+#include "playtest/controls.hpp"
+
+#include <utility>
+
+namespace gulch::play {
+namespace {
+
+constexpr int repeat_ticks = 14;
+constexpr int early_jump_ticks = 6;
+
+Keys one_move(Keys keys) {
+    if (keys.shoot) return {.shoot = true};
+    if (keys.forward) return {.forward = true};
+    return {.left = keys.left && !keys.right, .right = keys.right && !keys.left};
+}
+
+} // namespace
+
+void Controls::sense(Keys held, Keys pressed) {
+    held_ = held;
+    if (!pressed.any()) return;
+    waiting_ = waiting_ | pressed;
+    latest_ = pressed;
+    since_press_ = 0;
+}
+
+Keys Controls::next(const Game& game) {
+    ++since_press_;
+    return game.canyon() ? next_move(game.ready()) : next_input(game.ready());
+}
+
+Keys Controls::next_move(bool ready) {
+    if (!ready) return {};
+    if (waiting_.any()) {
+        waiting_ = {};
+        return one_move(latest_);
+    }
+    if (since_press_ < repeat_ticks) return {};
+    // The gun never repeats.
+    const Keys still_held{held_.left && latest_.left, held_.right && latest_.right, held_.forward && latest_.forward};
+    return one_move(still_held.any() ? still_held : Keys{held_.left, held_.right, held_.forward});
+}
+
+Keys Controls::next_input(bool landed) {
+    const Keys pressed = std::exchange(waiting_, {});
+    waiting_.jump = pressed.jump && !landed && since_press_ < early_jump_ticks;
+    const Keys keys = held_ | pressed;
+    if (keys.left != keys.right) return {.left = keys.left, .right = keys.right, .jump = keys.jump && landed};
+    return {.jump = keys.jump && landed};
+}
+
+} // namespace gulch::play

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/game/kinds.hpp"
+#include "core/game/platformer/step.hpp"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace gulch::play {
+
+// The keys of one tick. A canyon has no jump, and a platformer neither forward nor shoot.
+struct Keys {
+    bool left : 1 = false;
+    bool right : 1 = false;
+    bool forward : 1 = false;
+    bool shoot : 1 = false;
+    bool jump : 1 = false;
+
+    bool any() const { return *this != Keys{}; }
+    friend bool operator==(Keys, Keys) = default;
+    friend Keys operator|(Keys a, Keys b) {
+        return {a.left || b.left, a.right || b.right, a.forward || b.forward, a.shoot || b.shoot, a.jump || b.jump};
+    }
+};
+
+// The letters L, R, F, S and J, in that order.
+std::string keys_text(Keys keys);
+// A canyon takes one of L, R, F and S, or none. A platformer takes L or R or neither, then J or not.
+std::optional<Keys> parse_keys(std::string_view text, Mode mode);
+
+Keys keys_of(platformer::Input input);
+platformer::Input input_of(Keys keys);
+
+} // namespace gulch::play

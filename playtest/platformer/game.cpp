@@ -1,0 +1,91 @@
+#include "playtest/platformer/game.hpp"
+
+#include "core/base/text.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace gulch::play {
+namespace {
+
+using platformer::Level;
+using platformer::Units;
+using platformer::units_per_pixel;
+
+int to_pixels(Units units) {
+    return static_cast<int>(
+        std::clamp<Units>(floor_div<Units>(units, units_per_pixel), -max_coordinate, max_coordinate));
+}
+
+// Above the map is open air, so only an edge can leave no room.
+std::optional<platformer::State> lifted_clear(const Level& level, platformer::State body) {
+    while (!body_fits(level, body)) {
+        const int row = level.row_of(body.y);
+        if (row < level.bounds.y) return std::nullopt;
+        body.y = level.top_of(row) - 1;
+        body.vy = 0;
+    }
+    return body;
+}
+
+// Ahead of a running player, and level with the last ground, so that a jump does not shake the screen.
+void move_camera(PlatformerState& state, Size screen) {
+    const platformer::State& body = state.body;
+    const Units width = Units{screen.width} * units_per_pixel, height = Units{screen.height} * units_per_pixel;
+    state.lead = std::clamp(state.lead + body.vx / 3, -width / 10, width / 10);
+    if (body.landed) state.ground = body.y;
+    state.ground = std::clamp(state.ground, body.y, body.y + height / 3);
+    state.focus += (state.ground - state.focus) / 10;
+    state.focus = std::clamp(state.focus, body.y - height / 5, body.y + height / 3);
+}
+
+// A level smaller than the screen is centred across it, and stands on its bottom.
+int kept_inside(int first, int length, int low, int high, int if_smaller) {
+    return high - low < length ? if_smaller : std::clamp(first, low, high - length);
+}
+
+} // namespace
+
+Result<PlatformerState> start_platformer(const Level& level, const Setup& setup) {
+    const Point cell = setup.start.value_or(level.start);
+    const auto body = level.bounds.contains(cell) ? lifted_clear(level, state_at(level, cell)) : std::nullopt;
+    if (!body) return fail(formatted("the player cannot start at cell [{}, {}], past the map's edge", cell.x, cell.y));
+    return PlatformerState{.body = *body, .focus = body->y, .ground = body->y};
+}
+
+void advance(PlatformerState& state, const Level& level, Size screen, Keys keys) {
+    const platformer::Input input = input_of(keys);
+    ++state.tick;
+    state.body = step(level, state.body, input);
+    if (input.direction != 0) state.faces_left = input.direction < 0;
+    move_camera(state, screen);
+}
+
+bool follow_edit(PlatformerState& state, const Level& before, const Level& after) {
+    if (before.tile != after.tile) return false;
+    platformer::State body = state.body;
+    const platformer::Physics& physics = after.physics;
+    body.vx = std::clamp(body.vx / physics.acceleration * physics.acceleration, -physics.max_speed, physics.max_speed);
+    const auto clear = lifted_clear(after, body);
+    if (clear) state.body = *clear;
+    return clear.has_value();
+}
+
+Point feet_pixel(const PlatformerState& state) {
+    return {to_pixels(state.body.x), to_pixels(state.body.y)};
+}
+
+Rect camera_of(const PlatformerState& state, const Level& level, Size screen) {
+    const int left = to_pixels(level.left_of(level.bounds.x)), right = to_pixels(level.left_of(level.bounds.right()));
+    const int top = to_pixels(level.top_of(level.bounds.y)), bottom = to_pixels(level.top_of(level.bounds.bottom()));
+    // Rounded apart, so that the player stands still on the screen at any steady speed.
+    const int x = feet_pixel(state).x + to_pixels(state.lead) - screen.width / 2;
+    const int y = to_pixels(state.focus) - screen.height * 3 / 5;
+    // The player may jump above the map, and the camera follows.
+    const int sky = std::min(top, to_pixels(body_of(level, state.body).y));
+    return Rect::at({kept_inside(x, screen.width, left, right, left - (screen.width - (right - left)) / 2),
+                     kept_inside(y, screen.height, sky, bottom, bottom - screen.height)},
+                    screen);
+}
+
+} // namespace gulch::play

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "playtest/recording.hpp"
+
+#include <vector>
+
+namespace gulch::play {
+
+// A game with the keys of every tick, so that it can go back and forth. Keys may lie ahead of the present: a replay's,
+// or those from before a rewind.
+class Run {
+public:
+    static Result<Run> start(const SharedStage& stage, const Setup& setup = {});
+    // At tick 0, with all the recording's keys ahead.
+    static Result<Run> watch(const SharedStage& stage, const Recording& recording);
+
+    const Game& game() const { return game_; }
+    int tick() const { return game_.tick(); }
+    int length() const { return static_cast<int>(keys_.size()); }
+    bool has_keys_ahead() const { return tick() < length() && !game_.over(); }
+    bool can_go_on() const { return tick() < max_run_ticks && !game_.over(); }
+    // Those of the tick that led here.
+    Keys last_keys() const { return tick() == 0 ? Keys{} : keys_[tick() - 1]; }
+
+    // One tick with these keys, in place of any that lay ahead.
+    void play(Keys keys);
+    // To the nearest tick that the keys reach. The past stays as it was played, whatever was edited since.
+    void seek(int tick);
+    // Goes on in an edited map. If this moment has no place in it, the run starts again and false is returned.
+    bool follow_edit(const SharedStage& stage);
+
+    // An error if the map was edited on the way, so that the keys no longer lead here.
+    Result<Recording> recording() const;
+
+private:
+    Run(const Game& start, std::vector<Keys> keys) : game_(start), keys_(std::move(keys)), checkpoints_{start} {}
+
+    void advance();
+    void forget_checkpoints_after(int tick);
+
+    Game game_;
+    std::vector<Keys> keys_;
+    std::vector<Game> checkpoints_; // By tick. Each is in the map that was played from then on.
+};
+
+} // namespace gulch::play

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/render/tile_renderer.hpp"
+#include "playtest/canyon/scenery.hpp"
+#include "playtest/game.hpp"
+#include "playtest/screen/sprites.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace gulch::play {
+
+// Draws a game's frames: tiles through a TileRenderer, then sprites and the HUD over a copy.
+class Screen {
+public:
+    explicit Screen(Strategy strategy = Strategy::ring) : renderer_(strategy) {}
+
+    // Any moment of any game: only the tiles that differ from the last are redrawn.
+    void draw(const Game& game);
+    // The moment last drawn, with what that redrew tinted under the sprites.
+    void tint_redrawn(const Game& game);
+
+    const Image& frame() const { return frame_; }
+    Rect player_box() const { return player_; }
+    // Of the last draw. The frame's time includes the sprites and the HUD.
+    FrameStats stats() const;
+
+    const TileRenderer& renderer() const { return renderer_; }
+    void set_strategy(Strategy strategy) { renderer_.set_strategy(strategy); }
+    const SpriteSet& sprites() const { return sprites_; }
+    // Null unless a canyon was drawn last.
+    const Scenery* scenery() const { return scenery_ ? &*scenery_ : nullptr; }
+
+private:
+    void set_stage(const SharedStage& stage);
+    Image& tile_frame() { return zoom_ == 1 ? frame_ : small_frame_; }
+    void finish(const Game& game);
+
+    TileRenderer renderer_;
+    SharedStage stage_;
+    SpriteSet sprites_;
+    std::optional<Scenery> scenery_;
+    std::vector<Point> unseen_exits_;
+    int zoom_ = 1; // A canyon of tiny tiles is enlarged, to have room for our sprites and the HUD.
+    Image small_frame_;
+    Image frame_;
+    Point camera_;
+    Rect player_;
+    double frame_us_ = 0;
+};
+
+} // namespace gulch::play
