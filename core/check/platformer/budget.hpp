@@ -39,6 +39,12 @@ public:
         return !out();
     }
 
+    // For work on another thread: a copy is spent there, and then charged to this.
+    void charge(const Budget& copy, const Budget& as_copied) {
+        give_up(copy.halt_);
+        spend(copy.moved_ - as_copied.moved_);
+    }
+
     void give_up(Halt why) {
         if (!out()) halt_ = why;
     }

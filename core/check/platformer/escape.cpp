@@ -4,7 +4,7 @@
 #include <deque>
 #include <iterator>
 #include <limits>
-#include <numeric>
+#include <ranges>
 #include <utility>
 
 namespace gulch::platformer {
@@ -22,28 +22,24 @@ Escape::Escape(const Reach& reach, Budget& budget) : reach_(&reach), budget_(&bu
             sources_from_rest_[next].push_back(id);
     }
 
-    const std::vector<PlaceId> cannot_win = settle_ledges();
+    const std::vector<PlaceId> cannot_win = settle_ledges(Scope::rest);
     death_counts_ = true;
-    traps_ = settle_ledges();
+    traps_ = settle_ledges(Scope::every_state);
     std::ranges::set_difference(cannot_win, traps_, std::back_inserter(no_return_));
-    // Whoever is trapped can come to rest, so without such a ledge no state is.
-    if (traps_.empty()) return;
-    std::vector<PlaceId> all(count);
-    std::ranges::iota(all, PlaceId{0});
-    settle(all);
 }
 
 Runs Escape::trapped(PlaceId id) const {
-    return traps_.empty() ? Runs{} : without(reach_->places()[id].reached, escaping_[id]);
+    // Whoever is trapped can come to rest on a trapped ledge, so every place with such states has had its turn.
+    return traps_.empty() || turns_[id] == Turn::never ? Runs{} : unknown(id);
 }
 
 // Returns the ledges from which there is no escape at rest.
-std::vector<PlaceId> Escape::settle_ledges() {
+std::vector<PlaceId> Escape::settle_ledges(Scope scope) {
     for (PlaceId id = 0; id < escaping_.size(); ++id) {
         const Place& place = reach_->places()[id];
         if (place.wins_from_rest || (death_counts_ && place.dies_from_rest)) spread_from_rest(id);
     }
-    settle(downstream_of(doubtful_ledges()));
+    settle(scope);
     return doubtful_ledges();
 }
 
@@ -66,47 +62,41 @@ std::vector<PlaceId> Escape::doubtful_ledges() const {
     return ledges;
 }
 
-// With the places themselves.
-std::vector<PlaceId> Escape::downstream_of(std::vector<PlaceId> places) const {
-    std::vector<bool> listed(escaping_.size());
-    for (const PlaceId id : places)
-        listed[id] = true;
-    for (std::size_t at = 0; at < places.size(); ++at)
-        for (const PlaceId next : reach_->places()[places[at]].next)
-            if (!listed[next]) {
-                listed[next] = true;
-                places.push_back(next);
+// Learns until nothing changes or no ledge is in doubt. It begins with the doubtful ledges, and goes on from any place
+// where doubt remains to those that it leads to, so that what is left in doubt at the end leads nowhere else.
+void Escape::settle(Scope scope) {
+    turns_.assign(escaping_.size(), Turn::never);
+    grown_.clear();
+    std::deque<PlaceId> queue;
+    const auto enqueue = [&](const auto& places, Turn only_if) {
+        for (const PlaceId id : places)
+            if (turns_[id] == only_if) {
+                turns_[id] = Turn::waiting;
+                queue.push_back(id);
             }
-    return places;
-}
-
-// Learns until nothing changes or no ledge is in doubt. No flight may lead out of the places.
-void Escape::settle(const std::vector<PlaceId>& places) {
-    enum class Turn { never, waiting, done };
-    std::vector<Turn> turns(escaping_.size(), Turn::never);
-    for (const PlaceId id : places)
-        turns[id] = Turn::waiting;
+    };
     std::vector<PlaceId> doubtful = doubtful_ledges();
     // Places found later tend to be nearer the end.
-    std::deque<PlaceId> queue(places.begin(), places.end());
-    std::ranges::sort(queue, std::greater{});
-    std::ranges::stable_partition(queue, [&](PlaceId id) { return !escapes_from_rest_[id]; });
+    enqueue(doubtful | std::views::reverse, Turn::never);
 
-    grown_.clear();
     while (!queue.empty() && !doubtful.empty() && !budget_->out()) {
         const PlaceId id = queue.front();
         queue.pop_front();
-        turns[id] = Turn::done;
+        turns_[id] = Turn::done;
         learn(id);
         for (const PlaceId grown : std::exchange(grown_, {}))
-            for (const PlaceId source : sources_[grown])
-                if (turns[source] == Turn::done) {
-                    turns[source] = Turn::waiting;
-                    queue.push_back(source);
-                }
+            enqueue(sources_[grown], Turn::done);
+        if (!unknown(id).empty()) {
+            enqueue(reach_->places()[id].next, Turn::never);
+            if (scope == Scope::every_state) enqueue(sources_[id], Turn::never);
+        }
         while (!doubtful.empty() && escapes_from_rest_[doubtful.back()])
             doubtful.pop_back();
     }
+}
+
+Runs Escape::unknown(PlaceId id) const {
+    return without(reach_->places()[id].reached, escaping_[id]);
 }
 
 Runs Escape::escaping_part(const Outcome& outcome) const {
@@ -123,12 +113,12 @@ Runs Escape::escaping_part(const Outcome& outcome) const {
 void Escape::learn(PlaceId id) {
     const Lattice& lattice = reach_->lattice();
     const Place& place = reach_->places()[id];
-    const Runs unknown = without(place.reached, escaping_[id]);
-    if (unknown.empty()) return;
+    const Runs doubtful = unknown(id);
+    if (doubtful.empty()) return;
     const Guide guide = trace_flight(
-        lattice, *budget_, place.phase, reach_->around(id, unknown),
+        lattice, *budget_, place.phase, reach_->around(id, doubtful),
         [&](const Outcome& outcome) { return escaping_part(outcome); }, std::numeric_limits<Units>::max());
-    Runs front = common(united(guide.by_jumping, guide.without_jumping), unknown);
+    Runs front = common(united(guide.by_jumping, guide.without_jumping), doubtful);
     if (front.empty()) return;
 
     grown_.push_back(id);
@@ -136,7 +126,7 @@ void Escape::learn(PlaceId id) {
     while (!front.empty() && budget_->spend(escaping_[id].size())) {
         add(escaping_[id], front);
         if (!place.phase.landed) break;
-        front = without(common(walk_back(lattice, place.ledge(), front), unknown), escaping_[id]);
+        front = without(common(walk_back(lattice, place.ledge(), front), doubtful), escaping_[id]);
     }
 }
 

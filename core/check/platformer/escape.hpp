@@ -20,11 +20,14 @@ public:
     Runs trapped(PlaceId id) const;
 
 private:
+    enum class Scope { rest, every_state };
+    enum class Turn { never, waiting, done };
+
     void spread_from_rest(PlaceId id);
     std::vector<PlaceId> doubtful_ledges() const;
-    std::vector<PlaceId> downstream_of(std::vector<PlaceId> places) const;
-    std::vector<PlaceId> settle_ledges();
-    void settle(const std::vector<PlaceId>& places);
+    std::vector<PlaceId> settle_ledges(Scope scope);
+    void settle(Scope scope);
+    Runs unknown(PlaceId id) const;
     Runs escaping_part(const Outcome& outcome) const;
     void learn(PlaceId id);
 
@@ -36,6 +39,7 @@ private:
     bool death_counts_ = false;
     std::vector<Runs> escaping_;
     std::vector<bool> escapes_from_rest_;
+    std::vector<Turn> turns_;
     std::vector<PlaceId> grown_; // Places whose escaping states grew since their sources were last told.
 
     std::vector<PlaceId> no_return_;

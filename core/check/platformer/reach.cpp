@@ -7,13 +7,8 @@ namespace {
 
 constexpr Run everywhere{0, max_positions};
 constexpr double share_of_proof = 0.7;
-
-template <class T>
-T take_first(std::deque<T>& queue) {
-    const T first = queue.front();
-    queue.pop_front();
-    return first;
-}
+// Not by the number of cores, so that every machine finds the same route.
+constexpr std::size_t flights_at_once = 32;
 
 // Calls visit(positions, states) for each ledge that some of the states are on, or once for a station.
 template <class Visit>
@@ -29,8 +24,6 @@ void split_by_place(const Lattice& lattice, const Outcome& outcome, Visit visit)
 
 } // namespace
 
-// Flights from rest go first. They find nearly every ledge and the plainest way to it, and meanwhile the few states
-// that only a fast landing gives pile up, to be flown together.
 Reach::Reach(const Lattice& lattice, Budget& budget, const State& start, Until until)
     : lattice_(&lattice), budget_(&budget), start_(start) {
     const Packed first = lattice.pack(start);
@@ -38,15 +31,11 @@ Reach::Reach(const Lattice& lattice, Budget& budget, const State& start, Until u
 
     const std::size_t expected_flights = 2 * lattice.ledge_count();
     while (budget.hold(held_) && !(winner_ && until == Until::first_win)) {
-        if (!to_fly_from_rest_.empty()) {
-            const PlaceId id = take_first(to_fly_from_rest_);
-            fly(id, from_rest(lattice, places_[id].ledge()), true);
-        } else if (!to_fly_.empty()) {
-            const PlaceId id = take_first(to_fly_);
-            fly(id, around(id, walk_out(id)), false);
-        } else {
-            break;
-        }
+        std::vector<Flight> flights = next_flights();
+        if (flights.empty()) break;
+        fly(flights);
+        for (const Flight& flight : flights)
+            record(flight);
         const std::size_t known_flights = flights_ + to_fly_.size() + to_fly_from_rest_.size();
         budget.task().report(share_of_proof * static_cast<double>(flights_) /
                              static_cast<double>(std::max(expected_flights, known_flights)));
@@ -113,24 +102,52 @@ Runs Reach::walk_out(PlaceId id) {
     return states;
 }
 
-void Reach::fly(PlaceId id, Runs states, bool from_rest) {
-    ++flights_;
-    Sweep sweep(*lattice_, *budget_);
-    sweep.launch(places_[id].phase, std::move(states));
-    sweep.run([&](RunSpan, const Move& move) {
-        for (const Outcome& outcome : move.outcomes) {
-            if (outcome.status == Status::won) {
-                if (!winner_) winner_ = id;
-                places_[id].wins_from_rest |= from_rest;
-            } else if (outcome.status == Status::dead) {
-                places_[id].dies_from_rest |= from_rest;
-            } else if (ends_flight(*lattice_, outcome)) {
-                split_by_place(*lattice_, outcome, [&](Run positions, const Runs& part) {
-                    arrive(place_at(outcome.phase, positions), id, part, from_rest);
-                });
-            }
-        }
+// Flights from rest go first. They find nearly every ledge and the plainest way to it, and meanwhile the few states
+// that only a fast landing gives pile up, to be flown together.
+std::vector<Reach::Flight> Reach::next_flights() {
+    const bool resting = !to_fly_from_rest_.empty();
+    std::deque<PlaceId>& queue = resting ? to_fly_from_rest_ : to_fly_;
+    std::vector<Flight> flights;
+    for (; !queue.empty() && flights.size() < flights_at_once; queue.pop_front()) {
+        const PlaceId id = queue.front();
+        flights.push_back(
+            {id, resting, resting ? from_rest(*lattice_, places_[id].ledge()) : around(id, walk_out(id))});
+    }
+    return flights;
+}
+
+void Reach::fly(std::vector<Flight>& flights) {
+    const Budget before = *budget_;
+    std::vector<Budget> budgets(flights.size(), before);
+    parallel_for(flights.size(), [&](std::size_t index) {
+        Flight& flight = flights[index];
+        Sweep sweep(*lattice_, budgets[index]);
+        sweep.launch(places_[flight.from].phase, std::move(flight.states));
+        sweep.run([&](RunSpan, Move& move) {
+            for (Outcome& outcome : move.outcomes)
+                if (ends_flight(*lattice_, outcome))
+                    flight.ends.push_back({outcome.phase, outcome.status,
+                                           outcome.status == Status::playing ? std::move(outcome.states) : Runs{}});
+        });
     });
+    for (const Budget& spent : budgets)
+        budget_->charge(spent, before);
+}
+
+void Reach::record(const Flight& flight) {
+    ++flights_;
+    for (const Outcome& end : flight.ends) {
+        if (end.status == Status::won) {
+            if (!winner_) winner_ = flight.from;
+            places_[flight.from].wins_from_rest |= flight.from_rest;
+        } else if (end.status == Status::dead) {
+            places_[flight.from].dies_from_rest |= flight.from_rest;
+        } else {
+            split_by_place(*lattice_, end, [&](Run positions, const Runs& part) {
+                arrive(place_at(end.phase, positions), flight.from, part, flight.from_rest);
+            });
+        }
+    }
 }
 
 } // namespace gulch::platformer

@@ -62,10 +62,19 @@ public:
     Runs around(PlaceId id, RunSpan states) const;
 
 private:
+    struct Flight {
+        PlaceId from = 0;
+        bool from_rest = false;
+        Runs states;
+        std::vector<Outcome> ends;
+    };
+
     PlaceId place_at(Phase phase, Run positions);
     void arrive(PlaceId id, PlaceId from, RunSpan states, bool from_rest);
     Runs walk_out(PlaceId id);
-    void fly(PlaceId id, Runs states, bool from_rest);
+    std::vector<Flight> next_flights();
+    void fly(std::vector<Flight>& flights);
+    void record(const Flight& flight);
 
     const Lattice* lattice_;
     Budget* budget_; // Only while it is being made.

@@ -91,11 +91,12 @@ std::optional<Router::Leg> Router::plan_to(PlaceId ledge) {
 // The way to the leg's ledge must have been played.
 std::optional<Router::Played> Router::play(Leg leg) {
     const Lattice& lattice = reach_->lattice();
-    Played played{.after = leg.ledge, .end = leg.ledge ? played_.at(*leg.ledge).end : reach_->start()};
+    Played played{.after = leg.ledge, .end = leg.ledge ? played_.at(*leg.ledge).end : Progress{reach_->start()}};
     for (Hop& hop : leg.hops | std::views::reverse) {
-        if (!lengthen_approach(hop, [&](const Runs& states) { return contains(states, lattice.pack(played.end)); }))
+        if (!lengthen_approach(hop,
+                               [&](const Runs& states) { return contains(states, lattice.pack(played.end.state)); }))
             return std::nullopt;
-        const std::optional<State> end = steer(lattice, *budget_, hop.course, played.end, played.keys);
+        const std::optional<Progress> end = steer(lattice, *budget_, hop.course, played.end, played.keys);
         if (!end) return std::nullopt;
         played.end = *end;
     }

@@ -35,7 +35,7 @@ private:
     struct Played {
         std::optional<PlaceId> after;
         Replay keys;
-        State end;
+        Progress end;
     };
 
     Course course_to(PlaceId from, Goal goal);

@@ -109,17 +109,19 @@ Stretch best_stretch(const Pilot& pilot, Budget& budget, const Spot& from, int h
 
 } // namespace
 
-std::optional<State> steer(const Lattice& lattice, Budget& budget, const Course& course, State from, Replay& replay) {
+std::optional<Progress> steer(const Lattice& lattice, Budget& budget, const Course& course, Progress from,
+                              Replay& replay) {
     const Pilot pilot(lattice, course);
-    Spot spot{.state = from, .walk_left = course.approach.size() - 1};
+    Spot spot{.state = from.state, .walk_left = course.approach.size() - 1};
     while (!spot.arrived) {
-        const Stretch stretch = best_stretch(pilot, budget, spot, replay.empty() ? 0 : replay.back().input.direction);
+        const Stretch stretch = best_stretch(pilot, budget, spot, from.direction);
         if (stretch.way.empty()) return std::nullopt;
         for (const Spot& next : stretch.way)
             append(replay, {stretch.direction, next.jumped});
         spot = stretch.way.back();
+        from = {spot.state, stretch.direction};
     }
-    return spot.state;
+    return from;
 }
 
 } // namespace gulch::platformer

@@ -22,8 +22,15 @@ struct Course {
     bool may_jump = true;
 };
 
+// How far some keys got.
+struct Progress {
+    State state;
+    int direction = 0; // The one held last.
+};
+
 // Plays a course through the step function with few key changes, from a state in its last approach set. Adds the keys
-// to the replay and returns the state at the goal. Nothing if the budget runs out.
-std::optional<State> steer(const Lattice& lattice, Budget& budget, const Course& course, State from, Replay& replay);
+// to the replay and returns where that ends. Nothing if the budget runs out.
+std::optional<Progress> steer(const Lattice& lattice, Budget& budget, const Course& course, Progress from,
+                              Replay& replay);
 
 } // namespace gulch::platformer

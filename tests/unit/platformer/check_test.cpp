@@ -1,0 +1,148 @@
+#include "core/check/platformer/check.hpp"
+
+#include "core/check/platformer/margin.hpp"
+#include "core/check/platformer/proof.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/support.hpp"
+#include "tests/unit/platformer/levels.hpp"
+
+#include <stop_token>
+#include <utility>
+
+namespace gulch::platformer {
+namespace {
+
+using namespace test;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+// clang-format off
+const Drawing steps{
+    "..........",
+    ".........E",
+    "........==",
+    "..........",
+    "S.........",
+    "##...#####",
+};
+// clang-format off
+const Drawing stairs{
+    "..........",
+    "..........",
+    ".........E",
+    "........==",
+    "S.........",
+    "##...#####",
+};
+
+void give_collision(Map& map, TileId id, const std::vector<Object>& shapes) {
+    ObjectGroup group;
+    group.objects.edit().assign(shapes.begin(), shapes.end());
+    map.tilesets[0].tileset.edit().edit_tile(id).collision = Layer{.content = group};
+}
+
+void add_object(Map& map, Object object, const std::string& kind) {
+    if (!kind.empty()) set_property(object.properties, kind_property, kind);
+    ObjectGroup group;
+    group.objects.edit().emplace_back(std::move(object));
+    map.layers.push_back({.content = group});
+}
+
+TEST(Check, SaysWhatItAssumed) {
+    Map map = platformer_map(stairs);
+    const Report report = must(check(map));
+    EXPECT_EQ(report.verdict(), Verdict::safe);
+    EXPECT_THAT(report.basis.assumptions, Contains(HasSubstr("default physics, a jump 2.7 tiles high")));
+    EXPECT_THAT(report.basis.assumptions, Contains(HasSubstr("slopes, ladders, doors")));
+    set_property(map.properties, "gulch.jump_speed", "4");
+    EXPECT_THAT(must(check(map)).basis.assumptions, testing::Not(Contains(HasSubstr("default physics"))));
+}
+
+TEST(Check, NoRouteSaysHowCloseThePlayerGets) {
+    const Report report = must(check(platformer_map(steps)));
+    EXPECT_EQ(report.verdict(), Verdict::unsafe);
+    ASSERT_EQ(report.findings.size(), 2U);
+    EXPECT_EQ(report.findings[0].kind, FindingKind::no_route);
+    EXPECT_THAT(report.findings[0].message, HasSubstr("4.76 pixels below the exit at [9, 1]"));
+    EXPECT_THAT(report.findings[1].cells, ElementsAre(Point{8, 2}, Point{9, 2}));
+}
+
+TEST(Check, IsUndecidedAtEachLimit) {
+    const Map map = platformer_map(stairs);
+    for (const Limits limits : {Limits{.speed_steps = 10}, Limits{.runs_moved = 1000}, Limits{.runs_held = 100}}) {
+        const Report report = must(check(map, {}, limits));
+        EXPECT_EQ(report.verdict(), Verdict::undecided);
+        EXPECT_THAT(report.summary, HasSubstr("limit"));
+    }
+    std::stop_source stop;
+    stop.request_stop();
+    EXPECT_EQ(must(check(map, {.stop = stop.get_token()})).verdict(), Verdict::undecided);
+}
+
+TEST(Check, AProofCutShortAnywhereSaysNothingFalse) {
+    for_seeds(150, [](Random& random) {
+        const Level level = random_level(random);
+        const Proof whole = prove(level);
+        const Proof cut = prove(level, {}, {.runs_moved = random.next() % (std::uint64_t{64} << random.below(10))});
+        EXPECT_TRUE(cut.halt == Halt::none || cut.halt == Halt::too_many_states);
+        EXPECT_TRUE(!cut.facts.exit_reachable || cut.facts.exit_reachable == whole.facts.exit_reachable);
+        ASSERT_LE(cut.traps.size(), whole.traps.size());
+        for (std::size_t index = 0; index < cut.traps.size(); ++index)
+            EXPECT_EQ(cut.traps[index].cells, whole.traps[index].cells);
+        EXPECT_TRUE(cut.halt != Halt::none || cut.traps.size() == whole.traps.size());
+    });
+}
+
+TEST(Check, WarnsOfATileWhoseShapeIsNotItsBox) {
+    Map map = platformer_map(stairs);
+    give_collision(map, 0, {{.size = {16, 8}}, {.position = {0, 8}, .size = {16, 8}}});
+    give_collision(map, 2, {{.size = {16, 4}}});
+    EXPECT_THAT(must(check(map)).findings, IsEmpty()) << "two halves fill the box, and no hazard is in use";
+
+    give_collision(map, 1, {{.shape = Shape::polygon, .points = {{0, 16}, {16, 0}, {16, 16}}}});
+    const Report report = must(check(map));
+    ASSERT_EQ(report.findings.size(), 1U);
+    EXPECT_EQ(report.findings[0].severity, Severity::warning);
+    EXPECT_THAT(report.findings[0].cells, ElementsAre(Point{8, 3}, Point{9, 3}));
+    EXPECT_EQ(std::get<Facts>(report.facts).partial_shapes.size(), 2U);
+}
+
+TEST(Check, WarnsOfARoundObjectAndListsIgnoredClasses) {
+    Map map = platformer_map(stairs);
+    add_object(map, {.class_name = "Crate", .size = {16, 16}}, "solid");
+    add_object(map, {.class_name = "Saw", .position = {32, 0}, .size = {16, 16}, .shape = Shape::ellipse}, "hazard");
+    add_object(map, {.class_name = "Ladder"}, "");
+    add_object(map, {.class_name = "Cloud"}, "none");
+    const Report report = must(check(map));
+    ASSERT_EQ(report.findings.size(), 1U);
+    EXPECT_THAT(report.findings[0].cells, ElementsAre(Point{2, 0}));
+    EXPECT_THAT(std::get<Facts>(report.facts).ignored_classes, ElementsAre("Ladder"));
+}
+
+bool can_be_won(Level level, int Physics::* field, int value) {
+    level.physics.*field = value;
+    return prove(level).facts.exit_reachable.value();
+}
+
+TEST(Margin, LiesBetweenWinningAndNot) {
+    const Level level = platformer_level(stairs);
+    const Margin margin = must(find_margin(level));
+    EXPECT_TRUE(can_be_won(level, &Physics::jump_speed, margin.jump.weakest));
+    EXPECT_FALSE(can_be_won(level, &Physics::jump_speed, margin.jump.weakest - 1));
+    EXPECT_TRUE(can_be_won(level, &Physics::max_speed, margin.run.weakest));
+    EXPECT_FALSE(can_be_won(level, &Physics::max_speed, margin.run.weakest - level.physics.acceleration));
+    // A weaker jump fails at the step up, and a slower run at the gap.
+    EXPECT_EQ(margin.jump.first_failure.value().to.y, 2);
+    EXPECT_LE(margin.run.first_failure.value().from.x, 2);
+    EXPECT_EQ(margin.run.first_failure->to.y, 4);
+}
+
+TEST(Margin, HasNoEndOnFlatGroundAndDoesNotExistWithoutARoute) {
+    EXPECT_FALSE(must(find_margin(platformer_level({"S.E", "###"}))).jump.first_failure);
+    EXPECT_THAT(error_of(find_margin(platformer_level(steps))), HasSubstr("cannot be won"));
+}
+
+} // namespace
+} // namespace gulch::platformer
