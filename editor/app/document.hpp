@@ -1,0 +1,127 @@
+#pragma once
+
+#include "core/base/files.hpp"
+#include "core/edit/history.hpp"
+#include "core/edit/stamp.hpp"
+#include "editor/app/attachments.hpp"
+#include "editor/app/live_check.hpp"
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gulch::app {
+
+// What the property panel shows.
+enum class Focus { map, layer, objects, tileset, tiles };
+
+// What the designer has picked. After every change, a document drops what no longer exists.
+struct Picked {
+    LayerKey layer;               // The current one. Nothing only if the map has no layer.
+    std::vector<LayerKey> layers; // All that are selected, the current one among them.
+    CellSelection cells;
+    std::vector<ObjectKey> objects;
+    Stamp stamp;
+    std::size_t tileset = 0;   // An index in Map::tilesets, unless that is empty.
+    std::vector<TileId> tiles; // In that tileset.
+    Focus focus = Focus::map;
+
+    void choose_layer(LayerKey key) {
+        layer = key;
+        layers = {key};
+    }
+};
+
+struct View {
+    PointF centre;   // In map pixels.
+    double zoom = 0; // Screen pixels to a map pixel. 0 fits the map when it is next drawn.
+};
+
+// What the document last read from or wrote to the disk.
+struct DiskState {
+    std::map<Path, std::optional<FileStamp>> synced;  // Writing over anything else takes a question.
+    std::map<Path, std::optional<FileStamp>> noticed; // Changes already reloaded or asked about.
+    bool saving = false;
+    std::function<void()> after_saving; // Another save that waits for this one.
+};
+
+// Whether saving the map writes this tileset's own file too.
+bool has_unsaved_file(const MapTileset& entry);
+
+// An open map with its history.
+class Document : public std::enable_shared_from_this<Document> {
+public:
+    // `name` is its title while it has no file.
+    Document(Map map, Path file, std::string name);
+
+    // As it is now, a staged change included.
+    const Map& map() const { return staged_ ? staged_->map : committed_map(); }
+    const Map& committed_map() const { return history_.current().map; }
+    // Differs after every change to map(), and between documents.
+    std::uint64_t revision() const { return revision_; }
+    std::uint64_t id() const { return id_; }
+    // Null only if the map has no layer.
+    const Layer* current_layer() const { return find_layer(map(), picked.layer); }
+    // Its groups' offsets included.
+    PointF current_layer_offset() const;
+    // Nothing for a plain map or an unknown mode.
+    std::optional<Mode> mode() const;
+
+    // One undo step, unless nothing changed.
+    void apply(std::string label, Map map);
+    // A change in the making, such as a stroke or a dragged slider. However often it is staged, it becomes one step.
+    void stage(std::string label, Map map);
+    bool has_staged() const { return staged_.has_value(); }
+    void commit();
+    void discard_staged();
+    // Takes in a change that is not the designer's, and so is no undo step.
+    void amend(std::function<void(Map&)> change);
+
+    const History& history() const { return history_; }
+    void undo();
+    void redo();
+    void go_to_step(std::size_t position);
+
+    const Path& file() const { return file_; } // Empty until it is saved.
+    std::string title() const;
+    bool dirty() const { return staged_ || history_.current().id != saved_step_; }
+    // `written` is the map of that step, as it went into `file`.
+    void mark_saved(Path file, std::uint64_t step, const Map& written);
+    void mark_unsaved() { saved_step_ = 0; }
+
+    Picked picked;
+    View view;
+    // Shown on the canvas in place of the map, for one frame: set it again in each.
+    std::optional<Map> preview;
+    LiveCheck check;
+    DiskState disk;
+    Warnings warnings; // From reading the file.
+    Attachments attachments;
+
+    // Null unless it is the check of the map as it is now.
+    const Result<Report>* report() const { return check.result_for(revision_); }
+    // To be called once in each frame, so that undo restores the selection that an edit began with.
+    void settle() {
+        if (!staged_) settled_cells_ = picked.cells;
+    }
+
+private:
+    struct Staged {
+        std::string label;
+        Map map;
+    };
+    void changed();
+
+    History history_;
+    std::optional<Staged> staged_;
+    CellSelection settled_cells_;
+    Path file_;
+    std::string name_;
+    std::uint64_t saved_step_;
+    std::uint64_t revision_ = 0;
+    std::uint64_t id_ = 0;
+};
+
+} // namespace gulch::app

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "editor/app/editor.hpp"
+
+namespace gulch::app {
+
+// Each asks what it must and works in the background. `then` runs only once the document is safely on disk.
+void save_document(Editor& editor, Document& document, std::function<void()> then = {});
+void save_document_as(Editor& editor, Document& document, std::function<void()> then = {});
+
+// Each asks about unsaved work first.
+void close_document(Editor& editor, Document& document);
+void quit(Editor& editor);
+
+} // namespace gulch::app

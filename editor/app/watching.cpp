@@ -1,0 +1,117 @@
+#include "editor/app/watching.hpp"
+
+#include "core/base/text.hpp"
+#include "core/edit/tileset_reload.hpp"
+#include "core/formats/tiled/dependencies.hpp"
+#include "core/formats/tiled/tiled.hpp"
+#include "editor/app/opening.hpp"
+
+#include <algorithm>
+
+namespace gulch::app {
+namespace {
+
+std::string name_of(const Path& file) {
+    return to_utf8(file.filename());
+}
+
+// True once for each change of a file that is there. The first look at a file is no change.
+bool notice_change(DiskState& disk, const Path& file) {
+    const std::optional<FileStamp> now = stamp_of(file);
+    const auto [known, is_new] = disk.noticed.try_emplace(file, now);
+    if (is_new) disk.synced.try_emplace(file, now);
+    return now && std::exchange(known->second, now) != now;
+}
+
+// `change` says what it renumbered, which the map's own file then no longer matches.
+void take_in(Editor& editor, Document& document, const Path& file,
+             const std::function<Result<Warnings>(Map&)>& change) {
+    Map trial = document.map();
+    const Result<Warnings> renumbered = change(trial);
+    if (!renumbered) return editor.notify(Warnings{renumbered.error()});
+    document.disk.synced[file] = document.disk.noticed[file];
+    document.amend([change](Map& map) { std::ignore = change(map); });
+    if (!renumbered->empty()) document.mark_unsaved();
+    editor.notify("Reloaded " + name_of(file));
+    editor.notify(*renumbered);
+}
+
+void reload_tileset_file(Editor& editor, Document& document, const Path& file) {
+    const auto done = [&editor, kept = document.shared_from_this(), file](const Result<LoadedTileset>& loaded) {
+        if (!loaded) return editor.notify(Warnings{loaded.error()});
+        take_in(editor, *kept, file, [file, fresh = loaded->entry.tileset](Map& map) -> Result<Warnings> {
+            const auto entry =
+                std::ranges::find(map.tilesets, file, [](const MapTileset& used) { return used.file.path; });
+            if (entry == map.tilesets.end()) return {};
+            return reload_tileset(map, entry - map.tilesets.begin(), file, fresh);
+        });
+    };
+    editor.jobs.start("Reloading " + name_of(file), [file](const Task&) { return load_tileset(file); }, done).detach();
+}
+
+void reload_or_ask(Editor& editor, const Path& file, bool edited, std::function<void()> reload) {
+    if (!edited) return reload();
+    editor.ask({"Changed on disk",
+                formatted("Another program changed {}, and you have unsaved edits to it.", name_of(file)),
+                {{"Reload", std::move(reload)}, {"Keep mine"}}});
+}
+
+bool follow_files(Editor& editor, Document& document) {
+    if (document.disk.saving || document.has_staged()) return false;
+    const std::shared_ptr<Document> kept = document.shared_from_this();
+    bool changed = false, reload_all = !document.file().empty() && notice_change(document.disk, document.file());
+    for (const Dependency& dependency : dependencies_of(document.map())) {
+        const Path& file = dependency.file.path;
+        if (file.empty() || !notice_change(document.disk, file)) continue;
+        changed = true;
+        if (dependency.kind == Dependency::Kind::image) {
+            take_in(editor, document, file, [file](Map& map) { return reload_image(map, file); });
+        } else if (dependency.kind == Dependency::Kind::tileset) {
+            const bool edited = std::ranges::any_of(document.map().tilesets, [&](const MapTileset& entry) {
+                return entry.file.path == file && has_unsaved_file(entry);
+            });
+            reload_or_ask(editor, file, edited, [&editor, kept, file] { reload_tileset_file(editor, *kept, file); });
+        } else {
+            reload_all |= !document.file().empty() && !document.dirty();
+        }
+    }
+    if (reload_all)
+        reload_or_ask(editor, document.file(), document.dirty(), [&editor, kept] { reload_document(editor, *kept); });
+    return changed || reload_all;
+}
+
+// Layers get new keys when they are read, so the current one is found again by its place.
+void keep_current_layer(Document& document, const Map& before, LayerKey current) {
+    const std::vector<PlacedLayer> old_layers = placed_layers(before), new_layers = placed_layers(document.map());
+    for (std::size_t index = 0; index < std::min(old_layers.size(), new_layers.size()); ++index)
+        if (old_layers[index].layer->key == current) document.picked.choose_layer(new_layers[index].layer->key);
+}
+
+} // namespace
+
+void reload_document(Editor& editor, Document& document) {
+    const auto read = [file = document.file()](const Task& task) { return read_for_editing(file, task); };
+    const auto done = [&editor, kept = document.shared_from_this()](Result<OpenedMap> opened) {
+        if (!opened) return editor.alert("Could not reload " + kept->title(), opened.error());
+        const Map before = kept->map();
+        const LayerKey current = kept->picked.layer;
+        kept->apply("Reload", opened->loaded.map);
+        keep_current_layer(*kept, before, current);
+        kept->mark_saved(kept->file(), kept->history().current().id, kept->map());
+        kept->disk.synced = kept->disk.noticed = std::move(opened->stamps);
+        kept->warnings = std::move(opened->loaded.warnings);
+        editor.notify("Reloaded " + kept->title());
+    };
+    editor.jobs.start("Reloading " + document.title(), read, done).detach();
+}
+
+void watch_files(Editor& editor) {
+    editor.chores.emplace_back([&editor] {
+        bool changed = false;
+        for (const auto& document : editor.documents())
+            changed |= editor.questions.empty() && follow_files(editor, *document);
+        return changed;
+    });
+}
+
+} // namespace gulch::app

@@ -1,0 +1,167 @@
+#include "core/base/image_io.hpp"
+#include "core/base/text.hpp"
+#include "editor/app/recovery.hpp"
+#include "editor/app/saving.hpp"
+#include "editor/app/session.hpp"
+#include "editor/desktop/gl_textures.hpp"
+#include "editor/desktop/window.hpp"
+#include "editor/ui/workbench.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+namespace gulch::desktop {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+constexpr const char* usage =
+    "Usage: gulch-editor [FILE...] [--screenshot OUT.png]\n\n"
+    "Opens maps, carts and tileset images in the editor. With no file, it opens those of last time.\n"
+    "--screenshot waits until they are loaded, checked and drawn, saves a picture of the window, and exits.\n";
+
+struct Options {
+    std::vector<Path> files;
+    Path screenshot;
+    bool help = false;
+};
+
+Result<Options> parse(std::span<char*> words) {
+    Options options;
+    for (std::size_t index = 0; index < words.size(); ++index) {
+        const std::string_view word = words[index];
+        if (word == "--help" || word == "-h")
+            options.help = true;
+        else if (word == "--screenshot" && index + 1 < words.size())
+            options.screenshot = words[++index];
+        else if (word.starts_with('-'))
+            return fail(formatted("{} is not an option, or lacks its value.\n{}", word, usage));
+        else
+            options.files.emplace_back(word);
+    }
+    return options;
+}
+
+// The editor in its window.
+class Desktop {
+public:
+    Desktop(Window& window, const app::Folders& folders)
+        : window_(window), editor_(folders, Window::wake), workbench_(editor_) {}
+
+    Result<> take_screenshot(const Options& options) {
+        open_files(editor_, options.files);
+        // Panels take a few frames to find their sizes.
+        for (int calm_frames = 0; calm_frames < settling_frames;) {
+            window_.wait(editor_.jobs.idle() ? 0 : 0.05);
+            draw();
+            calm_frames = editor_.jobs.idle() && workbench_.canvas_finished ? calm_frames + 1 : 0;
+        }
+        if (editor_.documents().size() < options.files.size() && !editor_.questions.empty())
+            return fail(editor_.questions.front().text);
+        const Image picture = window_.read_pixels();
+        editor_.settings.forget_changes();
+        return write_file(options.screenshot, encode_png(picture.view()));
+    }
+
+    void run(const Options& options) {
+        if (options.files.empty())
+            restore_session(editor_);
+        else
+            open_files(editor_, options.files);
+        offer_unsaved_work(editor_);
+        while (!editor_.done) {
+            wait_for_work();
+            open_files(editor_, window_.take_dropped_files());
+            if (window_.take_close_request()) quit(editor_);
+            draw();
+            window_.present();
+        }
+        remember_session(editor_);
+        editor_.settings.set_number("window width", window_.size().width);
+        editor_.settings.set_number("window height", window_.size().height);
+        forget_unsaved_work(editor_);
+    }
+
+private:
+    static constexpr int settling_frames = 4;
+
+    void draw() {
+        const app::Document* document = editor_.current();
+        window_.set_title(document ? formatted("{}{} - Gulch", document->title(), document->dirty() ? "*" : "")
+                                   : "Gulch");
+        window_.user_scale = static_cast<float>(std::clamp(editor_.settings.number(ui::scale_setting, 1), 0.75, 3.0));
+        last_frame_ = Clock::now();
+        window_.draw([this] { workbench_.frame(); });
+        textures_.delete_released();
+        frames_owed_ = std::max(0, frames_owed_ - 1);
+    }
+
+    // When the next frame is due if nothing happens, in seconds after the last one.
+    double frame_due() const {
+        // Not every driver waits for the screen.
+        constexpr double shortest = 1.0 / 120;
+        // Tooltips come some time after the mouse stops, and a text field's cursor blinks.
+        const bool lingering =
+            Clock::now() - last_input_ < std::chrono::milliseconds(900) || ImGui::GetIO().WantTextInput;
+        double due = frames_owed_ > 0 || ImGui::IsAnyMouseDown() ? 0 : workbench_.next_frame_in;
+        if (lingering) due = std::min(due, 0.1);
+        return std::max(due, shortest);
+    }
+
+    void wait_for_work() {
+        const double due = frame_due();
+        while (true) {
+            const double to_frame = due - Seconds(Clock::now() - last_frame_).count();
+            const double to_chores = 1 - Seconds(Clock::now() - last_chores_).count();
+            bool changed = window_.wait(std::min(to_frame, to_chores));
+            if (changed) last_input_ = Clock::now();
+            if (to_chores <= 0) {
+                last_chores_ = Clock::now();
+                changed |= editor_.do_chores();
+            }
+            changed |= editor_.update();
+            if (changed) frames_owed_ = settling_frames;
+            if (changed || to_frame <= 0) return;
+        }
+    }
+
+    Window& window_;
+    GlTextures textures_;
+    app::Editor editor_;
+    ui::Workbench workbench_;
+    int frames_owed_ = settling_frames;
+    Clock::time_point last_frame_;
+    Clock::time_point last_input_;
+    Clock::time_point last_chores_ = Clock::now();
+};
+
+Result<> run(std::span<char*> words) {
+    GULCH_LET(options, parse(words));
+    if (options.help) {
+        std::fputs(usage, stdout);
+        return {};
+    }
+    const app::Folders folders = app::Folders::of_this_user();
+    const app::Settings settings = app::Settings::read(app::settings_file(folders));
+    const auto side = [&](std::string_view name, double usual) {
+        return static_cast<int>(std::clamp(settings.number(name, usual), 500.0, 16'000.0));
+    };
+    GULCH_LET(window,
+              Window::open({side("window width", 1440), side("window height", 900)}, !options.screenshot.empty()));
+    GULCH_TRY(ui::load_fonts(folders.resources / "fonts"));
+    Desktop desktop(*window, folders);
+    if (!options.screenshot.empty()) return desktop.take_screenshot(options);
+    desktop.run(options);
+    return {};
+}
+
+} // namespace
+} // namespace gulch::desktop
+
+int main(int argc, char** argv) {
+    const gulch::Result<> result = gulch::desktop::run(std::span(argv, argc).subspan(1));
+    if (result) return 0;
+    std::fprintf(stderr, "gulch-editor: %s\n", gulch::describe(result.error()).c_str());
+    return 2;
+}

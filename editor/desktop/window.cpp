@@ -1,0 +1,166 @@
+#include "editor/desktop/window.hpp"
+
+#include "core/base/image_io.hpp"
+#include "core/base/text.hpp"
+#include "editor/ui/theme.hpp"
+
+#include <glad/glad.h>
+// After glad, which stands in for the system's GL header.
+#include <GLFW/glfw3.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+#include <implot.h>
+
+#include <algorithm>
+
+namespace gulch::embedded {
+std::string_view window_icon();
+}
+
+namespace gulch::desktop {
+namespace {
+
+std::string glfw_error() {
+    const char* description = nullptr;
+    glfwGetError(&description);
+    return description ? description : "no reason given";
+}
+
+Result<> start_glfw(bool may_be_unseen) {
+    if (glfwInit() && glfwGetPlatform() != GLFW_PLATFORM_NULL) return {};
+    glfwTerminate();
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_NULL);
+    if (may_be_unseen && glfwInit()) {
+        glfwWindowHint(GLFW_CONTEXT_CREATION_API, GLFW_EGL_CONTEXT_API);
+        return {};
+    }
+    return fail(
+        "there is no display to open the editor on.\n"
+        "These need none: gulch check, fix, info, render, export, import, setup and bench. See \"gulch --help\".");
+}
+
+void set_icon(GLFWwindow* handle) {
+    Result<ExactImage> icon = decode_exact_png(embedded::window_icon());
+    if (!icon) return;
+    const GLFWimage image{icon->size.width, icon->size.height, reinterpret_cast<unsigned char*>(icon->pixels.data())};
+    glfwSetWindowIcon(handle, 1, &image);
+}
+
+} // namespace
+
+Result<std::unique_ptr<Window>> Window::open(Size size, bool may_be_unseen) {
+    GULCH_TRY(start_glfw(may_be_unseen));
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "gulch");
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "gulch");
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+        const float scale = std::max(1.0F, ImGui_ImplGlfw_GetContentScaleForMonitor(monitor));
+        Size room;
+        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
+        size = {std::min(room.width, static_cast<int>(size.width * scale)),
+                std::min(room.height, static_cast<int>(size.height * scale))};
+    }
+    GLFWwindow* handle = glfwCreateWindow(size.width, size.height, "Gulch", nullptr, nullptr);
+    if (!handle) return fail("the editor needs OpenGL 3.3, and could not open a window with it: " + glfw_error());
+    glfwMakeContextCurrent(handle);
+    if (!gladLoadGLLoader(reinterpret_cast<GLADloadproc>(glfwGetProcAddress)))
+        return fail("OpenGL could not be loaded");
+    return std::unique_ptr<Window>(new Window(handle));
+}
+
+Window::Window(GLFWwindow* handle) : handle_(handle) {
+    glfwSwapInterval(1);
+    glfwSetWindowSizeLimits(handle, 800, 500, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    set_icon(handle);
+    glfwSetWindowUserPointer(handle, this);
+    glfwSetWindowRefreshCallback(handle, [](GLFWwindow* window) { of(window).exposed_ = true; });
+    glfwSetFramebufferSizeCallback(handle, [](GLFWwindow* window, int, int) { of(window).exposed_ = true; });
+    glfwSetDropCallback(handle, [](GLFWwindow* window, int count, const char** files) {
+        for (const char* file : std::span(files, count))
+            of(window).dropped_.push_back(path_from_utf8(file));
+    });
+
+    ImGui::CreateContext();
+    ImPlot::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    // The back end reads a gamepad only with this.
+    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NavEnableGamepad;
+    ImGui_ImplGlfw_InitForOpenGL(handle, true);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Window::~Window() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+    ImPlot::DestroyContext();
+    ImGui::DestroyContext();
+    glfwTerminate();
+}
+
+Window& Window::of(GLFWwindow* handle) {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
+}
+
+bool Window::wait(double seconds) {
+    // ImGui hands out a quick press and release over two frames.
+    if (seconds > 0 && GImGui->InputEventsQueue.empty())
+        glfwWaitEventsTimeout(seconds);
+    else
+        glfwPollEvents();
+    return std::exchange(exposed_, false) || !GImGui->InputEventsQueue.empty() || !dropped_.empty() ||
+           glfwWindowShouldClose(handle_);
+}
+
+void Window::wake() {
+    glfwPostEmptyEvent();
+}
+
+void Window::draw(const std::function<void()>& frame) {
+    const float scale = std::max(1.0F, ImGui_ImplGlfw_GetContentScaleForWindow(handle_)) * user_scale;
+    if (std::exchange(scale_, scale) != scale) ui::apply_theme(scale);
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    ImGui::NewFrame();
+    frame();
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+Image Window::read_pixels() const {
+    Size size;
+    glfwGetFramebufferSize(handle_, &size.width, &size.height);
+    Image image(size);
+    for (int y = 0; y < size.height; ++y)
+        glReadPixels(0, size.height - 1 - y, size.width, 1, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, image.view().row(y));
+    for (Pixel& pixel : image.pixels())
+        pixel |= 0xFF000000;
+    return image;
+}
+
+void Window::present() {
+    glfwSwapBuffers(handle_);
+}
+
+Size Window::size() const {
+    Size size;
+    glfwGetWindowSize(handle_, &size.width, &size.height);
+    const float scale = std::max(1.0F, ImGui_ImplGlfw_GetContentScaleForWindow(handle_));
+    return {static_cast<int>(size.width / scale), static_cast<int>(size.height / scale)};
+}
+
+void Window::set_title(const std::string& title) {
+    if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle_, title.c_str());
+}
+
+bool Window::take_close_request() {
+    const bool requested = glfwWindowShouldClose(handle_);
+    glfwSetWindowShouldClose(handle_, GLFW_FALSE);
+    return requested;
+}
+
+} // namespace gulch::desktop

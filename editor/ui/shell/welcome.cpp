@@ -1,0 +1,149 @@
+#include "core/formats/format.hpp"
+#include "core/render/draw_map.hpp"
+#include "editor/app/opening.hpp"
+#include "editor/ui/shell/shell.hpp"
+#include "editor/ui/texture.hpp"
+#include "editor/ui/widgets.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace gulch::ui {
+namespace {
+
+struct Sample {
+    std::string_view file;
+    std::string_view title;
+    std::string_view about;
+    PointF corner; // Of the part that its card shows, in map pixels.
+    double zoom;
+};
+
+constexpr std::array samples{
+    Sample{"canyon/canyon.tmx", "Canyon", "15 regions, proven safe", {8, 40}, 1},
+    Sample{"canyon/broken-canyon.tmx", "Broken canyon", "Find and fix two soft-locks", {72, 72}, 1},
+    Sample{"platformer/tower.tmx", "Tower", "A climb on one-way ledges", {0, 3360}, 0.25},
+    Sample{"platformer/mine.tmx", "Mine", "Rock, spikes and lava", {16, 236}, 1},
+    Sample{"platformer/pit.tmx", "Pit", "One trap to learn on", {100, 104}, 1},
+};
+constexpr Size thumbnail_size{168, 116};
+
+struct Thumbnails {
+    std::vector<Texture> textures;
+    std::optional<app::Job> drawing;
+};
+
+Path file_of(const Editor& editor, const Sample& sample) {
+    return editor.folders.resources / "samples" / sample.file;
+}
+
+Image draw_thumbnail(const Path& file, const Sample& sample) {
+    const Result<LoadedMap> loaded = load_map(file);
+    const bool is_canyon = sample.file.starts_with("canyon");
+    constexpr Colour sand = rgb(0xFFCCAA);
+    Image image(thumbnail_size, to_pixel(is_canyon ? sand : colour::backdrop));
+    if (loaded) draw_map(image.view(), loaded->map, sample.corner, sample.zoom);
+    return image;
+}
+
+const std::vector<Texture>& thumbnails(Editor& editor) {
+    Thumbnails& all = editor.attachments.get<Thumbnails>();
+    if (all.drawing) return all.textures;
+    const auto draw = [&editor](const Task&) {
+        std::vector<Image> images;
+        images.reserve(samples.size());
+        for (const Sample& sample : samples)
+            images.push_back(draw_thumbnail(file_of(editor, sample), sample));
+        return images;
+    };
+    all.drawing = editor.jobs.start("", draw, [&all](const std::vector<Image>& images) {
+        for (const Image& image : images)
+            all.textures.emplace_back().upload(image.view());
+    });
+    return all.textures;
+}
+
+bool sample_card(const Sample& sample, const Texture* texture) {
+    const ImVec2 picture = px(thumbnail_size.width, thumbnail_size.height), min = ImGui::GetCursorScreenPos();
+    const float line = ImGui::GetTextLineHeight();
+    ImGui::PushID(&sample);
+    const bool pressed = ImGui::InvisibleButton("card", {picture.x, picture.y + 2 * line + px(18)});
+    ImGui::PopID();
+    mark(formatted("{} sample", sample.title));
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(min, ImGui::GetItemRectMax(), packed(ImGui::IsItemHovered() ? colour::hovered : colour::panel),
+                       px(6));
+    if (texture)
+        list.AddImageRounded(texture->id(), min, {min.x + picture.x, min.y + picture.y}, {0, 0}, {1, 1}, IM_COL32_WHITE,
+                             px(6), ImDrawFlags_RoundCornersTop);
+    ImGui::PushFont(bold_font(), 0);
+    draw_text({min.x + px(8), min.y + picture.y + px(8)}, sample.title);
+    ImGui::PopFont();
+    ImGui::PushFont(nullptr, 14);
+    draw_text({min.x + px(8), min.y + picture.y + px(11) + line}, sample.about, colour::quiet);
+    ImGui::PopFont();
+    return pressed;
+}
+
+void section(std::string_view name) {
+    ImGui::Dummy(px(0, 14));
+    heading(name, 0, colour::quiet);
+}
+
+void draw_start(Workbench& workbench) {
+    section("Start");
+    for (const app::Action* action : sorted_actions(workbench.editor)) {
+        if (action->menu != "File/New" && action->id != "file.open") continue;
+        if (!is_enabled(*action, nullptr)) continue;
+        const std::string label = action->menu == "File/New" ? "New " + lowered(action->title) : action->title;
+        if (button(label, action->icon, Emphasis::normal, px(thumbnail_size.width, 40)))
+            workbench.run_later(action->id);
+        same_line_if_fits(px(thumbnail_size.width));
+    }
+    ImGui::NewLine();
+    text("Or drop a Tiled map, a PICO-8 cart or a tileset image on this window.", colour::quiet);
+}
+
+void draw_samples(Editor& editor) {
+    section("Samples");
+    const std::vector<Texture>& textures = thumbnails(editor);
+    for (std::size_t index = 0; index < samples.size(); ++index) {
+        if (index > 0) same_line_if_fits(px(thumbnail_size.width));
+        if (sample_card(samples[index], index < textures.size() ? &textures[index] : nullptr))
+            open_file(editor, file_of(editor, samples[index]));
+    }
+}
+
+void draw_recent(Editor& editor) {
+    const std::vector<Path> files = recent_files(editor);
+    if (!files.empty()) section("Recent");
+    for (const Path& file : files) {
+        ImGui::PushID(&file);
+        const std::string name = to_utf8(file.filename());
+        const float start = ImGui::GetCursorPosX();
+        if (selectable(name, false, 0, icon::map)) open_file(editor, file);
+        ImGui::SameLine(start + std::max(px(260), text_size(name).x + px(40)));
+        clipped(to_utf8(file.parent_path()), colour::quiet);
+        ImGui::PopID();
+    }
+}
+
+} // namespace
+
+void draw_welcome(Workbench& workbench) {
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    const float gap = px(12), cards = samples.size();
+    const float width = std::min(room.x - gap, cards * (px(thumbnail_size.width) + gap) + px(4));
+    ImGui::SetCursorPos({std::round((room.x - width) / 2), std::round(std::max(gap, (room.y - px(620)) / 2))});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, px(8)});
+    ImGui::BeginChild("page", {width, 0});
+    heading("Gulch", 44, colour::accent);
+    text("Paint a level, see at once whether a player can get stuck, play it, export it.");
+    draw_start(workbench);
+    draw_samples(workbench.editor);
+    draw_recent(workbench.editor);
+    ImGui::EndChild();
+    ImGui::PopStyleVar();
+}
+
+} // namespace gulch::ui

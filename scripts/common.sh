@@ -1,0 +1,39 @@
+# Sourced by the project's scripts: makes the environments under build/ and builds in them.
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+
+# make_environment FOLDER FILE installs what FILE lists, again whenever FILE changes.
+make_environment() {
+    local prefix=$root/build/$1 list=$root/$2 tool
+    cmp -s "$list" "$prefix/.made-from" && return
+    tool=$(command -v micromamba mamba conda | head -n 1) || true
+    if [ -z "$tool" ]; then
+        echo "Gulch needs micromamba, mamba or conda on the PATH: see https://mamba.readthedocs.io" >&2
+        exit 2
+    fi
+    echo "Installing the packages of $2 into build/$1 ..." >&2
+    rm -rf "$prefix"
+    "$tool" env create --quiet --yes --prefix "$prefix" --file "$list" >&2
+    cp "$list" "$prefix/.made-from"
+}
+
+use_environment() {
+    make_environment env environment.yml
+    export PATH=$root/build/env/bin:$PATH CXX=$root/build/env/bin/g++ CMAKE_PREFIX_PATH=$root/build/env
+    export LDFLAGS=-fuse-ld=mold
+}
+
+# build PRESET TARGET... says nothing if there is nothing to do, and keeps standard output clear.
+build() (
+    preset=$1
+    shift
+    use_environment
+    cd "$root"
+    if [ ! -f "build/$preset/build.ninja" ]; then
+        echo "Building Gulch ($preset). The first time takes some minutes." >&2
+        cmake --preset "$preset" --log-level=WARNING -DGULCH_WARNINGS_AS_ERRORS="${CI:-false}" >/dev/null
+    fi
+    quiet=--quiet
+    [ -t 2 ] && [ ! -x build/bin/gulch-editor ] && quiet=
+    ninja -C "build/$preset" $quiet -j "$(getconf _NPROCESSORS_ONLN)" "$@" >&2
+)
