@@ -55,3 +55,10 @@ std::string encode_exact_png(const ExactImage& image) {
 }
 
 } // namespace gulch
+namespace gulch {
+Result<std::string> encode_png(Size size, const std::function<RowSource()>& make_source, const Task&) {
+    Image image(size);
+    make_source()(0, image.view());
+    return encode_png(image.view());
+}
+} // namespace gulch

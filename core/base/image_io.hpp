@@ -2,8 +2,10 @@
 
 #include "core/base/error.hpp"
 #include "core/base/image.hpp"
+#include "core/base/task.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +20,11 @@ Result<Image> decode_image(std::string_view bytes);
 // Reads the header alone.
 Result<Size> decode_image_size(std::string_view bytes);
 std::string encode_png(ConstImageView image);
+
+// Draws into transparent rows of a picture, the first of which is `top`.
+using RowSource = std::function<void(int top, ImageView rows)>;
+// For a picture that need never exist whole. Each thread makes a source of its own. Fails only if it is stopped.
+Result<std::string> encode_png(Size size, const std::function<RowSource()>& make_source, const Task& task = {});
 
 // Every channel exactly as stored, for pictures that carry data in their low bits.
 struct ExactImage {

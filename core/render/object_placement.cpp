@@ -16,11 +16,6 @@ bool has_points(const Object& object) {
     return object.gid.empty() && (object.shape == Shape::polygon || object.shape == Shape::polyline);
 }
 
-SizeF tile_size_of(const Map& map, TileRef tile) {
-    const Size size = tile.owner ? tile.owner->tileset->source_of(tile.id).area.size() : Size{};
-    return to_real(size.empty() ? map.tile_size : size);
-}
-
 // A box whose corners are quarter ellipses.
 std::vector<PointF> rounded_box(RectF box, PointF radius) {
     constexpr int steps = 12;
@@ -50,18 +45,16 @@ std::vector<PointF> local_outline(const Map& map, const Object& object) {
     }
 }
 
-double distance_to_segment(PointF point, PointF from, PointF to) {
-    const PointF along = to - from, p = point - from;
-    const double length_squared = along.x * along.x + along.y * along.y;
-    const double share = length_squared > 0 ? std::clamp((p.x * along.x + p.y * along.y) / length_squared, 0., 1.) : 0;
-    return std::hypot(p.x - along.x * share, p.y - along.y * share);
-}
-
 } // namespace
+
+Size drawn_tile_size(const Map& map, TileRef tile) {
+    const Size size = tile.owner ? tile.owner->tileset->source_of(tile.id).area.size() : Size{};
+    return size.empty() ? Size{std::max(1, map.tile_size.width), std::max(1, map.tile_size.height)} : size;
+}
 
 SizeF object_size(const Map& map, const Object& object) {
     if (object.gid.empty() || (object.size.width != 0 && object.size.height != 0)) return object.size;
-    const SizeF tile = tile_size_of(map, resolve(map, object.gid));
+    const SizeF tile = to_real(drawn_tile_size(map, resolve(map, object.gid)));
     return {object.size.width != 0 ? object.size.width : tile.width,
             object.size.height != 0 ? object.size.height : tile.height};
 }
@@ -96,8 +89,8 @@ RectF object_box(const Map& map, const Object& object) {
     const PointF anchor = object_anchor(map, object);
     const RectF box = RectF::at({-anchor.x * size.width, -anchor.y * size.height}, size);
     const TileRef tile = resolve(map, object.gid);
-    const SizeF natural = tile_size_of(map, tile);
-    if (!tile.owner || natural.empty()) return box;
+    const SizeF natural = to_real(drawn_tile_size(map, tile));
+    if (!tile.owner) return box;
     const Point offset = tile.owner->tileset->tile_offset;
     return box.moved({offset.x * size.width / natural.width, offset.y * size.height / natural.height});
 }

@@ -206,6 +206,14 @@ RectF bounds_of(std::span<const PointF> points) {
     return RectF::from_edges(low.x, low.y, high.x, high.y);
 }
 
+double distance_to_segment(PointF point, PointF from, PointF to) {
+    const PointF along = to - from, p = point - from;
+    const double length_squared = along.x * along.x + along.y * along.y;
+    const double share = length_squared > 0 ? std::clamp((p.x * along.x + p.y * along.y) / length_squared, 0., 1.) : 0;
+    const PointF away = p - along * share;
+    return std::sqrt(away.x * away.x + away.y * away.y);
+}
+
 PointF rotated(PointF point, double degrees, PointF about) {
     if (degrees == 0) return point;
     const double radians = std::fmod(degrees, 360) * std::numbers::pi / 180;

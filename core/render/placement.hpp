@@ -80,9 +80,12 @@ private:
 // The box around the map's cells: all of a finite map, or the tiles of an infinite one.
 Rect pixel_bounds(const Map& map);
 RectF bounds_of(std::span<const PointF> points);
+double distance_to_segment(PointF point, PointF from, PointF to);
 // Clockwise on screen. Quarter turns are exact.
 PointF rotated(PointF point, double degrees, PointF about = {});
 
+// A tile's own size, or a cell's if that is not known.
+Size drawn_tile_size(const Map& map, TileRef tile);
 // The object's size, or its tile's if it has none.
 SizeF object_size(const Map& map, const Object& object);
 // Where its position lies in its box, from (0, 0) at the top left to (1, 1) at the bottom right.

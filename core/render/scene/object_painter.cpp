@@ -1,0 +1,112 @@
+#include "core/render/scene/object_painter.hpp"
+
+#include "core/render/scene/shapes.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+namespace gulch::render {
+namespace {
+
+constexpr std::size_t batch_size = 32;
+
+Look faded(Look look, double opacity) {
+    look.opacity = static_cast<std::uint8_t>(rounded(look.opacity * std::clamp(opacity, 0., 1.)));
+    return look;
+}
+
+} // namespace
+
+ObjectPainter::ObjectPainter(Stage& stage, const LayerStyle& style, const ObjectGroup& layer)
+    : stage_(&stage), style_(style) {
+    std::vector<Rect> everything;
+    follow(layer, everything);
+}
+
+ObjectPainter::Item ObjectPainter::item_for(const Shared<Object>& object) const {
+    const Map& map = stage_->map();
+    LayerStyle style = style_;
+    style.look = faded(style.look, object->opacity);
+    Item item{object};
+    if (object->gid.empty()) {
+        item.figures = figures_of(map, *object, group_.colour, style);
+        for (const Figure& figure : item.figures)
+            item.bounds = item.bounds.united(figure.bounds());
+        return item;
+    }
+    item.palette = stage_->palette(style.look);
+    item.art = &(*item.palette)[object->gid];
+    const RectF box = item.art->fitted(object_box(map, *object));
+    const PointF centre = object_to_pixels(map, *object, box.centre());
+    const RectF placed = RectF::at(centre - PointF{box.width, box.height} * 0.5, box.size());
+    item.spot = {style.to_picture(placed), object->rotation + item.art->degrees(), style.zoom < 1};
+    item.bounds = item.spot.bounds();
+    return item;
+}
+
+std::vector<const Shared<Object>*> ObjectPainter::shown_objects() const {
+    std::vector<std::pair<double, const Shared<Object>*>> order;
+    for (const Shared<Object>& object : *group_.objects)
+        if (object->visible && (style_.shapes || !object->gid.empty()))
+            order.emplace_back(group_.draw_order == DrawOrder::top_down ? object->position.y : 0, &object);
+    std::ranges::sort(order);
+    return order | std::views::values | std::ranges::to<std::vector>();
+}
+
+void ObjectPainter::follow(const ObjectGroup& layer, std::vector<Rect>& changed) {
+    const bool recoloured = layer.colour != group_.colour;
+    if (layer.objects.same_as(group_.objects) && !recoloured && layer.draw_order == group_.draw_order) return;
+    group_ = layer;
+    const std::vector<const Shared<Object>*> shown = shown_objects();
+    std::vector<const Object*> staying;
+    if (!recoloured && !items_.empty())
+        for (const Shared<Object>* object : shown)
+            staying.push_back(&**object);
+    std::ranges::sort(staying);
+
+    // Items that keep their order are kept; all others are redrawn where they were and where they are.
+    std::vector<Item> before = std::exchange(items_, {});
+    auto old = before.begin();
+    items_.reserve(shown.size());
+    for (const Shared<Object>* object : shown) {
+        const auto matches = [&] { return old != before.end() && !recoloured && old->object.same_as(*object); };
+        while (old != before.end() && !matches() && !std::ranges::binary_search(staying, &*old->object))
+            changed.push_back(old++->bounds);
+        if (matches())
+            items_.push_back(std::move(*old++));
+        else
+            changed.push_back(items_.emplace_back(item_for(*object)).bounds);
+    }
+    for (; old != before.end(); ++old)
+        changed.push_back(old->bounds);
+
+    batches_.assign(ceil_div<std::ptrdiff_t>(std::ssize(items_), batch_size), {});
+    for (std::size_t index = 0; index < items_.size(); ++index)
+        batches_[index / batch_size] = batches_[index / batch_size].united(items_[index].bounds);
+}
+
+template <class Visit>
+void ObjectPainter::for_each_item(Rect area, Visit&& visit) {
+    for (std::size_t batch = 0; batch < batches_.size(); ++batch) {
+        if (!batches_[batch].overlaps(area)) continue;
+        for (std::size_t index = batch * batch_size; index < std::min(items_.size(), (batch + 1) * batch_size); ++index)
+            if (items_[index].bounds.overlaps(area)) visit(items_[index]);
+    }
+}
+
+void ObjectPainter::paint(const Target& target, std::int64_t time_ms, Painted& painted) {
+    for_each_item(target.area(), [&](const Item& item) {
+        if (item.art) item.art->draw(target, item.spot, time_ms, painted);
+        for (const Figure& figure : item.figures)
+            figure.draw(target);
+    });
+}
+
+void ObjectPainter::for_each_tile(Rect area, const TileVisitor& visit) {
+    for_each_item(area, [&](const Item& item) {
+        if (item.art) visit(*item.art, item.bounds);
+    });
+}
+
+} // namespace gulch::render
