@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/map/map.hpp"
+
+#include <string_view>
+
+namespace gulch::ui {
+
+// Each is a labelled row of a form, and true if its value changed.
+
+// Tests call the two fields "LABEL width" and "LABEL height".
+bool size_fields(std::string_view label, Size& size, int most);
+bool orientation_field(Orientation& orientation);
+
+} // namespace gulch::ui
