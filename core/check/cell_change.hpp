@@ -47,6 +47,8 @@ private:
         Gid gid;
     };
 
+    void choose_used_brushes();
+    void choose_unused_brushes();
     std::optional<Kind> kind_at(const KindLayer& layer, Point cell) const;
     std::string caution_for(const CellChange& change) const;
 

@@ -15,6 +15,8 @@ Result<Report> check_map(const Map& map, const Task& task = {});
 std::string to_json(const Report& report, const Path& file);
 std::string to_json(const Error& error, const Path& file);
 
+// "Cells: 120 solid, 14 breakable, 0 cow, 0 ammo."
+std::string counts_line(const Basis& basis);
 // What the verdict rests on, a sentence each.
 std::vector<std::string> basis_lines(const Report& report);
 

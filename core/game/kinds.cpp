@@ -70,6 +70,26 @@ Result<std::optional<Kind>> kind_of_object(const Map& map, const Object& object,
     return of_tile ? of_tile : layer_kind;
 }
 
+// Calls visit(its layer, the object, its kind) in file order.
+template <class Visit>
+Result<> for_each_object(const Map& map, const Visit& visit) {
+    const std::vector<PlacedLayer> layers = placed_layers(map);
+    GULCH_LET(kinds, kinds_of_layers(layers));
+    for (const PlacedLayer& placed : layers) {
+        if (!placed.layer->objects()) continue;
+        for (const Shared<Object>& object : *placed.layer->objects()->objects) {
+            GULCH_LET(kind, kind_of_object(map, *object, kinds[placed.layer]));
+            visit(placed, *object, kind);
+        }
+    }
+    return {};
+}
+
+Mark mark_of(const Map& map, const PlacedLayer& placed, const Object& object, Kind kind) {
+    const RectF box = object_bounds(map, object).moved(placed.offset);
+    return {object.key, placed.layer->key, kind, box, marked_cells(box, kind, map.tile_size), object.origin.line};
+}
+
 Rect infinite_bounds(const Map& map, const KindReader& reader, Mode mode) {
     Rect bounds;
     for (const PlacedLayer& placed : placed_layers(map)) {
@@ -216,20 +236,19 @@ Result<std::vector<KindLayer>> kind_layers(const Map& map) {
 }
 
 Result<std::vector<Mark>> read_marks(const Map& map) {
-    const std::vector<PlacedLayer> layers = placed_layers(map);
-    GULCH_LET(kinds, kinds_of_layers(layers));
     std::vector<Mark> marks;
-    for (const PlacedLayer& placed : layers) {
-        if (!placed.layer->objects()) continue;
-        for (const Shared<Object>& object : *placed.layer->objects()->objects) {
-            GULCH_LET(kind, kind_of_object(map, *object, kinds[placed.layer]));
-            if (!kind || kind == Kind::none) continue;
-            const RectF box = object_bounds(map, *object).moved(placed.offset);
-            marks.push_back({object->key, placed.layer->key, *kind, box, marked_cells(box, *kind, map.tile_size),
-                             object->origin.line});
-        }
-    }
+    GULCH_TRY(for_each_object(map, [&](const PlacedLayer& placed, const Object& object, std::optional<Kind> kind) {
+        if (kind && kind != Kind::none) marks.push_back(mark_of(map, placed, object, *kind));
+    }));
     return marks;
+}
+
+Result<std::vector<std::pair<Gid, Rect>>> tile_objects_without_kind(const Map& map) {
+    std::vector<std::pair<Gid, Rect>> objects;
+    GULCH_TRY(for_each_object(map, [&](const PlacedLayer& placed, const Object& object, std::optional<Kind> kind) {
+        if (!kind && !object.gid.empty()) objects.emplace_back(object.gid, mark_of(map, placed, object, Kind::none).cells);
+    }));
+    return objects;
 }
 
 Result<KindGrid> read_kinds(const Map& map) {

@@ -112,5 +112,7 @@ Result<KindGrid> read_kinds(const Map& map);
 Result<KindGrid> read_kinds(const Map& map, Mode mode, Rect area);
 // In file order.
 Result<std::vector<Mark>> read_marks(const Map& map);
+// The tile and cells of each tile object that nothing gives a kind.
+Result<std::vector<std::pair<Gid, Rect>>> tile_objects_without_kind(const Map& map);
 
 } // namespace gulch

@@ -15,7 +15,7 @@ struct Facts {
     std::optional<std::uint64_t> bands_with_trap;
     std::optional<std::uint64_t> bands_with_ammo_trap;
     std::optional<std::uint64_t> bands_with_pocket; // Of either kind.
-    // By region number: whether it holds part of a pocket, listed or not. Empty if the proof was cut short.
+    // By region number: it holds part of a pocket. In a report that is cut or not finished, false means "not known".
     std::vector<bool> holds_pocket;
 };
 

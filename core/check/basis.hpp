@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/check/report.hpp"
+
+namespace gulch {
+
+// Adds to a mode's report what is the same in both: the cells of each kind, the tiles without one, and for each
+// finding a line of the map's file.
+Result<> add_basis(Report& report, const Map& map);
+
+} // namespace gulch
