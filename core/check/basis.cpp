@@ -68,7 +68,8 @@ public:
     std::vector<TileWithoutKind> without_kind(const Map& map) const {
         std::vector<TileWithoutKind> tiles;
         for (const auto& [gid, use] : uses_)
-            if (kind_of_tile(map, gid) == std::optional<Kind>()) tiles.emplace_back(use).name = name_of(resolve(map, gid));
+            if (const auto kind = kind_of_tile(map, gid); kind && !*kind)
+                tiles.emplace_back(use).name = name_of(resolve(map, gid));
         return tiles;
     }
 
