@@ -3,6 +3,7 @@
 #include "core/map/cell_grid.hpp"
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -35,6 +36,7 @@ private:
 
     std::string light_;
     std::vector<Part> parts_;
+    std::int64_t weight_ = 0; // Roughly in cells.
 };
 
 } // namespace gulch

@@ -1,0 +1,172 @@
+#include "core/base/text.hpp"
+#include "core/formats/tiled/json.hpp"
+#include "core/formats/tiled/spelling.hpp"
+#include "core/map/limits.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <deque>
+#include <utility>
+
+namespace gulch::tiled {
+namespace {
+
+constexpr std::size_t none = std::string_view::npos;
+
+// A file with its arrays of cells taken out, and the lines that the JSON parser does not report.
+struct Outline {
+    std::string markup;
+    std::deque<int> lines;              // Of each "{", "[" and ":".
+    std::deque<std::string_view> bulks; // For each "[".
+};
+
+std::size_t end_of_string(std::string_view text, std::size_t at) {
+    for (++at; at < text.size() && text[at] != '"'; ++at)
+        if (text[at] == '\\') ++at;
+    return at;
+}
+
+// What follows a "[", if it is a flat array without strings.
+std::string_view flat_array(std::string_view rest) {
+    const std::size_t end = rest.find(']');
+    const std::string_view inside = rest.substr(0, end);
+    return end == none || inside.contains('"') || inside.contains('[') ? std::string_view() : inside;
+}
+
+Outline outline_json(std::string_view text) {
+    Outline outline;
+    std::string_view last_string;
+    std::size_t copied = 0;
+    int line = 1;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
+        if (letter == '\n') ++line;
+        if (letter == '{' || letter == '[' || letter == ':') outline.lines.push_back(line);
+        if (letter == '"') {
+            const std::size_t start = std::exchange(at, end_of_string(text, at)) + 1;
+            last_string = text.substr(start, at - start);
+        }
+        if (letter != '[') continue;
+        const std::string_view bulk = std::exchange(last_string, {}) == "data" ? flat_array(text.substr(at + 1)) : "";
+        outline.bulks.push_back(bulk);
+        if (bulk.empty()) continue;
+        const int line_ends = count_line_ends(bulk);
+        outline.markup.append(text.substr(copied, at + 1 - copied)).append(line_ends, '\n');
+        line += line_ends;
+        at += bulk.size();
+        copied = at + 1;
+    }
+    outline.markup += text.substr(copied);
+    return outline;
+}
+
+// Receives the JSON parser's events.
+class TreeBuilder {
+public:
+    explicit TreeBuilder(Outline& outline) : outline_(outline) {}
+
+    Result<Json> run() {
+        if (!nlohmann::json::sax_parse(outline_.markup, this)) return std::unexpected(error_);
+        return std::move(top_.items.front());
+    }
+
+    bool null() { return add(Json::literal("null")); }
+    bool boolean(bool value) { return add(Json::literal(value ? "true" : "false")); }
+    bool number_integer(std::int64_t value) { return add(Json::literal(std::to_string(value))); }
+    bool number_unsigned(std::uint64_t value) { return add(Json::literal(std::to_string(value))); }
+    // The parser swaps the point for the locale's own.
+    bool number_float(double, const std::string& digits) { return add(Json::literal(replaced(digits, ",", "."))); }
+    bool string(std::string& text) { return add({Json::Kind::string, std::move(text)}); }
+    bool binary(nlohmann::json::binary_t&) { return false; }
+    bool start_object(std::size_t) { return open({Json::Kind::object}); }
+    bool start_array(std::size_t) { return open({.kind = Json::Kind::array, .bulk = take(outline_.bulks)}); }
+    bool end_object() { return close(); }
+    bool end_array() { return close(); }
+    bool key(std::string& name) {
+        key_ = std::move(name);
+        line_ = take(outline_.lines);
+        return true;
+    }
+
+    bool parse_error(std::size_t place, const std::string& token, const std::exception& reason) {
+        const std::string_view markup = outline_.markup;
+        error_.line = count_line_ends(markup.substr(0, std::min(place, markup.size()) - 1)) + 1;
+        if (place > markup.size())
+            error_.cause = "the file is cut short: a bracket or a quotation mark is still open";
+        else if (std::string_view(reason.what()).contains("UTF-8"))
+            error_.cause = "the text is not UTF-8; save the file as UTF-8";
+        else
+            error_.cause =
+                "this is not valid JSON near " +
+                excerpt(trimmed(markup.substr(place - std::min(place, std::min<std::size_t>(token.size(), 20)))));
+        return false;
+    }
+
+private:
+    template <class T>
+    static T take(std::deque<T>& queue) {
+        if (queue.empty()) return {};
+        const T first = queue.front();
+        queue.pop_front();
+        return first;
+    }
+
+    bool add(Json value) {
+        value.key = std::exchange(key_, {});
+        value.line = line_;
+        open_.back()->items.push_back(std::move(value));
+        return true;
+    }
+
+    bool open(Json value) {
+        line_ = take(outline_.lines);
+        add(std::move(value));
+        open_.push_back(&open_.back()->items.back());
+        if (std::cmp_less_equal(open_.size(), limits::markup_depth)) return true;
+        error_ = {formatted("values are nested deeper than the limit of {}", limits::markup_depth), {}, line_};
+        return false;
+    }
+
+    bool close() {
+        open_.pop_back();
+        return true;
+    }
+
+    Outline& outline_;
+    Json top_;
+    std::vector<Json*> open_{&top_};
+    std::string key_;
+    int line_ = 1;
+    Error error_;
+};
+
+} // namespace
+
+const Json* Json::find(std::string_view name) const {
+    if (kind != Kind::object) return nullptr;
+    const auto found = std::ranges::find(items, name, &Json::key);
+    return found == items.end() ? nullptr : &*found;
+}
+
+Json* Json::find(std::string_view name) {
+    return const_cast<Json*>(std::as_const(*this).find(name));
+}
+
+std::string_view Json::text_of(std::string_view name) const {
+    const Json* member = find(name);
+    return member ? std::string_view(member->text) : std::string_view();
+}
+
+Json& Json::set(std::string_view name, Json value) {
+    value.key = name;
+    if (Json* member = find(name)) return *member = std::move(value);
+    return items.emplace_back(std::move(value));
+}
+
+Result<Json> parse_json(std::string_view text) {
+    Outline outline = outline_json(text);
+    return TreeBuilder(outline).run();
+}
+
+} // namespace gulch::tiled

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "core/base/paths.hpp"
+#include "core/map/layer.hpp"
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Both of Tiled's syntaxes are parsed into one tree, shaped as TMX is, and printed from it. So the model is read
+// from a tree, and written to one, in a single place. The tree that was read lives on in the model's Origins.
+namespace gulch::tiled {
+
+struct Json;
+using Node = Verbatim;
+
+enum class Syntax { xml, json };
+
+struct Attribute {
+    std::string name;
+    std::string value;
+    int line = 0;
+    std::shared_ptr<const Json> json; // In place of `value`: a JSON member that no XML attribute can stand for.
+};
+
+// How a file is laid out around and between its elements.
+struct FileLayout {
+    std::string prolog = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+    std::string epilog = "\n";
+    std::string indent = " ";
+    bool crlf = false;
+    bool one_line = false;
+};
+
+// The white space around and between cells, with "\n" for the end of a line.
+struct CellStyle {
+    std::string before;
+    std::string after;
+    std::string between_cells;
+    std::string between_rows;
+    bool spells_zero = false; // <tile gid="0"/> rather than <tile/>.
+};
+
+// The content of one <data> or <chunk>.
+struct CellBlock {
+    Rect area;
+    Encoding encoding = Encoding::csv;
+    std::optional<CellStyle> style; // Nothing for Tiled's own.
+    std::string packed;             // Compressed cells as they were read. No two compressors agree on the bytes.
+    CellGrid cells;                 // To be written. Of a block that was read, only those beyond the map's edge.
+    Size map_size;                  // When it was read.
+    bool was_clear = false;         // A chunk that held nothing when it was read.
+    int compression_level = -1;
+};
+
+} // namespace gulch::tiled
+
+namespace gulch {
+
+struct Verbatim {
+    enum class Kind { element, text, markup }; // Markup is printed as it is: a comment, for one.
+
+    std::string name;
+    std::vector<tiled::Attribute> attributes;
+    std::vector<Verbatim> children;
+    std::string text;
+    Kind kind = Kind::element;
+    tiled::Syntax syntax = tiled::Syntax::xml;
+    int line = 0;
+    bool has_end_tag = false; // Even when empty.
+    bool understood = false;  // The model stands for it. All else is copied through a save.
+
+    std::string_view bulk; // Cell text, left in the file's bytes. Only while the file is being read.
+    int bulk_line = 0;
+    std::shared_ptr<const tiled::CellBlock> cells;
+    std::shared_ptr<const tiled::FileLayout> layout; // On the root.
+    std::shared_ptr<const Path> folder;              // On the root: where its references start.
+    const Verbatim* source = nullptr;                // In a tree to be written: the node that this one replaces.
+
+    // Each is null if there is none.
+    const tiled::Attribute* find(std::string_view attribute) const;
+    const Verbatim* child(std::string_view element) const;
+    Verbatim* child(std::string_view element);
+    // Empty if there is none.
+    std::string_view value(std::string_view attribute) const;
+    std::string_view content() const { return bulk.empty() ? text : bulk; }
+
+    void set(std::string_view attribute, std::string new_value);
+    Verbatim& add(std::string_view element);
+    bool is_layer() const {
+        return name == "layer" || name == "objectgroup" || name == "imagelayer" || name == "group";
+    }
+};
+
+} // namespace gulch

@@ -1,0 +1,134 @@
+#include "core/base/text.hpp"
+#include "core/formats/tiled/cell_text.hpp"
+#include "core/formats/tiled/spelling.hpp"
+#include "core/formats/tiled/xml.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace gulch::tiled {
+namespace {
+
+// Lays a tree out as Tiled does.
+class XmlPrinter {
+public:
+    explicit XmlPrinter(const FileLayout& layout) : layout_(layout), line_end_(layout.crlf ? "\r\n" : "\n") {}
+
+    std::string print(const Node& root, Warnings& warnings) {
+        text_ = layout_.prolog;
+        put_element(root, 0);
+        out_ += text_ + layout_.epilog;
+        for (const std::string& loss : losses_)
+            warnings.push_back({loss});
+        return out_.join();
+    }
+
+private:
+    void start_line(std::string& text, std::string_view line_end, int depth) const {
+        if (layout_.one_line) return;
+        text += line_end;
+        for (int level = 0; level < depth; ++level)
+            text += layout_.indent;
+    }
+
+    std::string_view escaped(char letter, bool in_attribute) {
+        switch (letter) {
+        case '&': return "&amp;";
+        case '<': return "&lt;";
+        case '>': return "&gt;";
+        case '"': return "&quot;";
+        case '\r': return "&#13;";
+        case '\n': return in_attribute ? "&#10;" : line_end_;
+        case '\t': return in_attribute ? "&#9;" : "\t";
+        default: losses_.emplace("XML cannot hold control characters, so they were replaced"); return "\uFFFD";
+        }
+    }
+
+    void put_text(std::string_view text, bool in_attribute) {
+        const auto special = [](unsigned char letter) {
+            return letter < ' ' || letter == '&' || letter == '<' || letter == '>' || letter == '"';
+        };
+        for (auto plain = text.begin();;) {
+            const auto end = std::find_if(plain, text.end(), special);
+            text_.append(plain, end);
+            if (end == text.end()) return;
+            text_ += escaped(*end, in_attribute);
+            plain = end + 1;
+        }
+    }
+
+    void put_attribute(const Attribute& attribute) {
+        if (attribute.json) {
+            losses_.insert(
+                formatted("XML has no place for the JSON key {}, so it was left out", excerpt(attribute.name)));
+            return;
+        }
+        text_.append(" ").append(attribute.name).append("=\"");
+        put_text(attribute.value, true);
+        text_ += '"';
+    }
+
+    CellStyle usual_style(Encoding encoding, int depth) const {
+        CellStyle style{.between_cells = ",", .between_rows = ","};
+        if (layout_.one_line && encoding != Encoding::xml) return style;
+        if (encoding == Encoding::csv) return {"\n", "\n", ",", ",\n"};
+        if (encoding != Encoding::xml) return {"\n   ", "\n  "};
+        start_line(style.before, "\n", depth + 1);
+        start_line(style.after, "\n", depth);
+        style.between_cells = style.before;
+        return style;
+    }
+
+    void put_cells(const Node& node, int depth) {
+        out_ += text_;
+        text_.clear();
+        const CellBlock& block = *node.cells;
+        encode_cells(out_, node.cells, block.style ? *block.style : usual_style(block.encoding, depth), line_end_);
+    }
+
+    // White space may not be added next to text.
+    void put_children(const Node& node, int depth) {
+        const bool has_text = !node.text.empty() || node.cells;
+        bool after_text = has_text;
+        for (const Node& child : node.children) {
+            if (!after_text && child.kind != Node::Kind::text) start_line(text_, line_end_, depth + 1);
+            switch (child.kind) {
+            case Node::Kind::element: put_element(child, depth + 1); break;
+            case Node::Kind::text: put_text(child.text, false); break;
+            case Node::Kind::markup: text_ += replaced(child.text, "\n", line_end_); break;
+            }
+            after_text = has_text || child.kind == Node::Kind::text;
+        }
+        if (!after_text && !node.children.empty()) start_line(text_, line_end_, depth);
+    }
+
+    void put_element(const Node& node, int depth) {
+        text_.append("<").append(node.name);
+        for (const Attribute& attribute : node.attributes)
+            put_attribute(attribute);
+        if (node.children.empty() && node.text.empty() && !node.cells && !node.has_end_tag) {
+            text_ += "/>";
+            return;
+        }
+        text_ += '>';
+        if (node.cells) put_cells(node, depth);
+        put_text(node.text, false);
+        put_children(node, depth);
+        text_.append("</").append(node.name).append(">");
+    }
+
+    const FileLayout& layout_;
+    std::string_view line_end_;
+    std::string text_; // Since the last cells.
+    Rope out_;
+    std::set<std::string> losses_;
+};
+
+} // namespace
+
+std::string print_xml(const Node& root, Warnings& warnings) {
+    const FileLayout layout = root.layout ? *root.layout : FileLayout{};
+    return XmlPrinter(layout).print(root, warnings);
+}
+
+} // namespace gulch::tiled
