@@ -59,12 +59,19 @@ std::vector<LayerKey> outermost(const Map& map, std::span<const LayerKey> layers
     return outer;
 }
 
+void list(const std::vector<Layer>& layers, std::vector<LayerKey>& listed) {
+    for (const Layer& layer : layers | std::views::reverse) {
+        listed.push_back(layer.key);
+        if (layer.group()) list(layer.group()->layers, listed);
+    }
+}
+
 std::string unused_name(const Map& map, LayerType type) {
     std::set<std::string_view> taken;
     int number = 1;
     for (const PlacedLayer& placed : placed_layers(map)) {
         taken.insert(placed.layer->name);
-        number += placed.layer->content.index() == std::to_underlying(type) + 0U;
+        number += type_of(*placed.layer) == type;
     }
     for (;; ++number)
         if (std::string name = formatted("{} {}", default_names[std::to_underlying(type)], number);
@@ -136,9 +143,15 @@ std::vector<LayerKey> top_layers(const Map& map) {
     return map.layers | std::views::transform(&Layer::key) | std::ranges::to<std::vector>();
 }
 
+std::vector<LayerKey> listed_layers(const Map& map) {
+    std::vector<LayerKey> listed;
+    list(map.layers, listed);
+    return listed;
+}
+
 Result<> require_editable(const Map& map, LayerKey layer, LayerType type) {
     const PlacedLayer placed = find_placed(map, layer);
-    if (!placed.layer || placed.layer->content.index() != std::to_underlying(type) + 0U)
+    if (!placed.layer || type_of(*placed.layer) != type)
         return fail(formatted("select {} first", type_names[std::to_underlying(type)]));
     if (placed.locked) return fail(formatted("the layer \"{}\" is locked", placed.layer->name));
     if (!placed.visible) return fail(formatted("the layer \"{}\" is hidden", placed.layer->name));
@@ -236,7 +249,7 @@ Result<LayerKey> merge_down(Map& map, LayerKey layer) {
     if (!found || (!found->tiles() && !found->objects())) return fail("only tile and object layers can be merged");
     const Slot slot = slot_of(map, layer);
     const Layer& upper = slot.layer();
-    if (slot.index == 0 || (*slot.siblings)[slot.index - 1].content.index() != upper.content.index())
+    if (slot.index == 0 || type_of((*slot.siblings)[slot.index - 1]) != type_of(upper))
         return fail(formatted("there is no layer of the same type right below \"{}\"", upper.name));
     Layer& lower = (*slot.siblings)[slot.index - 1];
     for (const LayerKey key : {upper.key, lower.key})

@@ -12,6 +12,10 @@ namespace gulch {
 
 enum class LayerType { tiles, objects, image, group };
 
+inline LayerType type_of(const Layer& layer) {
+    return static_cast<LayerType>(layer.content.index());
+}
+
 // These layers and all that are inside them, in drawing order.
 std::vector<PlacedLayer> layers_within(const Map& map, std::span<const LayerKey> layers);
 // Those of them that are neither hidden nor locked.
@@ -20,6 +24,8 @@ std::vector<Layer*> editable_layers(Map& map, std::span<const LayerKey> layers);
 std::vector<Layer*> unlocked_layers(Map& map, std::span<const LayerKey> layers);
 // The keys of the layers that are in no group: with all inside them, the whole map.
 std::vector<LayerKey> top_layers(const Map& map);
+// All layers as a list shows them: topmost first, each group before its members.
+std::vector<LayerKey> listed_layers(const Map& map);
 // An error that says why the layer's content cannot be edited: it is hidden, locked or of another type.
 Result<> require_editable(const Map& map, LayerKey layer, LayerType type);
 // The layer with what its groups pass down. Its `layer` is null if there is none.

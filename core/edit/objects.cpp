@@ -159,6 +159,13 @@ std::vector<ObjectKey> duplicate_objects(Map& map, std::span<const ObjectKey> ob
     return keys;
 }
 
+void snap_objects(Map& map, std::span<const ObjectKey> objects, Snap snap) {
+    const std::vector<PlacedObject> placed = editable_objects(map, objects);
+    if (placed.empty()) return;
+    const PointF first = placed.front().object->position, by = snapped(map, first, snap) - first;
+    change_objects(map, objects, [&](Object& object, PointF) { object.position = tidied(object.position + by); });
+}
+
 Result<> move_objects_to_layer(Map& map, std::span<const ObjectKey> objects, LayerKey layer) {
     GULCH_TRY(require_editable(map, layer, LayerType::objects));
     const PointF offset = find_placed(map, layer).offset;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/error.hpp"
-#include "core/map/map.hpp"
+#include "core/edit/object_transforms.hpp"
 
 #include <functional>
 #include <span>
@@ -36,6 +36,8 @@ Result<ObjectKey> add_object(Map& map, LayerKey layer, Object object);
 void remove_objects(Map& map, std::span<const ObjectKey> objects);
 // Each copy lies on its original's layer, in the same place.
 std::vector<ObjectKey> duplicate_objects(Map& map, std::span<const ObjectKey> objects);
+// Moves them together, so that the first one's position snaps.
+void snap_objects(Map& map, std::span<const ObjectKey> objects, Snap snap);
 // They stay where they are seen.
 Result<> move_objects_to_layer(Map& map, std::span<const ObjectKey> objects, LayerKey layer);
 

@@ -1,5 +1,7 @@
 #include "core/edit/map_size.hpp"
 #include "core/edit/objects.hpp"
+#include "core/edit/within_limits.hpp"
+#include "core/map/limits.hpp"
 #include "core/render/placement.hpp"
 #include "tests/unit/edit/scratch_map.hpp"
 
@@ -82,6 +84,23 @@ TEST(MapSize, AWrappingOffsetLosesNoCellAndObjectsFollow) {
         EXPECT_EQ(std::ssize(cells_of(scratch.cells())), area(size));
         EXPECT_EQ(scratch.cells().at(cell_of(scratch.map, object)), Gid{2});
     });
+}
+
+TEST(MapSize, AMapThatWouldNotOpenAgainIsNoticed) {
+    ScratchMap scratch(Orientation::orthogonal, {16'384, 16'384});
+    for (int layer = 1; layer < 4; ++layer)
+        add_layer(scratch.map, LayerType::tiles);
+    for (int depth = 0; depth < limits::nesting; ++depth)
+        group_layers(scratch.map, std::array{scratch.ground});
+    EXPECT_TRUE(check_limits(scratch.map));
+
+    Map wider = scratch.map, deeper = scratch.map, fuller = scratch.map;
+    resize_map(wider, {0, 0, 16'385, 16'384});
+    group_layers(deeper, std::array{scratch.ground});
+    add_layer(fuller, LayerType::tiles);
+    EXPECT_THAT(error_of(check_limits(wider)), testing::HasSubstr("cells in a layer"));
+    EXPECT_THAT(error_of(check_limits(deeper)), testing::HasSubstr("groups inside each other"));
+    EXPECT_THAT(error_of(check_limits(fuller)), testing::HasSubstr("cells in all its layers"));
 }
 
 } // namespace

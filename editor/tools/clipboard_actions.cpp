@@ -1,0 +1,138 @@
+#include "core/edit/clipboard.hpp"
+#include "core/edit/layers.hpp"
+#include "core/edit/objects.hpp"
+#include "core/edit/paint.hpp"
+#include "editor/app/icons.hpp"
+#include "editor/tools/state.hpp"
+
+#include <array>
+#include <variant>
+
+namespace gulch::tools {
+namespace {
+
+using Clipboard = std::variant<std::monostate, CopiedCells, CopiedObjects>;
+
+// As in Tiled, the current layer decides between the selected cells and the selected objects.
+bool means_objects(const Document& document) {
+    return !document.picked.objects.empty() &&
+           (is_met(Needs::object_layer, &document) || document.picked.cells.empty());
+}
+
+bool has_selection(Document* document) {
+    return means_objects(*document) || (!document->picked.cells.empty() && !is_met(Needs::object_layer, document));
+}
+
+bool copy(Editor& editor, const Document& document) {
+    const app::Picked& picked = document.picked;
+    Clipboard& clipboard = editor.attachments.get<Clipboard>();
+    if (means_objects(document)) {
+        CopiedObjects copied = copy_objects(document.map(), picked.objects);
+        if (copied.objects.empty()) return false;
+        clipboard = std::move(copied);
+    } else {
+        CopiedCells copied = copy_cells(document.map(), picked.layers, picked.cells);
+        if (copied.stamp.empty()) return false;
+        clipboard = std::move(copied);
+    }
+    return true;
+}
+
+void remove(Editor& editor, Document& document, std::string label) {
+    editor.edit(document, std::move(label), [&](Map& map) {
+        if (means_objects(document))
+            remove_objects(map, document.picked.objects);
+        else
+            erase_cells(map, document.picked.layers, document.picked.cells);
+    });
+}
+
+Result<> remove_picked_points(Map& map, const Document& document, const std::set<PointKey>& points) {
+    bool enough_left = true;
+    change_objects(map, document.picked.objects, [&](Object& object, PointF) {
+        std::vector<std::size_t> indices;
+        for (const auto& [key, index] : points)
+            if (key == object.key) indices.push_back(index);
+        if (!indices.empty()) enough_left &= remove_points(object, indices);
+    });
+    if (!enough_left) return fail("a polygon needs three points, and a polyline two");
+    return {};
+}
+
+void delete_selection(Editor& editor, Document& document) {
+    std::set<PointKey>& points = picked_points(document);
+    if (points.empty() || !is_current_tool(editor, "points")) return remove(editor, document, "Delete");
+    editor.edit(document, "Delete points", [&](Map& map) { return remove_picked_points(map, document, points); });
+    points.clear();
+}
+
+// The current layer if it is of this type, or else the topmost that can be edited, or else a new one.
+LayerKey layer_to_paste_on(Map& map, LayerKey current, LayerType type) {
+    if (const Layer* layer = find_layer(map, current); layer && type_of(*layer) == type) return current;
+    LayerKey found;
+    for (const Layer* layer : editable_layers(map, top_layers(map)))
+        if (type_of(*layer) == type) found = layer->key;
+    return found ? found : add_layer(map, type);
+}
+
+void paste(Editor& editor, Document& document, const CopiedObjects& copied, bool in_place) {
+    Result<std::vector<ObjectKey>> keys;
+    const PointF middle = state_of(editor).pointer.value_or(document.view.centre);
+    const bool pasted = editor.edit(document, "Paste", [&](Map& map) {
+        const LayerKey layer = layer_to_paste_on(map, document.picked.layer, LayerType::objects);
+        keys = paste_objects(map, layer, copied, in_place ? std::nullopt : std::optional(middle));
+        if (keys && !in_place) snap_objects(map, *keys, snap_setting(editor));
+        return keys;
+    });
+    if (!pasted) return;
+    pick_objects(document, *std::move(keys));
+    editor.choose_tool("objects");
+}
+
+void paste(Editor& editor, Document& document, const CopiedCells& copied, bool in_place) {
+    LayerKey layer;
+    const bool pasted = editor.edit(document, "Paste", [&](Map& map) {
+        layer = layer_to_paste_on(map, document.picked.layer, LayerType::tiles);
+        return in_place ? paint_stamp(map, {layer}, copied.stamp, std::array{copied.place}) : Result<>();
+    });
+    if (!pasted) return;
+    if (layer != document.picked.layer) document.picked.choose_layer(layer);
+    if (in_place) return;
+    document.picked.cells = {};
+    pick_stamp(document, copied.stamp);
+    state_of(editor).random = false;
+    editor.choose_tool("stamp");
+}
+
+void paste(Editor&, Document&, std::monostate, bool) {}
+
+} // namespace
+
+void add_clipboard_actions(Editor& editor) {
+    const auto copier = [&editor](bool cuts) {
+        return [&editor, cuts](Document* document) {
+            if (!copy(editor, *document))
+                editor.notify("The selection holds nothing on the selected layers.");
+            else if (cuts)
+                remove(editor, *document, "Cut");
+        };
+    };
+    const auto paster = [&editor](bool in_place) {
+        return [&editor, in_place](Document* document) {
+            std::visit([&](const auto& copied) { paste(editor, *document, copied, in_place); },
+                       editor.attachments.get<Clipboard>());
+        };
+    };
+    const auto can_paste = [&editor](Document*) { return editor.attachments.get<Clipboard>().index() != 0; };
+    constexpr Needs any = Needs::document;
+    editor.add_action({"edit.cut", "Cut", "Edit", 100, {"Ctrl+X"}, icon::scissors, any, copier(true), has_selection});
+    editor.add_action({"edit.copy", "Copy", "Edit", 101, {"Ctrl+C"}, icon::copy, any, copier(false), has_selection});
+    editor.add_action({"edit.paste", "Paste", "Edit", 102, {"Ctrl+V"}, icon::paste, any, paster(false), can_paste});
+    editor.add_action(
+        {"edit.paste_in_place", "Paste in place", "Edit", 103, {"Ctrl+Shift+V"}, {}, any, paster(true), can_paste});
+    const auto deleter = [&editor](Document* document) { delete_selection(editor, *document); };
+    editor.add_action(
+        {"edit.delete", "Delete", "Edit", 110, {"Delete", "Backspace"}, icon::trash, any, deleter, has_selection});
+}
+
+} // namespace gulch::tools

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "editor/app/tool.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <utility>
+#include <vector>
+
+namespace gulch::tools {
+
+// The opposite corners of a box dragged from `start` to `end`. Shift makes it square, and Alt centres it on `start`.
+template <class T>
+std::pair<BasicPoint<T>, BasicPoint<T>> dragged_corners(BasicPoint<T> start, BasicPoint<T> end,
+                                                        const app::Pointer& keys) {
+    BasicPoint<T> reach = end - start;
+    if (keys.shift) {
+        const T side = std::max(std::abs(reach.x), std::abs(reach.y));
+        reach = {reach.x < 0 ? -side : side, reach.y < 0 ? -side : side};
+    }
+    return {keys.alt ? start - reach : start, start + reach};
+}
+
+inline std::vector<PointF> corners_of(RectF box) {
+    return {box.origin(), {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}};
+}
+
+// Whether the pointer has gone far enough from where it was pressed to be dragging, and not clicking.
+inline bool is_dragged(PointF from, PointF to, double reach) {
+    return std::hypot(to.x - from.x, to.y - from.y) > reach;
+}
+
+} // namespace gulch::tools

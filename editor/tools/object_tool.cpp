@@ -1,0 +1,182 @@
+#include "core/edit/objects.hpp"
+#include "core/render/placement.hpp"
+#include "editor/tools/drag_box.hpp"
+#include "editor/tools/object_frame.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+#include <set>
+
+namespace gulch::tools {
+namespace {
+
+// The object that a click means. Alt reaches for the next one below the selected.
+ObjectKey object_meant(const Document& document, PointF pixel, const Pointer& pointer) {
+    const std::vector<ObjectKey> under = objects_at(document.map(), pixel, pointer.reach);
+    if (under.empty()) return {};
+    const auto selected = std::ranges::find_first_of(under, document.picked.objects);
+    return pointer.alt && selected != under.end() && selected + 1 != under.end() ? selected[1] : under.front();
+}
+
+// Selects, moves, resizes and rotates. It works in the map's own pixels, as the objects may lie on several layers.
+class ObjectTool : public Tool {
+public:
+    void press(Editor& editor, Document& document, const Pointer& pointer) override {
+        const PointF pixel = pointer.pixel + document.current_layer_offset();
+        const ObjectKey meant = object_meant(document, pixel, pointer);
+        const bool is_picked = std::ranges::contains(document.picked.objects, meant);
+        if (pointer.button == Button::right) {
+            if (meant && !is_picked) pick_objects(document, {meant});
+            state_of(editor).object_menu_wanted = !document.picked.objects.empty();
+            return;
+        }
+        if (pointer.double_click && is_picked && !find_object(document.map(), meant)->points.empty())
+            return editor.choose_tool("points");
+        gesture_ = Gesture{pixel, pixel, pointer, meant, ObjectFrame::around(document.map(), document.picked.objects)};
+        if (gesture_->frame) gesture_->handle = gesture_->frame->handle_at(document.map(), pixel, pointer.reach);
+    }
+
+    void drag(Editor& editor, Document& document, const Pointer& pointer) override {
+        if (!gesture_) return;
+        gesture_->end = pointer.pixel + document.current_layer_offset();
+        if (gesture_->kind == Kind::click && is_dragged(gesture_->start, gesture_->end, pointer.reach)) begin(document);
+        if (gesture_->kind == Kind::move) move(editor, document, pointer);
+        if (gesture_->kind == Kind::rotate) rotate(editor, document, pointer);
+        if (gesture_->kind == Kind::resize)
+            restage(editor, document, "Resize objects", [&](Map& map) {
+                const ObjectFrame::Handle handle = *gesture_->handle;
+                gesture_->frame->resize(map, handle.side, handle.pixel + gesture_->end - gesture_->start, pointer,
+                                        snap_setting(editor));
+            });
+    }
+
+    void release(Editor& editor, Document& document, const Pointer& pointer) override {
+        drag(editor, document, pointer);
+        if (gesture_ && (gesture_->kind == Kind::click || gesture_->kind == Kind::band)) select(document);
+        cancel();
+    }
+
+    void cancel() override { gesture_.reset(); }
+
+    Marks marks(Editor&, Document& document, const Pointer* pointer) override {
+        if (pointer) reach_ = pointer->reach;
+        const PointF offset = document.current_layer_offset();
+        Marks marks = map_marks(document, pointer, offset);
+        for (Marks::Line& line : marks.lines)
+            for (PointF& point : line.points)
+                point -= offset;
+        for (Marks::Handle& handle : marks.handles)
+            handle.pixel -= offset;
+        return marks;
+    }
+
+private:
+    enum class Kind { click, band, move, resize, rotate };
+    struct Gesture {
+        PointF start;
+        PointF end;
+        Pointer keys;
+        ObjectKey object;
+        std::optional<ObjectFrame> frame;
+        std::optional<ObjectFrame::Handle> handle;
+        Kind kind = Kind::click;
+    };
+
+    void begin(Document& document) {
+        if (gesture_->handle) {
+            gesture_->kind = gesture_->handle->rotates() ? Kind::rotate : Kind::resize;
+            return;
+        }
+        // A selected object is dragged even from under another.
+        const std::vector<ObjectKey> under = objects_at(document.map(), gesture_->start, gesture_->keys.reach);
+        const auto selected = std::ranges::find_first_of(under, document.picked.objects);
+        gesture_->kind =
+            selected != under.end() || (gesture_->object && !gesture_->keys.shift) ? Kind::move : Kind::band;
+        if (selected != under.end())
+            gesture_->object = *selected;
+        else if (gesture_->kind == Kind::move)
+            pick_objects(document, {gesture_->object});
+    }
+
+    void move(Editor& editor, Document& document, const Pointer& pointer) const {
+        restage(editor, document, "Move objects", [&](Map& map) {
+            const Object* held = find_object(map, gesture_->object);
+            if (!held) return;
+            const Placement placement(map);
+            const PointF from = placement.to_pixels(held->position), wish = gesture_->end - gesture_->start;
+            PointF by = placement.to_pixels(snapped_position(map, from + wish, snap_for(editor, pointer))) - from;
+            if (pointer.shift) (std::abs(wish.x) < std::abs(wish.y) ? by.x : by.y) = 0;
+            change_objects(map, document.picked.objects, [&](Object& object, PointF) { move_object(map, object, by); });
+        });
+    }
+
+    void rotate(Editor& editor, Document& document, const Pointer& pointer) const {
+        restage(editor, document, "Rotate objects", [&](Map& map) {
+            const PointF about = gesture_->frame->centre(map), from = gesture_->start - about,
+                         to = gesture_->end - about;
+            const double step = pointer.ctrl ? 15 : 1;
+            const double turn = (std::atan2(to.y, to.x) - std::atan2(from.y, from.x)) * 180 / std::numbers::pi;
+            change_objects(map, document.picked.objects, [&](Object& object, PointF offset) {
+                rotate_object(map, object, std::round(turn / step) * step, about - offset);
+            });
+        });
+    }
+
+    void select(Document& document) const {
+        const bool adds = gesture_->keys.shift || gesture_->keys.ctrl;
+        std::set<ObjectKey> chosen;
+        if (adds) chosen.insert_range(document.picked.objects);
+        if (gesture_->kind == Kind::band)
+            chosen.insert_range(objects_touching(document.map(), band()));
+        else if (gesture_->handle && !gesture_->object)
+            return;
+        else if (gesture_->object && !chosen.insert(gesture_->object).second)
+            chosen.erase(gesture_->object);
+        pick_objects(document, {chosen.begin(), chosen.end()});
+    }
+
+    RectF band() const { return bounds_of(std::array{gesture_->start, gesture_->end}); }
+
+    Marks map_marks(const Document& document, const Pointer* pointer, PointF offset) const {
+        const Map& map = document.map();
+        Marks marks{.hint =
+                        "Shift+click adds · Alt+click reaches below · Ctrl toggles snapping · right-click for more"};
+        if (gesture_ && gesture_->kind == Kind::band) marks.lines.push_back({corners_of(band()), true});
+        if (gesture_ && gesture_->kind == Kind::move)
+            return {.hint = "Shift keeps to one axis · Ctrl toggles snapping"};
+        if (gesture_ && gesture_->kind == Kind::rotate) return {.hint = "Ctrl turns in steps of 15 degrees"};
+        std::optional<ObjectFrame::Handle> hovered;
+        if (const auto frame = ObjectFrame::around(map, document.picked.objects)) {
+            if (pointer && !gesture_) hovered = frame->handle_at(map, pointer->pixel + offset, reach_);
+            marks.lines.push_back({frame->corners(map), true});
+            for (const ObjectFrame::Handle& handle : frame->handles(map, reach_))
+                marks.handles.push_back({handle.pixel, handle.rotates(), hovered && hovered->side == handle.side});
+        }
+        if (hovered && hovered->rotates())
+            marks.hint = "Drag to rotate";
+        else if (hovered || (gesture_ && gesture_->kind == Kind::resize))
+            marks.hint = "Drag to resize · Ctrl keeps the proportions · Shift keeps the middle";
+        else if (pointer && !gesture_)
+            for (const PlacedObject& placed :
+                 editable_objects(map, std::array{object_meant(document, pointer->pixel + offset, *pointer)})) {
+                Marks::Line& line = marks.lines.emplace_back(object_outline(map, *placed.object),
+                                                             placed.object->shape != Shape::polyline);
+                for (PointF& point : line.points)
+                    point += placed.offset;
+            }
+        return marks;
+    }
+
+    std::optional<Gesture> gesture_;
+    double reach_ = Pointer().reach;
+};
+
+} // namespace
+
+std::shared_ptr<Tool> make_object_tool() {
+    return std::make_shared<ObjectTool>();
+}
+
+} // namespace gulch::tools

@@ -1,0 +1,74 @@
+#include "core/edit/figures.hpp"
+#include "core/edit/map_size.hpp"
+#include "editor/tools/painting_tool.hpp"
+
+#include <cmath>
+#include <vector>
+
+namespace gulch::tools {
+namespace {
+
+std::vector<Point> circle_cells(const Map& map, Point centre, Point rim) {
+    const auto radius = static_cast<int>(std::lround(std::hypot(rim.x - centre.x, rim.y - centre.y)));
+    std::vector<Point> cells;
+    outline_of(map, ellipse_cells(unit_rect(centre).grown(radius))).for_each_run([&](Rect run) {
+        for (int x = run.x; x < run.right(); ++x)
+            cells.push_back({x, run.y});
+    });
+    return cells;
+}
+
+class StampTool : public PaintingTool {
+public:
+    void hover(Editor& editor, Document& document, const Pointer& pointer) override {
+        const std::vector<Point> places = places_for_click(document, pointer);
+        preview(editor, document, {places.front(), places.back()},
+                [&](Map& map) { return stamp(editor, document, map, places); });
+    }
+
+private:
+    void paint(Editor& editor, Document& document, const Pointer& pointer, Point,
+               std::optional<Point> previous) override {
+        std::vector<Point> places =
+            previous ? line_cells(document.map(), *previous, pointer.cell) : places_for_click(document, pointer);
+        if (previous) places.erase(places.begin());
+        editor.stage(document, "Paint", [&](Map& map) { return stamp(editor, document, map, places); });
+        last_painted_ = pointer.cell;
+        last_document_ = document.id();
+    }
+
+    Marks paint_marks(Editor& editor, Document& document, const Pointer& pointer, std::optional<Point>) override {
+        Marks marks{.hint = "Shift draws a line, Ctrl+Shift a circle · right-drag captures · X, Y and Z flip and turn"};
+        const Stamp& stamp = document.picked.stamp;
+        if (state_of(editor).random)
+            marks.cells = {{unit_rect(pointer.cell)}};
+        else if (Lattice::of(document.map()).staggered())
+            marks.region = footprint(document.map(), stamp, pointer.cell);
+        else
+            marks.cells = {{Rect::at(pointer.cell - stamp.anchor(), stamp.size)}};
+        return marks;
+    }
+
+    std::vector<Point> places_for_click(const Document& document, const Pointer& pointer) const {
+        const bool joined = pointer.shift && last_document_ == document.id() &&
+                            !selectable_part(unit_rect(pointer.cell), last_painted_).empty();
+        if (!joined) return {pointer.cell};
+        return (pointer.ctrl ? circle_cells : line_cells)(document.map(), last_painted_, pointer.cell);
+    }
+
+    static Result<> stamp(Editor& editor, const Document& document, Map& map, const std::vector<Point>& places) {
+        if (state_of(editor).random) return fill(editor, document, map, CellSelection(places));
+        return paint_stamp(map, target_of(document), document.picked.stamp, places);
+    }
+
+    Point last_painted_;
+    std::uint64_t last_document_ = 0;
+};
+
+} // namespace
+
+std::shared_ptr<Tool> make_stamp_tool() {
+    return std::make_shared<StampTool>();
+}
+
+} // namespace gulch::tools

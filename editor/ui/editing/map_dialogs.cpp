@@ -1,0 +1,163 @@
+#include "core/edit/layers.hpp"
+#include "core/edit/map_size.hpp"
+#include "core/map/limits.hpp"
+#include "editor/ui/widgets.hpp"
+#include "editor/ui/workbench.hpp"
+
+#include <algorithm>
+#include <array>
+#include <memory>
+
+namespace gulch::ui {
+namespace {
+
+bool labelled_int(std::string_view label, int& value, int low) {
+    field_label(label);
+    return int_field(label, value, low, limits::map_side);
+}
+
+class ResizeDialog : public Dialog {
+public:
+    ResizeDialog(Editor& editor, Document& document)
+        : editor_(editor), document_(document.shared_from_this()), old_(document.map().size), size_(old_),
+          content_(content_bounds(document.map())) {}
+
+    std::string title() const override { return "Resize map"; }
+
+    bool draw() override {
+        if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+        const bool wider = labelled_int("Width", size_.width, 1), taller = labelled_int("Height", size_.height, 1);
+        if (wider || taller) follow_anchor();
+        labelled_int("Add on the left", offset_.x, -limits::map_side);
+        labelled_int("Add on top", offset_.y, -limits::map_side);
+        field_label("Keep the map at");
+        draw_anchors();
+        ImGui::SameLine(0, px(16));
+        draw_sketch();
+        checkbox("Remove objects outside the map", remove_objects_);
+        const Rect area = Rect::at(-offset_, size_);
+        if (!content_.empty() && !area.contains(content_))
+            wrapped("Part of the map's content lies outside. Its tiles will be removed.", colour::caution);
+
+        const Answer answer = dialog_buttons("Resize");
+        const auto resize = [&](Map& map) {
+            resize_map(map, area, remove_objects_);
+            document_->picked.cells = {};
+        };
+        if (answer == Answer::accept && editor_.edit(*document_, "Resize map", resize)) document_->view.zoom = 0;
+        return answer == Answer::none;
+    }
+
+private:
+    void follow_anchor() {
+        offset_ = {(size_.width - old_.width) * anchor_.x / 2, (size_.height - old_.height) * anchor_.y / 2};
+    }
+
+    void draw_anchors() {
+        constexpr std::array names{"Top left", "Top",         "Top right", "Left",        "Middle",
+                                   "Right",    "Bottom left", "Bottom",    "Bottom right"};
+        ImGui::BeginGroup();
+        for (int index = 0; index < std::ssize(names); ++index) {
+            const Point anchor{index % 3, index / 3};
+            if (anchor.x > 0) ImGui::SameLine(0, ImGui::GetStyle().ItemSpacing.y);
+            if (!icon_button(anchor == anchor_ ? icon::square : "·", names[index], anchor == anchor_)) continue;
+            anchor_ = anchor;
+            follow_anchor();
+        }
+        ImGui::EndGroup();
+    }
+
+    // The old map, filled, in the outline of the new.
+    void draw_sketch() const {
+        const ImVec2 start = ImGui::GetCursorScreenPos(), room{ImGui::GetContentRegionAvail().x, px(84)};
+        ImGui::Dummy(room);
+        const Rect before = Rect::at(offset_, old_), after = Rect::at({}, size_), both = before.united(after);
+        const float scale = std::min(room.x / static_cast<float>(both.width), room.y / static_cast<float>(both.height));
+        const auto at = [&](int x, int y) {
+            return ImVec2(start.x + static_cast<float>(x - both.x) * scale,
+                          start.y + static_cast<float>(y - both.y) * scale);
+        };
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        list.AddRectFilled(at(before.x, before.y), at(before.right(), before.bottom()), packed(colour::quiet, 0.5F));
+        list.AddRect(at(0, 0), at(after.right(), after.bottom()), packed(colour::accent), 0, 0, px(1.5F));
+    }
+
+    Editor& editor_;
+    std::shared_ptr<Document> document_;
+    Size old_;
+    Size size_;
+    Rect content_;
+    Point anchor_; // In halves of the room gained.
+    Point offset_;
+    bool remove_objects_ = false;
+};
+
+class OffsetDialog : public Dialog {
+public:
+    OffsetDialog(Editor& editor, Document& document)
+        : editor_(editor), document_(document.shared_from_this()), in_selection_(!document.picked.cells.empty()) {}
+
+    std::string title() const override { return "Offset map"; }
+
+    bool draw() override {
+        const app::Picked& picked = document_->picked;
+        if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+        labelled_int("Cells right", offset_.by.x, -limits::map_side);
+        labelled_int("Cells down", offset_.by.y, -limits::map_side);
+        {
+            const Disabled scope(document_->map().infinite && !in_selection_);
+            checkbox("Wrap around sideways", offset_.wrap_x);
+            checkbox("Wrap around up and down", offset_.wrap_y);
+        }
+        checkbox("Only the selected layers", selected_layers_);
+        if (!picked.cells.empty()) checkbox("Only within the selection's rectangle", in_selection_);
+        wrapped("Hidden layers move too, and locked ones stay.", colour::quiet);
+
+        const Answer answer = dialog_buttons("Offset", offset_.by != Point{});
+        if (answer == Answer::accept) {
+            offset_.area = in_selection_ ? picked.cells.bounds() : Rect{};
+            editor_.edit(*document_, "Offset map", [&](Map& map) {
+                offset_map(map, selected_layers_ ? picked.layers : top_layers(map), offset_);
+            });
+        }
+        return answer == Answer::none;
+    }
+
+private:
+    Editor& editor_;
+    std::shared_ptr<Document> document_;
+    MapOffset offset_;
+    bool in_selection_;
+    bool selected_layers_ = false;
+};
+
+template <class Chosen>
+auto opener(Workbench& workbench) {
+    return [&workbench](Document* document) {
+        workbench.open_dialog(std::make_unique<Chosen>(workbench.editor, *document));
+    };
+}
+
+void install(Workbench& workbench) {
+    workbench.editor.add_action({"map.resize",
+                                 "Resize map...",
+                                 "Map",
+                                 10,
+                                 {},
+                                 icon::expand,
+                                 Needs::document,
+                                 opener<ResizeDialog>(workbench),
+                                 [](Document* document) { return !document->map().infinite; }});
+    workbench.editor.add_action({"map.offset",
+                                 "Offset map...",
+                                 "Map",
+                                 20,
+                                 {},
+                                 icon::arrows_up_down_left_right,
+                                 Needs::document,
+                                 opener<OffsetDialog>(workbench)});
+}
+const Feature feature(install);
+
+} // namespace
+} // namespace gulch::ui
