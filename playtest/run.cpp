@@ -56,7 +56,7 @@ bool Run::follow_edit(const SharedStage& stage) {
     }
     const bool at_start = tick() == 0;
     const Setup& setup = game_.setup();
-    if (auto again = watch(stage, {game_.stage()->mode(), setup, keys_})) {
+    if (auto again = watch(stage, script())) {
         *this = *std::move(again);
         return at_start;
     }

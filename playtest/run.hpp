@@ -19,8 +19,6 @@ public:
     int length() const { return static_cast<int>(keys_.size()); }
     bool has_keys_ahead() const { return tick() < length() && !game_.over(); }
     bool can_go_on() const { return tick() < max_run_ticks && !game_.over(); }
-    // Those of the tick that led here.
-    Keys last_keys() const { return tick() == 0 ? Keys{} : keys_[tick() - 1]; }
 
     // One tick with these keys, in place of any that lay ahead.
     void play(Keys keys);
@@ -29,7 +27,9 @@ public:
     // Goes on in an edited map. If this moment has no place in it, the run starts again and false is returned.
     bool follow_edit(const SharedStage& stage);
 
-    // An error if the map was edited on the way, so that the keys no longer lead here.
+    // The start and all the keys, wherever they now lead.
+    Recording script() const { return {game_.stage()->mode(), game_.setup(), keys_}; }
+    // With its ending. An error if the map was edited on the way, so that the keys no longer lead here.
     Result<Recording> recording() const;
 
 private:

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "editor/ui/play/session.hpp"
+#include "editor/ui/texture.hpp"
+#include "playtest/screen/wide_view.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace gulch::ui {
+
+inline constexpr std::string_view wide_setting = "play.wide";
+inline constexpr std::size_t remembered_frames = 240;
+
+// An image on screen: enlarged by a whole number, or shrunk smoothly if even its own size does not fit.
+class ScaledImage {
+public:
+    static Size fitted(Size image, ImVec2 room);
+
+    // Draws it as an item. `version` must differ whenever the pixels do.
+    void draw(ConstImageView image, std::uint64_t version, Size shown);
+    // Where a part of the image was drawn.
+    ImVec2 on_screen(PointF pixel) const;
+    const Texture& texture() const { return texture_; }
+
+private:
+    Texture texture_;
+    std::uint64_t version_ = 0;
+    ImVec2 origin_;
+    double scale_ = 1;
+};
+
+// The pictures of one document's game, and what drawing them took.
+struct PlayDisplay {
+    play::Screen screen;
+    bool tint = false;
+    std::vector<FrameStats> frames; // The latest, oldest first.
+    std::uint64_t version = 0;      // Of the screen's pixels.
+    ScaledImage picture;
+
+    // Draws the game if it has changed.
+    void update(const play::Game& game);
+    void set_strategy(Strategy strategy);
+    // The screen, and the wide view beside it, in the middle of `room`. Returns whether they were clicked.
+    bool draw(const PlaySession& session, ImVec2 room, bool wide);
+
+private:
+    struct Moment {
+        const play::Stage* stage = nullptr;
+        int tick = 0;
+        std::uint64_t hash = 0;
+        bool practice = false;
+
+        friend bool operator==(const Moment&, const Moment&) = default;
+    };
+    void update_wide_view(const play::Game& game, ImVec2 room);
+    void draw_wide_view();
+
+    Moment drawn_;
+    bool drawn_tinted_ = false;
+    play::WideView wide_;
+    ScaledImage wide_picture_;
+    std::uint64_t wide_of_ = 0; // The screen's version that it shows.
+    std::uint64_t wide_version_ = 0;
+    Size wide_room_;
+};
+inline PlayDisplay& display_of(Document& document) {
+    return document.attachments.get<PlayDisplay>();
+}
+
+} // namespace gulch::ui

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "editor/ui/play/session.hpp"
+
+namespace gulch::ui {
+
+// One frame of the keyboard, the gamepad and the clock. Call it inside the panel's window.
+void drive_game(Workbench& workbench, PlaySession& session);
+
+// One line on the keys.
+std::string_view key_help(Mode mode);
+
+} // namespace gulch::ui

@@ -1,0 +1,105 @@
+#include "editor/ui/play/session.hpp"
+
+#include <utility>
+
+namespace gulch::ui {
+namespace {
+
+play::Setup plain_setup(const Editor& editor, const PlaySession& session) {
+    return {.seed = session.seed, .practice = editor.settings.flag(practice_setting)};
+}
+
+bool begin(Editor& editor, PlaySession& session, Result<play::Run> run, std::string title) {
+    if (!run) {
+        editor.notify("Cannot play: " + describe(run.error()), app::Notice::Kind::error);
+        return false;
+    }
+    session.playback.emplace(*std::move(run));
+    session.title = std::move(title);
+    return true;
+}
+
+void take_stage(Editor& editor, PlaySession& session, const Result<play::SharedStage>& stage) {
+    session.problem = stage ? std::nullopt : std::optional(stage.error());
+    if (!stage) {
+        if (session.playback) session.playback->pause();
+    } else if (!session.playback) {
+        begin(editor, session, play::Run::start(*stage, plain_setup(editor, session)), "");
+    } else if (!session.playback->follow_edit(*stage)) {
+        const play::Setup& setup = session.playback->game().setup();
+        if (setup.bands.empty() && !setup.start && !session.playback->watching()) session.title.clear();
+    }
+}
+
+// A replay file may be of another map, or of this one as it once was.
+void warn_if_it_strays(Editor& editor, const play::Recording& recording, const play::SharedStage& stage) {
+    if (!recording.ending || play::end_of(recording, stage).transform(play::Ending::of) == *recording.ending) return;
+    editor.notify("This replay ends differently than when it was saved: it is of another map, or the map has changed.",
+                  app::Notice::Kind::warning);
+}
+
+} // namespace
+
+void follow_document(Editor& editor, Document& document) {
+    PlaySession& session = session_of(document);
+    // A reading is never cut short, or a long stroke would show nothing until it ends.
+    if (session.reading.running()) return;
+    if (session.revision != document.revision()) {
+        session.revision = document.revision();
+        session.reading = editor.jobs.start(
+            "", [map = document.map()](const Task&) { return play::read_stage(map); },
+            [&editor, &session](const Result<play::SharedStage>& stage) { take_stage(editor, session, stage); });
+    } else if (const auto start = std::exchange(session.when_read, {}); start && session.can_play()) {
+        start();
+    }
+}
+
+void when_playable(Workbench& workbench, Document& document, std::function<void()> start) {
+    session_of(document).when_read = std::move(start);
+    workbench.show_panel(play_panel);
+    follow_document(workbench.editor, document);
+}
+
+void watch(Workbench& workbench, Document& document, play::Recording recording, std::string title) {
+    Editor& editor = workbench.editor;
+    PlaySession& session = session_of(document);
+    when_playable(workbench, document, [&editor, &session, recording = std::move(recording), title = std::move(title)] {
+        if (!begin(editor, session, play::Run::watch(session.stage(), recording), title)) return;
+        warn_if_it_strays(editor, recording, session.stage());
+        session.has_keyboard = false;
+        session.playback->watch_again();
+    });
+}
+
+void play_with(Workbench& workbench, Document& document, std::string title, Variation vary) {
+    Editor& editor = workbench.editor;
+    PlaySession& session = session_of(document);
+    when_playable(workbench, document, [&editor, &session, vary = std::move(vary), title = std::move(title)] {
+        const play::SharedStage stage = session.stage();
+        const play::Setup plain = plain_setup(editor, session);
+        const Result<play::Setup> setup = vary ? vary(*stage, plain) : plain;
+        if (begin(editor, session, setup.and_then([&](const auto& it) { return play::Run::start(stage, it); }), title))
+            session.has_keyboard = true;
+    });
+}
+
+void restart(Editor& editor, PlaySession& session) {
+    if (session.playback->watching()) return session.playback->watch_again();
+    const play::Setup& before = session.playback->game().setup();
+    play::Setup setup = plain_setup(editor, session);
+    setup.bands = before.bands;
+    setup.start = before.start;
+    if (setup.bands.empty() && !setup.start) session.title.clear();
+    begin(editor, session, play::Run::start(session.stage(), setup), session.title);
+}
+
+void toggle_pause(Editor& editor, PlaySession& session) {
+    if (session.running()) return session.playback->pause();
+    if (!session.playback->watching()) {
+        if (!session.playback->run().can_go_on()) restart(editor, session);
+        session.has_keyboard = true;
+    }
+    session.playback->resume();
+}
+
+} // namespace gulch::ui

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "editor/ui/workbench.hpp"
+#include "playtest/playback.hpp"
+
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace gulch::ui {
+
+inline constexpr std::string_view play_panel = "Play";
+inline constexpr std::string_view practice_setting = "play.practice";
+
+// What is being played on one document.
+struct PlaySession {
+    std::optional<play::Playback> playback; // Nothing until the map could be played.
+    std::optional<Error> problem;           // Why the map as it is now cannot be.
+    std::string title;                      // Of a replay or another start. Empty for a plain run.
+    bool has_keyboard = false;
+    std::uint32_t seed = 1;
+
+    std::uint64_t revision = 0; // Of the document, when it was last read.
+    app::Job reading;
+    std::function<void()> when_read; // A start that waits for the map as it is now.
+
+    bool can_play() const { return playback && !problem; }
+    bool running() const { return can_play() && !playback->paused(); }
+    const play::SharedStage& stage() const { return playback->game().stage(); }
+};
+inline PlaySession& session_of(Document& document) {
+    return document.attachments.get<PlaySession>();
+}
+
+// Reads an edited map in the background and hands it to the run. Call it in each frame that shows the game.
+void follow_document(Editor& editor, Document& document);
+
+// Shows the panel, and calls `start` once the map as it is now has been read, if it can be played.
+void when_playable(Workbench& workbench, Document& document, std::function<void()> start);
+void watch(Workbench& workbench, Document& document, play::Recording recording, std::string title);
+// `vary` gets the set-up of a plain run.
+using Variation = std::function<Result<play::Setup>(const play::Stage&, const play::Setup&)>;
+void play_with(Workbench& workbench, Document& document, std::string title, Variation vary = {});
+
+// From the same start, with the session's seed and the practice setting as they are now. A replay is watched again.
+void restart(Editor& editor, PlaySession& session);
+// Pauses, or goes on. A run that is over starts again.
+void toggle_pause(Editor& editor, PlaySession& session);
+
+} // namespace gulch::ui
