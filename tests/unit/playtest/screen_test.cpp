@@ -1,0 +1,202 @@
+#include "core/render/blit.hpp"
+#include "playtest/screen/hud.hpp"
+#include "playtest/screen/measure.hpp"
+#include "playtest/screen/wide_view.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/support.hpp"
+#include "tests/unit/playtest/stages.hpp"
+
+#include <algorithm>
+
+namespace gulch::test {
+namespace {
+
+using play::Sprite;
+
+play::Run practise(const Map& map) {
+    return must(play::Run::start(stage_of(map), {.practice = true}));
+}
+
+Image picture_of(const play::Game& game) {
+    play::Screen screen(Strategy::full);
+    screen.draw(game);
+    return screen.frame();
+}
+
+// Whether every opaque pixel of the art is in the frame, there.
+bool shows(const Image& frame, Point at, ConstImageView art) {
+    Image expected = frame;
+    blend(expected.view(), at, art);
+    return expected == frame;
+}
+
+bool shows_tile(const Image& frame, Point at, const Map& map, TileId tile) {
+    return shows(frame, at, tile_pixels(*map.tilesets[0].tileset, tile));
+}
+
+// The same cells on a grid of another size.
+Map regridded(Map map, Size tile) {
+    const PointF factor{tile.width / 16.0, tile.height / 16.0};
+    for (Shared<Object>& shared : map.layers[2].objects()->objects.edit()) {
+        Object& object = shared.edit();
+        object.position = {object.position.x * factor.x, object.position.y * factor.y};
+        object.size = {object.size.width * factor.x, object.size.height * factor.y};
+    }
+    map.tile_size = tile;
+    return map;
+}
+
+TEST(Screen, ShowsTheRegionsTilesUntilTheyAreShotOrRescued) {
+    const Map map = drawn_canyon({"..o.", ".c.."});
+    play::Run run = practise(map);
+    Image frame = picture_of(run.game());
+    EXPECT_EQ(frame.size(), (Size{64, 64}));
+    EXPECT_TRUE(shows_tile(frame, {16, 16}, map, 21));
+    EXPECT_TRUE(shows_tile(frame, {0, 32}, map, 23));
+    play_moves(run, "SFLR");
+    wait(run, play::effect_ticks);
+    frame = picture_of(run.game());
+    EXPECT_FALSE(shows_tile(frame, {32, 32}, map, 21));
+    EXPECT_FALSE(shows_tile(frame, {16, 48}, map, 23));
+}
+
+TEST(Screen, TheFloorLiesUnderEveryRegion) {
+    Map map = drawn_canyon({});
+    map.layers[0].tiles()->cells.set({38, 32}, Gid{10});
+    play::Run run = practise(map);
+    for (int band = 0; band < 3; ++band) {
+        EXPECT_TRUE(shows_tile(picture_of(run.game()), {16, 16}, map, 9));
+        play_moves(run, std::string(16, 'F'));
+    }
+}
+
+TEST(Screen, WhatNoTileShowsGetsABuiltInSprite) {
+    Map map = drawn_canyon({".#o.", ".ac."});
+    map.layers[1].visible = false;
+    play::Screen screen;
+    screen.draw(practise(map).game());
+    for (const auto& [sprite, at] : {std::pair{Sprite::cactus, Point{0, 16}},
+                                     {Sprite::barrel, {16, 16}},
+                                     {Sprite::ammo, {0, 32}},
+                                     {Sprite::cow, {16, 32}},
+                                     {Sprite::player, {16, 48}}})
+        EXPECT_TRUE(shows(screen.frame(), at, screen.sprites().frame(sprite).view()));
+}
+
+TEST(Screen, TheDesignersPlayerTakesThePlaceOfOursInEveryPose) {
+    Map map = drawn_canyon({});
+    const Map before = map;
+    play::assign_sprite(map, Sprite::player, Gid{26});
+    play::assign_sprite(map, Sprite::player, Gid{28});
+    EXPECT_EQ(play::assigned_sprite(map, Sprite::player), Gid{28});
+    play::Run run = practise(map);
+    EXPECT_TRUE(shows_tile(picture_of(run.game()), {16, 48}, map, 27));
+    run.play({.forward = true});
+    EXPECT_TRUE(shows_tile(picture_of(run.game()), {16, 48}, map, 27));
+    play::assign_sprite(map, Sprite::player, {});
+    EXPECT_EQ(map, before);
+}
+
+TEST(Screen, ATallTileHidesWhatStandsBehindIt) {
+    Map map = drawn_canyon({"..c.", "...."});
+    map.layers[1].visible = false; // So that the cow is a sprite.
+    Tileset posts{.tile_size = {16, 32}, .image = {.picture = Picture::from_image(Image({16, 32}, 0xFF123456))}};
+    map.tilesets.push_back({.first_gid = 100, .tileset = posts});
+    map.layers[0].tiles()->cells.set({3, 16}, Gid{100});
+    EXPECT_TRUE(shows(picture_of(practise(map).game()), {16, 16}, Image({16, 32}, 0xFF123456).view()));
+}
+
+TEST(Screen, TheRingDrawsNothingForSpritesAndLittleForAStep) {
+    play::Run run = must(play::Run::start(stage_of(drawn_canyon({}))));
+    play::Screen screen;
+    screen.draw(run.game());
+    for (int tick = 0; tick < 300; ++tick) {
+        run.play({.shoot = tick == 10});
+        screen.draw(run.game());
+        ASSERT_EQ(screen.stats().tiles_drawn, 0);
+    }
+    int drawn = 0, visible = 0;
+    for (int tick = 0; tick < play::move_ticks; ++tick) {
+        run.play({.forward = true});
+        screen.draw(run.game());
+        drawn += screen.stats().tiles_drawn;
+        visible += screen.stats().tiles_visible;
+    }
+    EXPECT_GT(drawn, 0);
+    EXPECT_LT(drawn * 3, visible);
+}
+
+TEST(Screen, AFrameDoesNotDependOnThoseBeforeItAtAnyTileSize) {
+    for (const Size tile : {Size{16, 16}, Size{8, 8}, Size{24, 20}})
+        for_seeds(2, [&](Random& random) {
+            Map map = regridded(drawn_canyon({"o.c.", "....", "a.o."}), tile);
+            play::Run run = practise(map);
+            play::Screen screen;
+            for (int round = 0; round < 25; ++round) {
+                play_at_random(run, random, random.below(90));
+                if (random.chance(20)) run.seek(run.tick() - random.below(100));
+                if (random.chance(20)) {
+                    paint(map, {random.below(2), -random.between(1, 16)}, "#oc."[random.below(4)]);
+                    run.follow_edit(stage_of(map));
+                }
+                screen.draw(run.game());
+                ASSERT_TRUE(screen.frame() == picture_of(run.game()));
+                ASSERT_TRUE(screen.frame().bounds().grown(2).contains(screen.player_box()));
+            }
+            EXPECT_GE(screen.frame().size().height, 64);
+        });
+}
+
+TEST(Screen, TheTintMarksWhatWasRedrawnAndSparesThePlayer) {
+    const play::Run run = practise(drawn_canyon({}));
+    play::Screen screen;
+    screen.draw(run.game());
+    const Image plain = screen.frame();
+    screen.tint_redrawn(run.game());
+    EXPECT_FALSE(screen.frame() == plain);
+    EXPECT_TRUE(shows(screen.frame(), screen.player_box().origin(), screen.sprites().frame(Sprite::player).view()));
+    screen.draw(run.game());
+    screen.tint_redrawn(run.game());
+    EXPECT_TRUE(screen.frame() == plain);
+}
+
+TEST(WideView, ShowsSixRegionsAndTheCamera) {
+    const play::Run run = practise(sample_map("canyon/canyon.tmx"));
+    play::Screen screen;
+    screen.draw(run.game());
+    play::WideView wide;
+    wide.draw(run.game(), screen, {400, 600});
+    EXPECT_EQ(wide.picture().size(), (Size{14 * 16, 33 * 16}));
+    EXPECT_EQ(wide.regions().size(), 6U);
+    const Rect middle{0, 8, 64, 40}; // Clear of the HUD.
+    EXPECT_TRUE(
+        shows(wide.picture(), floored(wide.camera().origin()) + middle.origin(), screen.frame().view().view(middle)));
+}
+
+TEST(Measure, GivesMeansAndTheNinetyNinthPercentile) {
+    std::vector<FrameStats> frames;
+    for (int index = 200; index >= 1; --index)
+        frames.push_back({.tiles_drawn = index % 2, .frame_us = static_cast<double>(index)});
+    const play::FrameSummary summary = play::summarise(frames);
+    EXPECT_EQ(summary.tiles_drawn, 0.5);
+    EXPECT_EQ(summary.frame.mean_us, 100.5);
+    EXPECT_EQ(summary.frame.p99_us, 198);
+    EXPECT_EQ(play::time_text(3754), "1:02.56");
+}
+
+TEST(Measure, AllStrategiesDrawOneReplayAlikeAndTheRingDrawsLeast) {
+    for (const char* name : {"canyon/canyon.tmx", "platformer/mine.tmx"}) {
+        play::Run run = practise(sample_map(name));
+        Random random(5);
+        play_at_random(run, random, 150);
+        const play::Comparison comparison = must(play::compare_strategies(run.game().stage(), must(run.recording())));
+        const auto& [full, scroll, ring] = comparison.summaries;
+        EXPECT_TRUE(comparison.same_pixels);
+        EXPECT_EQ(ring.frames, run.length());
+        EXPECT_LT(ring.tiles_drawn * 3, full.tiles_drawn);
+        EXPECT_GT(scroll.reused_share, 0.8);
+    }
+}
+
+} // namespace
+} // namespace gulch::test
