@@ -1,0 +1,103 @@
+#include "core/formats/format.hpp"
+#include "tests/support/canyons.hpp"
+#include "tests/support/support.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <sstream>
+
+namespace gulch::test {
+namespace {
+
+using Json = nlohmann::json;
+using testing::ContainsRegex;
+using testing::HasSubstr;
+
+std::string sample(const Path& name) {
+    return to_utf8(source_file("samples" / name));
+}
+
+std::vector<Json> json_lines(const std::string& text) {
+    std::vector<Json> objects;
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);)
+        objects.push_back(Json::parse(line));
+    return objects;
+}
+
+const std::string safe = "canyon/canyon.tmx", broken = "canyon/broken-canyon.tmx";
+
+TEST(CheckCommand, PrintsFindingsThatEditorsLinkTo) {
+    const Outcome outcome = run_gulch({"check", sample(broken)});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.out, ContainsRegex("broken-canyon.tmx:[0-9]+: error: Region"));
+    EXPECT_THAT(outcome.out, HasSubstr("broken-canyon.tmx: unsafe: "));
+    EXPECT_THAT(run_gulch({"check", sample(safe)}).out, HasSubstr("safe: no pocket in 3,375 bands"));
+}
+
+TEST(CheckCommand, GivesOneLineForEachMapAndTheWorstStatus) {
+    const Outcome outcome = run_gulch({"check", "--json", sample(safe), "absent.tmx", sample(broken)});
+    const std::vector<Json> lines = json_lines(outcome.out);
+    ASSERT_EQ(lines.size(), 3);
+    EXPECT_EQ(lines[0]["verdict"], "safe");
+    EXPECT_EQ(lines[0]["findings"], Json::array());
+    EXPECT_EQ(lines[1]["map"], "absent.tmx");
+    EXPECT_TRUE(lines[1].contains("error") && !lines[1].contains("verdict"));
+    EXPECT_EQ(lines[2]["verdict"], "unsafe");
+    EXPECT_THAT(outcome.err, HasSubstr("absent.tmx: error: "));
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_EQ(run_gulch({"check", sample(safe), sample(broken)}).status, 1);
+    EXPECT_EQ(run_gulch({"check", sample(safe)}).status, 0);
+}
+
+TEST(CheckCommand, NeverSaysSafeWhenTimeRunsOut) {
+    const TempFolder folder;
+    for (const std::string& map : {sample(safe), sample("platformer/tower.tmx")}) {
+        const Outcome outcome = run_gulch({"check", map, "--json", "--timeout", "0"});
+        EXPECT_EQ(outcome.status, 3);
+        EXPECT_EQ(Json::parse(outcome.out)["verdict"], "undecided");
+        EXPECT_EQ(run_gulch({"fix", map, "-o", "out.tmx", "--timeout", "0"}, folder.path()).status, 3);
+    }
+    EXPECT_EQ(run_gulch({"check", sample(safe), "--timeout", "soon"}).status, 2);
+}
+
+TEST(CheckCommand, ProvesTheRealPool) {
+    NEEDS_OUTSIDE_FILES();
+    const Json report = Json::parse(run_gulch({"check", "--json", outside_file("levels/canyon-crisis/regions.tmx")}).out);
+    EXPECT_EQ(report["bands"], 3375);
+    EXPECT_EQ(report["bands_with_trap"], 0);
+    EXPECT_EQ(report["bands_with_ammo_trap"], 519);
+    ASSERT_EQ(report["findings"].size(), 2);
+    EXPECT_EQ(report["findings"][0]["cells"].dump(), "[[7,7]]");
+    EXPECT_EQ(report["findings"][1]["cells"].dump(), "[[44,3]]");
+}
+
+TEST(FixCommand, MakesTheRealPoolSafeWithTwoChanges) {
+    NEEDS_OUTSIDE_FILES();
+    const TempFolder folder;
+    const Outcome outcome =
+        run_gulch({"fix", outside_file("levels/canyon-crisis/regions.tmx"), "-o", "fixed.tmx"}, folder.path());
+    EXPECT_THAT(outcome.out, HasSubstr("with 2 cells changed"));
+    EXPECT_EQ(run_gulch({"check", "fixed.tmx"}, folder.path()).status, 0);
+}
+
+TEST(FixCommand, FixesTheBrokenSamples) {
+    const TempFolder folder;
+    for (const std::string& map : {sample(broken), sample("platformer/pit.tmx")}) {
+        EXPECT_EQ(run_gulch({"fix", map, "-o", "fixed.tmx"}, folder.path()).status, 0);
+        EXPECT_EQ(run_gulch({"check", "fixed.tmx"}, folder.path()).status, 0);
+    }
+}
+
+TEST(FixCommand, SaysWhatIsLeft) {
+    const TempFolder folder;
+    Map map = canyon_map({{".", ".", "."}}, 1);
+    map.layers[1].objects()->objects.edit().emplace_back(marked_object("solid", {0, 0, 16, 48}));
+    must(save_map(map, folder / "walled.tmx"));
+    const Outcome outcome = run_gulch({"fix", "walled.tmx", "-o", "out.tmx"}, folder.path());
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.out, HasSubstr("cannot leave the start row"));
+}
+
+} // namespace
+} // namespace gulch::test
