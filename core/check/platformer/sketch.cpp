@@ -96,16 +96,17 @@ private:
         }
     }
 
-    // Nothing if something there cannot be removed.
-    std::optional<std::vector<Edit>> edits_to_clear(Rect cells, bool platforms_too = false) const {
+    // A hazard becomes a platform, which lets the body through. Nothing if something there has to stay.
+    std::optional<std::vector<Edit>> edits_to_clear(Rect cells, bool from_above = false) const {
         std::vector<Edit> edits;
         for (int y = cells.y; y < cells.bottom(); ++y)
             for (int x = cells.x; x < cells.right(); ++x) {
                 const Cell cell = level_->at({x, y});
-                if (cell.hazard && !cell.exit) return std::nullopt;
-                if (!cell.solid && !(platforms_too && cell.platform)) continue;
-                if (!question_->allowed({{x, y}, false})) return std::nullopt;
-                edits.push_back({{x, y}, false});
+                const bool deadly = cell.hazard && !cell.exit;
+                if (!deadly && !cell.solid && !(from_above && cell.platform)) continue;
+                const Edit edit{{x, y}, deadly};
+                if ((deadly && from_above) || !question_->allowed(edit)) return std::nullopt;
+                edits.push_back(edit);
             }
         return edits;
     }

@@ -56,8 +56,11 @@ Jump jump_of(const Physics& physics, Size tile) {
 
 std::string describe(const Jump& jump) {
     // Rounded down, so that "3 tiles high" always clears three tiles.
-    const auto hundredths = [](double tiles) { return std::floor(tiles * 100 + 1e-9) / 100; };
-    return formatted("{} tiles high and {} tiles long", hundredths(jump.height), hundredths(jump.length));
+    const auto in_tiles = [](double exact) {
+        const double tiles = std::floor(exact * 100 + 1e-9) / 100;
+        return formatted("{} tile{}", tiles, tiles == 1 ? "" : "s");
+    };
+    return formatted("{} high and {} long", in_tiles(jump.height), in_tiles(jump.length));
 }
 
 std::vector<UnitPoint> jump_arc(const Physics& physics, Units drop) {

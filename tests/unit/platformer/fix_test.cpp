@@ -1,0 +1,70 @@
+#include "core/check/platformer/fix.hpp"
+
+#include "core/check/platformer/check.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/support.hpp"
+#include "tests/unit/platformer/levels.hpp"
+
+#include <algorithm>
+
+namespace gulch::platformer {
+namespace {
+
+using namespace test;
+
+// The best fix for the level's first finding, which must leave no error or warning.
+Fix best_fix(const Drawing& rows, FindingKind kind) {
+    const Map map = platformer_map(rows);
+    const Report report = must(check(map));
+    EXPECT_EQ(report.findings.at(0).kind, kind);
+    const Fix fix = must(platformer::fixes_for(map, report, report.findings[0])).at(0);
+    const Report after = must(check(applied(map, fix)));
+    EXPECT_EQ(after.verdict(), Verdict::safe);
+    EXPECT_EQ(after.count(Severity::warning), 0U);
+    return fix;
+}
+
+TEST(Fix, AddsOnePlatformUnderAnExitThatIsTooHigh) {
+    const Fix fix = best_fix({".....E", "....==", "......", "......", "S.....", "######"}, FindingKind::no_route);
+    ASSERT_EQ(fix.changes.size(), 1U);
+    EXPECT_EQ(fix.changes[0].kind, Kind::platform);
+}
+
+TEST(Fix, BridgesALongGapWithAsFewAsItTakes) {
+    const Fix fix =
+        best_fix({"S" + std::string(18, '.') + "E", "==" + std::string(16, '.') + "=="}, FindingKind::no_route);
+    EXPECT_EQ(fix.changes.size(), 2U);
+}
+
+TEST(Fix, OpensAWallWhereItIsThinnest) {
+    const Fix fix = best_fix({"########", "...#....", "S.###..E", "########"}, FindingKind::no_route);
+    ASSERT_EQ(fix.changes.size(), 1U);
+    EXPECT_EQ(fix.changes[0].cell, (Point{3, 1}));
+    EXPECT_FALSE(fix.changes[0].kind);
+}
+
+TEST(Fix, GivesAPitAWayOut) {
+    Drawing rows{"..........", "S........E", "####...###", "####...###", "####...###", "####...###", "##########"};
+    EXPECT_EQ(best_fix(rows, FindingKind::trap).changes.size(), 1U);
+    rows[5][6] = '^';
+    EXPECT_EQ(best_fix(rows, FindingKind::no_return).changes.size(), 1U);
+}
+
+TEST(Fix, MendsRandomCaves) {
+    int unsafe = 0;
+    for_seeds(25, [&](Random& random) {
+        Drawing rows(10, std::string(14, '#'));
+        for (int y = 1; y < 9; ++y)
+            std::ranges::generate(rows[y], [&] { return "###=^..........."[random.below(16)]; });
+        rows[random.between(1, 8)][0] = 'S';
+        rows[random.between(1, 8)][13] = 'E';
+        Map map = platformer_map(rows);
+        set_property(map.properties, "gulch.acceleration", "0.42");
+        unsafe += must(check(map)).verdict() == Verdict::unsafe;
+        EXPECT_EQ(must(check(must(fix_map(map)).map)).verdict(), Verdict::safe) << testing::PrintToString(rows);
+    });
+    EXPECT_GT(unsafe, 10);
+}
+
+} // namespace
+} // namespace gulch::platformer
