@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/base/user_folders.hpp"
+#include "core/edit/within_limits.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -86,6 +87,12 @@ void Editor::end_gesture() {
     if (const ToolEntry* entry = current_tool()) entry->tool->cancel();
     if (current_) current_->commit();
     gesture_ended_ = true;
+}
+
+bool Editor::is_acceptable(const Map& map) {
+    const Result<> allowed = check_limits(map);
+    if (!allowed) notify(describe(allowed.error()), Notice::Kind::error);
+    return allowed.has_value();
 }
 
 void Editor::add_action(Action action) {

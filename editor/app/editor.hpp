@@ -148,8 +148,9 @@ private:
             notify(describe(result.error()), Notice::Kind::error);
             return std::nullopt;
         }
-        return map;
+        return is_acceptable(map) ? std::optional(std::move(map)) : std::nullopt;
     }
+    bool is_acceptable(const Map& map);
     void store_settings();
 
     std::vector<std::shared_ptr<Document>> documents_;

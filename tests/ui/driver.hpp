@@ -39,6 +39,7 @@ public:
     // Things are found by the text that they show or were marked with. `shows` takes part of it.
     bool shows(std::string_view part) const;
     bool has(std::string_view name) const;
+    const std::vector<ui::Sighting>& sightings() const { return sightings_; }
     // The last drawn of that name, so the one in front; or with `index`, counting from the first drawn.
     const ui::Sighting& find(std::string_view name, std::optional<int> index = {}) const;
     ImVec2 centre_of(std::string_view name, std::optional<int> index = {}) const;

@@ -74,7 +74,7 @@ void install(Workbench& workbench) {
                        .title = "Fit to window",
                        .menu = "View",
                        .order = 3,
-                       .shortcuts = {"Ctrl+/", "Home"},
+                       .shortcuts = {"Ctrl+/"},
                        .icon = icon::expand,
                        .run = [](Document* document) { document->view.zoom = 0; }});
 }

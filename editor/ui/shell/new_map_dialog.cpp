@@ -1,0 +1,57 @@
+#include "core/edit/new_map.hpp"
+#include "core/edit/within_limits.hpp"
+#include "editor/ui/map_fields.hpp"
+#include "editor/ui/widgets.hpp"
+#include "editor/ui/workbench.hpp"
+
+namespace gulch::ui {
+namespace {
+
+class NewMapDialog : public Dialog {
+public:
+    explicit NewMapDialog(Editor& editor) : editor_(editor) {}
+
+    std::string title() const override { return "New map"; }
+
+    bool draw() override {
+        orientation_field(orientation_);
+        size_fields("Tile", tile_size_, 4096);
+        {
+            const Disabled scope(infinite_);
+            size_fields("Map", size_, 1'000'000);
+        }
+        field_label("");
+        checkbox("Infinite", infinite_);
+
+        Map map = new_map(orientation_, size_, tile_size_, infinite_);
+        add_layer(map, LayerType::tiles);
+        const Result<> allowed = check_limits(map);
+        if (!allowed) wrapped(allowed.error().cause, colour::bad);
+        const Answer answer = dialog_buttons("Create", allowed.has_value());
+        if (answer == Answer::accept) editor_.add_untitled(std::move(map), "untitled.tmx");
+        return answer == Answer::none;
+    }
+
+private:
+    Editor& editor_;
+    Orientation orientation_ = Orientation::orthogonal;
+    Size tile_size_{16, 16};
+    Size size_{40, 24};
+    bool infinite_ = false;
+};
+
+void install(Workbench& workbench) {
+    workbench.editor.add_action(
+        {.id = "file.new_map",
+         .title = "Plain map...",
+         .menu = "File/New",
+         .order = 3,
+         .shortcuts = {"Ctrl+N"},
+         .icon = icon::table_cells,
+         .needs = Needs::nothing,
+         .run = [&workbench](Document*) { workbench.open_dialog(std::make_unique<NewMapDialog>(workbench.editor)); }});
+}
+const Feature feature(install);
+
+} // namespace
+} // namespace gulch::ui
