@@ -166,7 +166,7 @@ const Layout* detect_layout(const Tileset& sheet, Point origin) {
 }
 
 Layout layout_from_opacity(const Tileset& sheet, Rect block) {
-    Layout layout{"Corner tiles in any order, by their opaque corners", WangType::corner, block.size()};
+    Layout layout{opacity_layout_name, WangType::corner, block.size()};
     for (std::int64_t index = 0; index < area(block.size()); ++index) {
         int mask = 0;
         for (int slot = 1; slot < 8; slot += 2)

@@ -21,6 +21,8 @@ struct Layout {
     bool has_lone_tile = false; // Mask 0 is a single cell of the terrain, not what lies around it.
 };
 
+inline constexpr std::string_view opacity_layout_name = "Corner tiles in any order, by their opaque corners";
+
 std::span<const Layout> standard_layouts();
 
 // `origin` is the layout's top left tile. An error if the layout does not fit in the sheet there.

@@ -1,0 +1,48 @@
+#include "core/formats/setup_files.hpp"
+
+#include "core/base/text.hpp"
+#include "core/edit/tilesets.hpp"
+
+#include <algorithm>
+
+namespace gulch::setup {
+
+Result<std::vector<Path>> maps_in(const Path& folder) {
+    std::vector<Path> files;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
+        if (const std::string extension = extension_of(entry->path()); extension == ".tmx" || extension == ".tmj")
+            files.push_back(entry->path());
+    if (error) return fail(formatted("cannot list the folder: {}", error.message()), folder);
+    if (files.empty()) return fail("there is no .tmx or .tmj map in this folder", folder);
+    std::ranges::sort(files);
+    return files;
+}
+
+FolderOutcome set_up_in_place(const std::vector<Path>& files, const Setup& setup, const Task& task) {
+    const auto set_up = [&](const Path& file) -> Result<Output> {
+        GULCH_LET(loaded, load_map(file));
+        GULCH_TRY(apply_setup(loaded.map, setup));
+        return save_map(loaded.map, file);
+    };
+    FolderOutcome outcome;
+    for (std::size_t index = 0; index < files.size() && !task.should_stop(); ++index) {
+        task.report(static_cast<double>(index) / static_cast<double>(files.size()));
+        Result<Output> saved = set_up(files[index]);
+        if (!saved && saved.error().file.empty()) saved.error().file = files[index];
+        if (saved)
+            ++outcome.written;
+        else
+            outcome.errors.push_back(saved.error());
+    }
+    return outcome;
+}
+
+Result<Output> save_copy(Map map, const Path& file) {
+    for (std::size_t index = 0; index < map.tilesets.size(); ++index)
+        if (const MapTileset& entry = map.tilesets[index]; !entry.file.empty() && entry.on_disk != entry.tileset)
+            embed_tileset(map, index);
+    return save_map(map, file);
+}
+
+} // namespace gulch::setup

@@ -1,0 +1,204 @@
+#include "core/base/text.hpp"
+#include "core/formats/setup_files.hpp"
+#include "core/game/setup/markers.hpp"
+#include "core/game/setup/proposals.hpp"
+#include "editor/cli/command.hpp"
+#include "editor/cli/console.hpp"
+
+#include <algorithm>
+#include <set>
+#include <span>
+#include <utility>
+
+namespace gulch::cli {
+namespace {
+
+using setup::Proposal;
+
+std::span<const std::string> words_of(const Arguments& arguments, std::string_view name) {
+    const auto found = arguments.given.find(name);
+    return found == arguments.given.end() ? std::span<const std::string>() : found->second;
+}
+
+// "left=right", cut at the last sign.
+std::pair<std::string, std::string> sides_of(const std::string& word, char sign) {
+    const std::size_t cut = std::min(word.rfind(sign), word.size());
+    return {word.substr(0, cut), word.substr(std::min(cut + 1, word.size()))};
+}
+
+Result<std::vector<Path>> input_files(const Arguments& arguments) {
+    std::vector<Path> files;
+    for (const Path& path : arguments.paths("MAP")) {
+        std::error_code unknown;
+        GULCH_LET(found, std::filesystem::is_directory(path, unknown) ? setup::maps_in(path) : std::vector{path});
+        files.append_range(found);
+    }
+    if (files.size() > 1 && (arguments.has("--start") || arguments.has("--exit")))
+        return fail("--start and --exit take one map at a time", "gulch");
+    return files;
+}
+
+// Empty if nothing is to be written.
+Result<std::vector<Path>> output_files(const Arguments& arguments, const std::vector<Path>& inputs) {
+    if (arguments.has("--in-place") && arguments.has("-o,--output"))
+        return fail("choose either --in-place or -o", "gulch");
+    if (!arguments.has("-o,--output")) return arguments.has("--in-place") ? inputs : std::vector<Path>{};
+    const Path output = arguments.path("-o,--output");
+    const bool is_file = find_format(output).has_value();
+    std::vector<Path> files;
+    std::set<Path> taken;
+    for (const Path& input : inputs) {
+        files.push_back(is_file ? output : output / input.filename());
+        if (!taken.insert(files.back()).second)
+            return fail("two maps would be written to this one file; give -o a folder", files.back());
+        if (stamp_of(files.back()) && !arguments.has("--force"))
+            return fail("this file exists; add --force to replace it", files.back());
+    }
+    return files;
+}
+
+Result<Mode> chosen_mode(const Arguments& arguments, const Map& first) {
+    Map chosen{.properties = first.properties};
+    if (arguments.has("--mode")) set_property(chosen.properties, mode_property, arguments.text("--mode"));
+    GULCH_LET(mode, declared_mode(chosen));
+    if (!mode) return fail("say which game it is, with --mode platformer or --mode canyon", "gulch");
+    return *mode;
+}
+
+Result<> overrule(std::vector<Proposal>& proposals, const std::string& word) {
+    const auto [clue_text, kind_text] = sides_of(word, '=');
+    const std::optional<setup::Clue> clue = setup::parse_clue(clue_text);
+    const std::optional<Kind> kind = parse_kind(kind_text);
+    if (!clue || (!kind && kind_text != "skip"))
+        return fail(formatted("cannot read --kind \"{}\"; write it like layer:Walls=solid or class:coin=skip", word),
+                    "gulch");
+    const auto found = std::ranges::find(proposals, *clue, &Proposal::clue);
+    if (found == proposals.end())
+        return fail(formatted("nothing without a kind matches \"{}\"; leave out --kind to see what does", clue_text),
+                    "gulch");
+    found->accepted = kind.has_value();
+    found->kind = kind;
+    found->reason = "as you chose";
+    return {};
+}
+
+Result<std::optional<platformer::Physics>> chosen_physics(const Arguments& arguments, Map model) {
+    if (!arguments.has("--physics") && !arguments.has("--physics-from")) return std::nullopt;
+    if (arguments.has("--physics-from")) {
+        GULCH_LET(loaded, load_map(arguments.path("--physics-from")));
+        model = std::move(loaded.map);
+    }
+    for (const std::string& word : words_of(arguments, "--physics")) {
+        const auto [name, value] = sides_of(word, '=');
+        const std::string property = name.starts_with("gulch.") ? name : "gulch." + name;
+        if (!std::ranges::contains(platformer::physics_properties, property, &platformer::PhysicsProperty::name))
+            return fail(formatted("there is no figure \"{}\"; run \"gulch setup --help\" for the list", name), "gulch");
+        set_property(model.properties, property, value);
+    }
+    return platformer::read_physics(model);
+}
+
+Result<> place(Map& map, const Arguments& arguments, std::string_view option, Result<> (*put)(Map&, Point)) {
+    if (!arguments.has(option)) return {};
+    const auto [left, right] = sides_of(arguments.text(option), ',');
+    const auto x = parse_integer(left), y = parse_integer(right);
+    if (!x || !y || std::max(*x, *y) > max_coordinate || std::min(*x, *y) < -max_coordinate)
+        return fail(formatted("{} takes a cell, such as 3,12", option), "gulch");
+    return put(map, {static_cast<int>(*x), static_cast<int>(*y)});
+}
+
+void print_proposals(std::span<const Proposal> proposals) {
+    std::size_t width = 0;
+    for (const Proposal& proposal : proposals)
+        width = std::max(width, to_text(proposal.clue).size());
+    for (const Proposal& proposal : proposals) {
+        const std::string kind =
+            proposal.kind ? formatted("{}{}", name_of(*proposal.kind), proposal.accepted ? "" : "?") : "-";
+        const std::string line =
+            formatted("{:<10} {:<{}}  {}{}{}", kind, to_text(proposal.clue), width, describe_count(proposal),
+                      proposal.reason.empty() ? "" : ": ", proposal.reason);
+        print_line(proposal.accepted ? line : coloured(line, Tone::quiet));
+    }
+}
+
+// The map is read again, since an earlier one may have changed a tileset that they share.
+Result<> set_up(const Path& input, const Path& output, const setup::Setup& choices, const Arguments& arguments) {
+    GULCH_LET(loaded, load_map(input));
+    GULCH_TRY(apply_setup(loaded.map, choices));
+    GULCH_TRY(place(loaded.map, arguments, "--start", setup::place_start));
+    GULCH_TRY(place(loaded.map, arguments, "--exit", setup::place_exit));
+    std::error_code seen_when_saving;
+    std::filesystem::create_directories(output.parent_path(), seen_when_saving);
+    GULCH_LET(saved, arguments.has("--in-place") ? save_map(loaded.map, output) : setup::save_copy(loaded.map, output));
+    print_warnings(saved.warnings);
+    for (const OutputFile& file : saved.files)
+        print_line(formatted("Wrote {}", to_utf8(file.path)));
+    return {};
+}
+
+Result<setup::Setup> choose(const Arguments& arguments, const std::vector<Path>& inputs) {
+    std::vector<Map> maps;
+    for (const Path& input : inputs) {
+        GULCH_LET(loaded, load_map(input));
+        print_warnings(loaded.warnings);
+        maps.push_back(std::move(loaded.map));
+    }
+    GULCH_LET(mode, chosen_mode(arguments, maps.front()));
+    for (const std::string_view option : {"--physics", "--physics-from", "--start", "--exit"})
+        if (mode == Mode::canyon && arguments.has(option))
+            return fail(formatted("{} is only for a platformer", option), "gulch");
+    GULCH_LET(physics, chosen_physics(arguments, maps.front()));
+    std::vector<Proposal> proposals = setup::propose_kinds(maps, mode);
+    for (const std::string& word : words_of(arguments, "--kind"))
+        GULCH_TRY(overrule(proposals, word));
+    print_proposals(proposals);
+    return setup::Setup{mode, accepted_rules(proposals), physics};
+}
+
+Result<ExitStatus> run_setup(const Arguments& arguments) {
+    GULCH_LET(inputs, input_files(arguments));
+    GULCH_LET(outputs, output_files(arguments, inputs));
+    GULCH_LET(choices, choose(arguments, inputs));
+    if (outputs.empty())
+        print_line("\nNothing was written. Add --in-place, or -o for copies, to give these kinds.\n"
+                   "Lines with ? or - are left out; --kind changes any line.");
+    ExitStatus status = ExitStatus::done;
+    for (std::size_t index = 0; index < outputs.size(); ++index) {
+        Result<> done = set_up(inputs[index], outputs[index], choices, arguments);
+        if (done) continue;
+        if (done.error().file.empty()) done.error().file = inputs[index];
+        print_error(done.error());
+        status = ExitStatus::bad_input;
+    }
+    return status;
+}
+
+const Registration registration({
+    .name = "setup",
+    .summary = "Make existing Tiled maps playable: propose kinds, and write them if asked",
+    .parameters =
+        {{.name = "MAP", .help = "Maps, or folders of maps", .required = true, .repeats = true},
+         {.name = "--mode", .help = "platformer or canyon", .value = "MODE"},
+         {.name = "--kind",
+          .help = "Give a line of the list this kind, or \"skip\" it",
+          .value = "CLUE=KIND",
+          .repeats = true},
+         {.name = "--physics",
+          .help = "In pixels and ticks: acceleration, friction, max_speed, gravity, jump_speed, max_fall_speed, "
+                  "body_width or body_height",
+          .value = "NAME=NUMBER",
+          .repeats = true},
+         {.name = "--physics-from", .help = "Take the physics of this map", .value = "MAP"},
+         {.name = "--start", .help = "Put the start in this cell", .value = "X,Y"},
+         {.name = "--exit", .help = "Put an exit in this cell", .value = "X,Y"},
+         {.name = "-o,--output", .help = "Write copies to this folder, or one map to this file", .value = "OUT"},
+         {.name = "--force", .help = "Let -o replace files that exist"},
+         {.name = "--in-place", .help = "Change the maps themselves, and their tilesets"}},
+    .examples = {"gulch setup levels --mode platformer",
+                 "gulch setup levels --mode platformer --kind class:coin=none --physics jump_speed=9 --in-place",
+                 "gulch setup cave.tmx --mode platformer --start 2,11 --exit 58,4 -o playable.tmx"},
+    .run = run_setup,
+});
+
+} // namespace
+} // namespace gulch::cli

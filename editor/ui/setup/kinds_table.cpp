@@ -1,0 +1,76 @@
+#include "editor/ui/setup/kinds_table.hpp"
+
+#include "editor/ui/tilesets/kind_style.hpp"
+#include "editor/ui/widgets.hpp"
+
+#include <algorithm>
+
+namespace gulch::ui {
+namespace {
+
+bool kind_choice(setup::Proposal& proposal, Mode mode) {
+    std::vector<Kind> kinds = tile_kinds(mode);
+    if (mode == Mode::canyon && proposal.cells == 0) kinds.insert(kinds.end(), {Kind::region, Kind::floor});
+    std::vector<std::string_view> titles;
+    titles.reserve(kinds.size());
+    for (const Kind kind : kinds)
+        titles.push_back(style_of(kind).title);
+    auto index = static_cast<int>(std::ranges::find(kinds, proposal.kind) - kinds.begin());
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (!choice("Kind for " + describe(proposal.clue), index, titles)) return false;
+    proposal.kind = kinds[index];
+    proposal.accepted = true;
+    proposal.reason = "as you chose";
+    return true;
+}
+
+bool draw_row(setup::Proposal& proposal, Mode mode) {
+    const Colour tint = proposal.accepted ? colour::text : colour::quiet;
+    bool changed = false;
+    ImGui::TableNextColumn();
+    {
+        const Disabled scope(!proposal.kind);
+        changed = ImGui::Checkbox("##use", &proposal.accepted);
+        mark("Use " + describe(proposal.clue));
+    }
+    ImGui::TableNextColumn();
+    clipped(describe(proposal.clue), tint);
+    ImGui::TableNextColumn();
+    changed |= kind_choice(proposal, mode);
+    ImGui::TableNextColumn();
+    clipped(describe_count(proposal), colour::quiet);
+    ImGui::TableNextColumn();
+    clipped(proposal.reason, colour::quiet);
+    return changed;
+}
+
+} // namespace
+
+bool kinds_table(std::vector<setup::Proposal>& proposals, Mode mode) {
+    if (proposals.empty()) {
+        empty_state(
+            "Nothing in this map is waiting for a kind. To give tiles their kinds, paint them in the Tileset panel.");
+        return false;
+    }
+    if (!ImGui::BeginTable("kinds", 5, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg)) return false;
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, ImGui::GetFrameHeight());
+    ImGui::TableSetupColumn("Found", ImGuiTableColumnFlags_WidthStretch, 3);
+    ImGui::TableSetupColumn("Becomes", ImGuiTableColumnFlags_WidthFixed, px(130));
+    ImGui::TableSetupColumn("In", ImGuiTableColumnFlags_WidthStretch, 2);
+    ImGui::TableSetupColumn("Because", ImGuiTableColumnFlags_WidthStretch, 4);
+    ImGui::TableSetupScrollFreeze(0, 1);
+    ImGui::TableHeadersRow();
+    bool changed = false;
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(proposals.size()));
+    while (clipper.Step())
+        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
+            ImGui::PushID(index);
+            changed |= draw_row(proposals[index], mode);
+            ImGui::PopID();
+        }
+    ImGui::EndTable();
+    return changed;
+}
+
+} // namespace gulch::ui

@@ -1,0 +1,106 @@
+#include "editor/ui/tilesets/kind_style.hpp"
+
+#include "editor/ui/tilesets/tile_picture.hpp"
+#include "editor/ui/widgets.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+namespace gulch::ui {
+namespace {
+
+constexpr std::int64_t most_shown_cells = 150'000;
+
+struct ShownKinds {
+    std::uint64_t revision = 0;
+    Result<KindGrid> grid;
+};
+
+void draw_glyph(const KindStyle& style, RectF screen) {
+    const float size = std::floor(std::min(px(15), static_cast<float>(std::min(screen.width, screen.height)) * 0.62F));
+    if (size < 7) return;
+    const char *first = style.glyph.data(), *last = first + style.glyph.size();
+    const ImVec2 extent = ImGui::GetFont()->CalcTextSizeA(size, FLT_MAX, 0, first, last);
+    const ImVec2 at{std::round(static_cast<float>(screen.centre().x) - extent.x / 2),
+                    std::round(static_cast<float>(screen.centre().y) - extent.y / 2)};
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddText(nullptr, size, {at.x + 1, at.y + 1}, packed(colour::backdrop), first, last);
+    list.AddText(nullptr, size, at, packed(rgb(0xFFFFFF), 0.9F), first, last);
+}
+
+// Also at sizes where no glyph fits, a platform is a bar along the top and a hazard one along the bottom.
+void draw_tint(Kind kind, RectF screen) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const Colour tint = style_of(kind).tint;
+    list.AddRectFilled(top_left(screen), bottom_right(screen), packed(tint, kind == Kind::platform ? 0.2F : 0.45F));
+    if (kind != Kind::platform && kind != Kind::hazard) return;
+    const double height = std::ceil(std::min<double>(px(4), screen.height / 4));
+    const RectF bar{screen.x, kind == Kind::platform ? screen.y : screen.bottom() - height, screen.width, height};
+    list.AddRectFilled(top_left(bar), bottom_right(bar), packed(tint));
+}
+
+void draw_row(const KindGrid& grid, Rect row, Kind kind, const CanvasPainter& view) {
+    const auto on_screen = [&](Rect cells) {
+        const RectF pixels = view.placement.pixel_bounds(cells);
+        return box_between(view.to_screen(pixels.origin()), view.to_screen({pixels.right(), pixels.bottom()}));
+    };
+    for (int x = row.x; x < row.right(); ++x) {
+        const int first = x;
+        while (x < row.right() && grid.at({x, row.y}).has(kind))
+            ++x;
+        if (x == first) continue;
+        draw_tint(kind, on_screen(Rect::from_edges(first, row.y, x, row.y + 1)));
+        for (int column = first; column < x; ++column)
+            draw_glyph(style_of(kind), on_screen(unit_rect({column, row.y})));
+    }
+}
+
+} // namespace
+
+KindStyle style_of(Kind kind) {
+    constexpr std::array<KindStyle, 11> styles{{{"Solid", icon::cube, rgb(0x3D7BF0)},
+                                                {"Breakable", icon::hammer, rgb(0xE69F00)},
+                                                {"Platform", icon::arrow_up, rgb(0x3FD6C4)},
+                                                {"Hazard", icon::skull, rgb(0xFF4D40)},
+                                                {"Start", icon::person_running, rgb(0x4CD964)},
+                                                {"Exit", icon::flag_checkered, rgb(0xF0D442)},
+                                                {"Cow", icon::cow, rgb(0xE07BC4)},
+                                                {"Ammo", icon::crosshairs, rgb(0x4CD964)},
+                                                {"Region", icon::vector_square, rgb(0xF2A649)},
+                                                {"Floor", icon::border_all, rgb(0xB08D6A)},
+                                                {"Decoration", icon::image, rgb(0x55535C)}}};
+    return styles[std::to_underlying(kind)];
+}
+
+std::vector<Kind> tile_kinds(Mode mode) {
+    std::vector<Kind> kinds(std::from_range, cell_kinds(mode));
+    kinds.push_back(Kind::none);
+    return kinds;
+}
+
+void draw_kind(Kind kind, RectF screen) {
+    draw_tint(kind, screen);
+    draw_glyph(style_of(kind), screen);
+}
+
+void draw_kinds(Document& document, const CanvasPainter& view) {
+    const Map& map = document.map();
+    const std::optional<Mode> mode = document.mode();
+    if (!mode || map.orientation != Orientation::orthogonal) return;
+    const Rect cells = map.infinite ? view.visible_cells() : view.visible_cells().intersected(Rect::at({}, map.size));
+    const PointF corner = view.to_map({view.min.x + px(8), view.max.y - px(8)});
+    if (area(cells.size()) > most_shown_cells) return view.label(corner, "Zoom in to see kinds", colour::quiet);
+    if (cells.empty()) return;
+
+    ShownKinds& shown = document.attachments.get<ShownKinds>();
+    if (shown.revision != document.revision() || (shown.grid && !shown.grid->bounds.contains(cells)))
+        shown = {document.revision(), read_kinds(map, *mode, cells)};
+    if (!shown.grid) return view.label(corner, shown.grid.error().cause, colour::bad);
+    for (const Kind kind : cell_kinds(*mode))
+        for (int y = cells.y; y < cells.bottom(); ++y)
+            draw_row(*shown.grid, {cells.x, y, cells.width, 1}, kind, view);
+}
+
+} // namespace gulch::ui

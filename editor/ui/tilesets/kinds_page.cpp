@@ -1,0 +1,100 @@
+#include "core/game/setup/setup.hpp"
+#include "editor/ui/tilesets/kind_style.hpp"
+#include "editor/ui/tilesets/tilesets.hpp"
+#include "editor/ui/widgets.hpp"
+
+#include <algorithm>
+
+namespace gulch::ui {
+namespace {
+
+constexpr const char* overlay_action = "view.kinds";
+
+struct KindBrush {
+    std::optional<Kind> kind = Kind::solid; // Nothing takes kinds away.
+};
+
+std::optional<Kind> kind_of(const Tileset& tileset, TileId id) {
+    const Tile* tile = tileset.find_tile(id);
+    return tile ? declared_kind(tile->properties, {}).value_or(std::nullopt) : std::nullopt;
+}
+
+void draw_brushes(KindBrush& brush, Mode mode) {
+    const std::vector<Kind> kinds = tile_kinds(mode);
+    if (brush.kind && !std::ranges::contains(kinds, *brush.kind)) brush.kind = Kind::solid;
+    for (const Kind kind : kinds) {
+        const KindStyle style = style_of(kind);
+        if (icon_button(style.glyph, style.title, brush.kind == kind)) brush.kind = kind;
+        const ImVec2 min = ImGui::GetItemRectMin(), max = ImGui::GetItemRectMax();
+        ImGui::GetWindowDrawList()->AddRectFilled({min.x + px(3), max.y - px(2)}, {max.x - px(3), max.y},
+                                                  packed(style.tint));
+        ImGui::SameLine(0, px(2));
+    }
+    if (icon_button(icon::eraser, "No kind", !brush.kind, "Right button")) brush.kind.reset();
+}
+
+void paint_kinds(Editor& editor, Document& document, const SheetView& sheet, std::optional<Kind> kind) {
+    stage_tileset(editor, document, kind ? formatted("Paint kind: {}", name_of(*kind)) : "Clear kinds",
+                  [&](Tileset& tileset) {
+                      const auto paint = [&](Point place) {
+                          if (const auto id = sheet.tile_at(place); id && (!kind || kind_of(tileset, *id) != kind))
+                              setup::set_tile_kind(tileset, *id, kind);
+                      };
+                      if (!ImGui::GetIO().KeyShift) {
+                          for (const PointF point : sheet.trail())
+                              paint(floored(point));
+                          return;
+                      }
+                      tileset = *document.committed_map().tilesets[document.picked.tileset].tileset;
+                      const Rect block = sheet.dragged();
+                      for (int y = block.y; y < block.bottom(); ++y)
+                          for (int x = block.x; x < block.right(); ++x)
+                              paint({x, y});
+                  });
+}
+
+void install(Workbench& workbench) {
+    workbench.add_toggle({.id = overlay_action,
+                          .title = "Show kinds",
+                          .menu = "View",
+                          .order = 130,
+                          .shortcuts = {"K"},
+                          .icon = icon::cube});
+    workbench.overlays.push_back({50, [&workbench](Document& document, const CanvasPainter& view) {
+                                      const bool painting =
+                                          ImGui::GetFrameCount() - panel_state(document).kinds_shown_in_frame <= 1;
+                                      if (painting || workbench.editor.settings.flag(overlay_action))
+                                          draw_kinds(document, view);
+                                  }});
+}
+const Feature feature(install);
+
+} // namespace
+
+void draw_kinds_page(Workbench& workbench, Document& document) {
+    if (!document.mode()) {
+        empty_state("Kinds say what tiles do in a game: solid, hazard, exit. First choose which game this map is for.");
+        if (button("Set up game...", icon::gamepad, Emphasis::primary, {ImGui::GetContentRegionAvail().x, 0}))
+            workbench.run_later("game.setup");
+        return;
+    }
+    panel_state(document).kinds_shown_in_frame = ImGui::GetFrameCount();
+    KindBrush& brush = workbench.editor.attachments.get<KindBrush>();
+    draw_brushes(brush, *document.mode());
+    panel_sheet(workbench.editor, document, [&](const SheetView& sheet) {
+        if (sheet.held)
+            paint_kinds(workbench.editor, document, sheet,
+                        sheet.held == ImGuiMouseButton_Left ? brush.kind : std::nullopt);
+        const Tileset& tileset = *picked_tileset(document).tileset;
+        sheet.for_each_visible([&](TileId id, RectF box) {
+            if (const std::optional<Kind> kind = kind_of(tileset, id)) draw_kind(*kind, box);
+        });
+        if (!sheet.hovered)
+            return brush.kind ? formatted("Drag to paint: {}", style_of(*brush.kind).title) : "Drag to clear kinds";
+        sheet.outline(unit_rect(floored(*sheet.pointer)), colour::text, 1);
+        const std::optional<Kind> kind = kind_of(tileset, *sheet.hovered);
+        return formatted("Tile {}: {}", *sheet.hovered, kind ? style_of(*kind).title : "no kind");
+    });
+}
+
+} // namespace gulch::ui
