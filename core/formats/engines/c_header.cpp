@@ -1,0 +1,213 @@
+#include "core/base/text.hpp"
+#include "core/formats/engines/draft.hpp"
+#include "core/formats/engines/game_data.hpp"
+#include "core/formats/engines/names.hpp"
+#include "core/formats/engines/table_writer.hpp"
+#include "core/formats/engines/writers.hpp"
+#include "core/formats/tiled/names.hpp"
+
+#include <algorithm>
+#include <array>
+#include <initializer_list>
+#include <utility>
+
+namespace gulch::embedded {
+std::string_view level_types_h_in();
+}
+
+namespace gulch::engines {
+namespace {
+
+std::string uppered(std::string text) {
+    for (char& letter : text)
+        if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
+    return text;
+}
+
+// C code for a value. Initialisers go by position, which C and C++ both allow.
+struct Code {
+    std::string text;
+
+    static Code raw(std::string text) { return {Raw{}, std::move(text)}; }
+    Code(std::string_view words) : text(c_string(words)) {}
+    Code(const std::string& words) : text(c_string(words)) {}
+    Code(std::integral auto number) : text(std::to_string(number)) {}
+    Code(Gid gid) : text(formatted("{}u", gid.bits)) {}
+    Code(Colour colour) : text(formatted("0x{}u", to_hex_with_alpha(colour).substr(1))) {}
+    Code(Point cell) : text(formatted("{{{}, {}}}", cell.x, cell.y)) {}
+    Code(Rect area) : text(formatted("{{{}, {}, {}, {}}}", area.x, area.y, area.width, area.height)) {}
+    Code(PointF point) : text(formatted("{{{}, {}}}", Code(point.x).text, Code(point.y).text)) {}
+    // C++ refuses a whole number that a double might not hold.
+    Code(double number) : text(formatted("{}", number)) {
+        if (std::abs(number) > max_coordinate) text = formatted("{:.17e}", number);
+    }
+
+private:
+    struct Raw {};
+    Code(Raw, std::string code) : text(std::move(code)) {}
+};
+
+Code fields(const std::vector<Code>& values) {
+    std::string text;
+    for (const Code& value : values)
+        text += (text.empty() ? "{" : ", ") + value.text;
+    return Code::raw(text + "}");
+}
+
+const Code null = Code::raw("NULL");
+
+// Each function declares what its value points to, and returns the value.
+class Header {
+public:
+    explicit Header(const Draft& draft)
+        : draft_(draft), name_(lowered(identifier(to_utf8(draft.file.stem()), "level"))) {
+        if (name_ == "gulch") name_ += "_level"; // gulch_map is a type.
+    }
+
+    std::string write(const std::optional<GameData>& game_data) {
+        const Map& map = draft_.map;
+        text_ +=
+            formatted("/* Exported by Gulch. The level is {0}_map. */\n#ifndef {1}_GULCH_H\n#define {1}_GULCH_H\n\n",
+                      name_, uppered(name_));
+        types();
+        const Code value = fields(
+            {tiled_name(map.orientation), tiled_name(map.render_order), map.size.width, map.size.height,
+             map.tile_size.width, map.tile_size.height, map.hex_side, map.stagger_axis == StaggerAxis::x,
+             map.stagger_index == StaggerIndex::even, map.skew, map.parallax_origin, map.background.value_or(rgb(0, 0)),
+             array("tileset", map.tilesets, [&](const MapTileset& entry) { return tileset(entry); }), layers(),
+             properties(map.properties), game_data ? game(*game_data) : null});
+        text_ += formatted("\nstatic const gulch_map {}_map = {};\n\n#endif\n", name_, value.text);
+        return text_.join();
+    }
+
+private:
+    void types() {
+        constexpr std::string_view slot = "@KINDS@";
+        const std::string_view source = embedded::level_types_h_in();
+        text_ += source.substr(0, source.find(slot));
+        for (int index = 0; index <= std::to_underlying(Kind::ammo); ++index) {
+            const auto kind = static_cast<Kind>(index);
+            text_ += formatted("#define GULCH_{} {}\n", uppered(std::string(name_of(kind))), KindSet::of(kind).bits);
+        }
+        text_ += source.substr(source.find(slot) + slot.size());
+    }
+
+    std::string new_name(std::string_view what) { return formatted("{}_{}_{}", name_, what, next_number_++); }
+
+    // A pointer and a count. C has no empty arrays.
+    template <class Items, class Make>
+    Code array(std::string_view type, const Items& items, const Make& make) {
+        if (items.empty()) return Code::raw("NULL, 0");
+        std::string rows;
+        for (const auto& item : items)
+            rows += formatted("    {},\n", Code(make(item)).text);
+        const std::string name = new_name(type);
+        text_ += formatted("\nstatic const gulch_{} {}[] = {{\n{}}};\n", type, name, rows);
+        return Code::raw(formatted("{}, {}", name, items.size()));
+    }
+
+    Code pointer(std::string_view type, const Code& value) {
+        text_ += formatted("\nstatic const gulch_{0} {1}_{0}_data = {2};\n", type, name_, value.text);
+        return Code::raw(formatted("&{}_{}_data", name_, type));
+    }
+
+    Code grid(std::string_view type, std::string_view what, const CellGrid& cells, Rect area) {
+        if (area.empty()) return null;
+        const std::string name = new_name(what);
+        text_ += formatted("\nstatic const {} {}[] = {{\n    ", type, name);
+        text_.add_cells(cells, area, ",", ",\n    ");
+        text_ += "\n};\n";
+        return Code::raw(name);
+    }
+
+    Code properties(const Properties& values) {
+        return array("property", values, [&](const Property& property) {
+            const bool is_file = property.type == PropertyType::file;
+            const double number =
+                property.type == PropertyType::boolean ? is_true(property) : parse_real(property.value).value_or(0);
+            return fields({property.name, tiled_name(property.type),
+                           is_file ? property.file.text_from(draft_.folder) : property.value, number,
+                           properties(property.children)});
+        });
+    }
+
+    Code objects(const ObjectGroup* group) {
+        return array("object", *(group ? *group : ObjectGroup{}).objects, [&](const Shared<Object>& object) {
+            return fields({object->id, object->name, effective_class(draft_.map, *object), tiled_name(object->shape),
+                           object->position.x, object->position.y, object->size.width, object->size.height,
+                           object->rotation, object->opacity, object->visible, object->gid, object->text->content,
+                           array("point", object->points, std::identity()),
+                           properties(effective_properties(draft_.map, *object))});
+        });
+    }
+
+    Code tile(const Tileset& set, TileId id, const Tile& value) {
+        const auto frame = [](const AnimationFrame& item) { return fields({item.tile, item.duration_ms}); };
+        return fields({id, value.class_name, draft_.path_of(value.image), set.source_of(id).area,
+                       array("frame", value.animation, frame),
+                       objects(value.collision ? value.collision->objects() : nullptr), properties(value.properties)});
+    }
+
+    Code tileset(const MapTileset& entry) {
+        const Tileset& set = *entry.tileset;
+        return fields({set.name, entry.first_gid, draft_.path_of(set.image), set.tile_size.width, set.tile_size.height,
+                       set.margin, set.spacing, set.columns(), set.tile_count(), set.tile_offset,
+                       tiled_name(set.object_alignment),
+                       array("tile", set.tiles, [&](const auto& item) { return tile(set, item.first, *item.second); }),
+                       properties(set.properties)});
+    }
+
+    Code layers() {
+        constexpr std::array<std::string_view, 4> types{"tilelayer", "objectgroup", "imagelayer", "group"};
+        const std::vector<PlacedLayer> all = placed_layers(draft_.map);
+        return array("layer", all, [&](const PlacedLayer& placed) {
+            const Layer& layer = *placed.layer;
+            const Rect area = dense_area(draft_.map, layer);
+            const ImageLayer picture = layer.image() ? *layer.image() : ImageLayer{};
+            const auto parent =
+                placed.parent ? std::ranges::find(all, placed.parent, &PlacedLayer::layer) - all.begin() : -1;
+            return fields({layer.name, types[layer.content.index()], parent, placed.visible, placed.opacity,
+                           placed.offset, placed.parallax, placed.tint.value_or(rgb(0xFFFFFF)), tiled_name(layer.blend),
+                           area, layer.tiles() ? grid("uint32_t", "cells", layer.tiles()->cells, area) : null,
+                           objects(layer.objects()), draft_.path_of(picture.image), picture.repeat_x, picture.repeat_y,
+                           properties(layer.properties)});
+        });
+    }
+
+    Code canyon_rules(const canyon::Pool& pool) {
+        const auto region = [](const canyon::Region& item) { return fields({item.name, item.cells, item.weight}); };
+        return pointer("canyon", fields({pool.lanes, pool.ammo, pool.floor.value_or(Rect{}),
+                                         array("region", pool.regions, region)}));
+    }
+
+    Code platformer_rules(const platformer::Level& level) {
+        const platformer::Physics& physics = level.physics;
+        return pointer("platformer",
+                       fields({physics.acceleration, physics.friction, physics.max_speed, physics.gravity,
+                               physics.jump_speed, physics.max_fall_speed, physics.body_width, physics.body_height,
+                               level.start, array("cell", level.exits, std::identity())}));
+    }
+
+    Code game(const GameData& data) {
+        return pointer(
+            "game",
+            fields({name_of(data.mode), data.bounds, grid("uint8_t", "kinds", data.kinds, data.bounds),
+                    data.pool ? canyon_rules(*data.pool) : null, data.level ? platformer_rules(*data.level) : null}));
+    }
+
+    const Draft& draft_;
+    std::string name_;
+    Rope text_;
+    int next_number_ = 0;
+};
+
+} // namespace
+
+Result<Output> write_c_header(const Map& map, const Path& file, const WriteOptions&) {
+    GULCH_TRY(require_dense(map));
+    GULCH_LET(draft, Draft::of(map, file));
+    std::string text = Header(draft).write(read_game_data(map, draft.losses));
+    return std::move(draft).output(std::move(text));
+}
+
+} // namespace gulch::engines

@@ -1,0 +1,225 @@
+#include "core/formats/engines/draft.hpp"
+
+#include "core/base/image_io.hpp"
+#include "core/base/text.hpp"
+#include "core/formats/engines/names.hpp"
+#include "core/map/limits.hpp"
+#include "core/render/placement.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace gulch::engines {
+namespace {
+
+void count_tiles(Draft& draft) {
+    std::vector<std::pair<const CellGrid*, std::vector<TileUse>*>> layers;
+    for (const Layer* layer : all_layers(draft.map))
+        if (const TileLayer* tiles = layer->tiles()) layers.emplace_back(&tiles->cells, &draft.uses[layer->key]);
+    parallel_for(layers.size(), [&](std::size_t index) { *layers[index].second = tile_uses(*layers[index].first); });
+}
+
+void edit_objects(Layer& layer, const std::function<void(Object&)>& edit) {
+    if (ObjectGroup* group = layer.objects())
+        for (Shared<Object>& object : group->objects.edit())
+            edit(object.edit());
+}
+
+void spell_out_objects(Draft& draft) {
+    int next_id = take_object_id(draft.map);
+    for (Layer* layer : all_layers(draft.map))
+        edit_objects(*layer, [&](Object& object) {
+            if (object.id == 0) object.id = next_id++;
+            if (!object.gid.empty()) object.size = object_size(draft.map, object);
+            if (object.object_template)
+                object.properties = merged(object.object_template->object.properties, object.properties);
+            else if (!object.template_file.empty())
+                draft.losses.add(*layer, object, "its template is missing, so only its own values are exported");
+            object.template_file = {};
+            object.object_template = nullptr;
+        });
+    draft.map.next_object_id = next_id;
+}
+
+bool names_a_tile(const Map& map, Gid gid) {
+    const TileRef ref = resolve(map, gid);
+    if (!ref.owner) return false;
+    const Tileset& tileset = *ref.owner->tileset;
+    // A sheet that could not be measured may have any tile.
+    return tileset.has_tile(ref.id) || (!tileset.is_collection() && tileset.image.size().empty());
+}
+
+Result<> require_tileset(const Map& map, const Layer& layer, Gid gid) {
+    const MapTileset* owner = resolve(map, gid).owner;
+    if (!owner || !owner->missing) return {};
+    return fail(formatted("layer {:?} uses the tileset {:?}, which is missing", layer.name, owner->file.written), {},
+                layer.origin.line);
+}
+
+Result<> drop_unknown_tiles(Draft& draft) {
+    bool any = false;
+    const auto examine = [&](const Layer& layer, Gid gid, const auto& place) -> Result<> {
+        if (gid.empty()) return {};
+        GULCH_TRY(require_tileset(draft.map, layer, gid));
+        if (names_a_tile(draft.map, gid)) return {};
+        draft.losses.add(layer, place, "no tileset has this tile, so it is left out");
+        any = true;
+        return {};
+    };
+    for (const Layer* layer : all_layers(draft.map)) {
+        for (const TileUse& use : draft.uses[layer->key])
+            GULCH_TRY(examine(*layer, use.gid, use));
+        if (const ObjectGroup* group = layer->objects())
+            for (const Shared<Object>& object : *group->objects)
+                GULCH_TRY(examine(*layer, object->gid, *object));
+    }
+    if (any) draft.change_gids([&](Gid gid) { return names_a_tile(draft.map, gid) ? gid : Gid{}; });
+    return {};
+}
+
+// Gives a file beside the export to each image that the engine could not use as it is.
+class ImageCopier {
+public:
+    ImageCopier(Draft& draft, const ImageRules& rules) : draft_(draft), rules_(rules) {}
+
+    Result<> settle(ImageRef& image, std::string_view owner) {
+        if (!image.picture) return {};
+        image.declared_size = image.picture->size();
+        const bool has_key = image.transparent && !rules_.keep_colour_keys;
+        if (!has_key && is_within_reach(image.file.path)) return {};
+
+        Path& copy = copies_[image.picture.get()];
+        if (copy.empty()) {
+            const Result<Image>* keyed = has_key ? &image.picture->image() : nullptr;
+            if (keyed && !*keyed) return fail(keyed->error().cause, image.file.path);
+            std::string bytes = keyed ? encode_png((*keyed)->view()) : image.picture->bytes();
+            const std::string name = image.file.path.empty() ? std::string(owner) : to_utf8(image.file.path.stem());
+            copy = draft_.folder / path_from_utf8(formatted("{}.{}.{}", to_utf8(draft_.file.stem()),
+                                                            names_.take(file_name_part(name.empty() ? "image" : name)),
+                                                            bytes.starts_with("\xFF\xD8") ? "jpg" : "png"));
+            draft_.images.push_back({copy, std::move(bytes)});
+        }
+        image.file = FileRef::to(copy);
+        if (has_key) image.transparent.reset();
+        return {};
+    }
+
+private:
+    bool is_within_reach(const Path& file) const {
+        if (file.empty() || rules_.project.empty()) return !file.empty();
+        const Path relative = file.lexically_relative(rules_.project);
+        return !relative.empty() && *relative.begin() != "..";
+    }
+
+    Draft& draft_;
+    const ImageRules& rules_;
+    std::map<const Picture*, Path> copies_;
+    UniqueNames names_;
+};
+
+Result<> embed_tilesets(Draft& draft, const ImageRules& rules) {
+    std::erase_if(draft.map.tilesets, [](const MapTileset& entry) { return entry.missing; });
+    std::ranges::stable_sort(draft.map.tilesets, {}, &MapTileset::first_gid);
+    ImageCopier copier(draft, rules);
+    for (MapTileset& entry : draft.map.tilesets) {
+        entry.file = {};
+        entry.on_disk.reset();
+        Tileset& tileset = entry.tileset.edit();
+        tileset.declared_tile_count = tileset.tile_count();
+        tileset.declared_columns = tileset.columns();
+        GULCH_TRY(copier.settle(tileset.image, tileset.name));
+        for (auto& [id, tile] : tileset.tiles)
+            if (!tile->image.empty()) GULCH_TRY(copier.settle(tile.edit().image, formatted("{}-{}", tileset.name, id)));
+    }
+    for (Layer* layer : all_layers(draft.map))
+        if (ImageLayer* content = layer->image()) GULCH_TRY(copier.settle(content->image, layer->name));
+    return {};
+}
+
+} // namespace
+
+Rect dense_area(const Map& map, const Layer& layer) {
+    if (!layer.tiles()) return {};
+    return map.infinite ? layer.tiles()->cells.bounds() : cell_bounds(map);
+}
+
+Result<> require_dense(const Map& map) {
+    std::int64_t room = map.infinite ? limits::layer_cells : limits::map_cells;
+    for (const PlacedLayer& placed : placed_layers(map)) {
+        const Rect cells = dense_area(map, *placed.layer);
+        if ((room -= area(cells.size())) < 0)
+            return fail(
+                formatted("layer {:?} reaches from cell [{}, {}] to [{}, {}], which is too far for a format that "
+                          "stores the empty cells between",
+                          placed.layer->name, cells.x, cells.y, cells.right() - 1, cells.bottom() - 1),
+                {}, placed.layer->origin.line);
+    }
+    return {};
+}
+
+Path project_of(const Path& file, const Path& marker) {
+    for (Path folder = absolute_path(file); folder != folder.parent_path();) {
+        folder = folder.parent_path();
+        if (stamp_of(folder / marker)) return folder;
+    }
+    return {};
+}
+
+Result<Draft> Draft::of(const Map& map, const Path& file, const ImageRules& rules) {
+    Draft draft{.map = map, .file = file, .folder = absolute_path(file).parent_path()};
+    count_tiles(draft);
+    spell_out_objects(draft);
+    GULCH_TRY(drop_unknown_tiles(draft));
+    GULCH_TRY(embed_tilesets(draft, rules));
+    return draft;
+}
+
+void Draft::change_gids(const std::function<Gid(Gid)>& change) {
+    GidTable<Gid> changed;
+    const auto changed_gid = [&](Gid gid) { return gid.empty() ? gid : changed.get(gid, [&] { return change(gid); }); };
+    for (Layer* layer : all_layers(map)) {
+        if (std::ranges::any_of(uses[layer->key],
+                                [&](const TileUse& use) { return changed_gid(use.gid) != use.gid; })) {
+            layer->tiles()->cells.transform(changed_gid);
+            uses[layer->key] = tile_uses(layer->tiles()->cells);
+        }
+        edit_objects(*layer, [&](Object& object) { object.gid = changed_gid(object.gid); });
+    }
+}
+
+void Draft::drop_flags(std::uint32_t flags, std::string_view cause) {
+    for (const Layer* layer : all_layers(map))
+        for (const TileUse& use : uses[layer->key])
+            if (use.gid.has(flags)) losses.add(*layer, use, cause);
+    change_gids([&](Gid gid) { return Gid{gid.bits & ~flags}; });
+}
+
+Output Draft::output(std::string bytes) && {
+    Output result{.warnings = losses.warnings()};
+    result.files.push_back({file, std::move(bytes)});
+    std::ranges::move(images, std::back_inserter(result.files));
+    return result;
+}
+
+std::uint32_t hexagonal_turns(const Map& map) {
+    return Gid::turn_120 | (map.orientation == Orientation::hexagonal ? Gid::flip_diagonal : 0);
+}
+
+void report_alignments(Draft& draft, std::string_view cause) {
+    const Alignment usual =
+        draft.map.orientation == Orientation::isometric ? Alignment::bottom : Alignment::bottom_left;
+    for_each_object(draft.map, [&](const Layer& layer, const Object& object) {
+        const MapTileset* owner = resolve(draft.map, object.gid).owner;
+        const Alignment alignment = owner ? owner->tileset->object_alignment : usual;
+        if (alignment != usual && alignment != Alignment::unspecified) draft.losses.add(layer, object, cause);
+    });
+}
+
+void for_each_object(const Map& map, const std::function<void(const Layer&, const Object&)>& visit) {
+    for (const PlacedLayer& placed : placed_layers(map))
+        if (const ObjectGroup* group = placed.layer->objects())
+            for (const Shared<Object>& object : *group->objects)
+                visit(*placed.layer, *object);
+}
+
+} // namespace gulch::engines

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/formats/engines/losses.hpp"
+#include "core/formats/format.hpp"
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gulch::engines {
+
+// For a format that stores empty cells too: a finite map's rectangle, or the one around this layer's tiles.
+Rect dense_area(const Map& map, const Layer& layer);
+// Refuses an infinite map whose tiles lie so far apart that those rectangles would fill the memory.
+Result<> require_dense(const Map& map);
+
+// The nearest folder around `file` that holds `marker`. Empty if there is none.
+Path project_of(const Path& file, const Path& marker);
+
+struct ImageRules {
+    bool keep_colour_keys = false; // The engine can make a colour transparent by itself.
+    Path project;                  // If set, the engine sees no file outside this folder.
+};
+
+// A map on its way into an engine. Its tilesets are embedded and in order, its templates are spelled out, its objects
+// have ids and sizes, each of its gids names a tile, and each of its images is a file.
+struct Draft {
+    static Result<Draft> of(const Map& map, const Path& file, const ImageRules& rules = {});
+
+    Map map;
+    Path file;
+    Path folder;
+    Losses losses;
+    std::vector<OutputFile> images; // To be written beside `file`.
+    std::map<LayerKey, std::vector<TileUse>> uses;
+
+    std::string path_of(const ImageRef& image) const { return image.file.text_from(folder); }
+    // Changes the gids of cells and objects.
+    void change_gids(const std::function<Gid(Gid)>& change);
+    // Reports the cells that have any of `flags`, and takes those flags off.
+    void drop_flags(std::uint32_t flags, std::string_view cause);
+
+    Output output(std::string bytes) &&;
+};
+
+// The flags that turn a tile in steps of 60 degrees on this map.
+std::uint32_t hexagonal_turns(const Map& map);
+
+// Reports tile objects that stand on another point than the one that Tiled uses by default.
+void report_alignments(Draft& draft, std::string_view cause);
+
+// Calls visit(layer, object) for the objects of every object layer.
+void for_each_object(const Map& map, const std::function<void(const Layer&, const Object&)>& visit);
+
+} // namespace gulch::engines

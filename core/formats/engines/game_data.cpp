@@ -1,0 +1,138 @@
+#include "core/formats/engines/game_data.hpp"
+
+#include "core/formats/engines/table_writer.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+namespace gulch::engines {
+namespace {
+
+template <class T>
+std::optional<T> reported(Result<T> result, std::string_view consequence, Losses& losses) {
+    if (result) return *std::move(result);
+    result.error().cause.insert(0, consequence);
+    losses.add(result.error());
+    return std::nullopt;
+}
+
+CellGrid as_cells(const KindGrid& grid) {
+    std::vector<Gid> bits(grid.cells.size());
+    std::ranges::transform(grid.cells, bits.begin(), [](KindSet kinds) { return Gid{kinds.bits}; });
+    CellGrid cells;
+    cells.write(grid.bounds, bits);
+    return cells;
+}
+
+void write_rect(TableWriter& out, Rect cells) {
+    out.field("x", cells.x);
+    out.field("y", cells.y);
+    out.field("width", cells.width);
+    out.field("height", cells.height);
+}
+
+void write_pool(TableWriter& out, const canyon::Pool& pool) {
+    out.field("lanes", pool.lanes);
+    out.field("ammo", pool.ammo);
+    if (pool.floor) out.key("floor").short_table([&] { write_rect(out, *pool.floor); });
+    out.key("regions").list([&] {
+        for (const canyon::Region& region : pool.regions)
+            out.short_table([&] {
+                out.field("name", region.name);
+                write_rect(out, region.cells);
+                out.field("weight", region.weight);
+            });
+    });
+}
+
+void write_level(TableWriter& out, const platformer::Level& level) {
+    out.key("start").point(to_real(level.start));
+    out.key("exits").list([&] {
+        for (const Point exit : level.exits)
+            out.point(to_real(exit));
+    });
+    out.key("physics").table([&] {
+        out.field("units_per_pixel", platformer::units_per_pixel);
+        out.field("ticks_per_second", platformer::ticks_per_second);
+        for (const platformer::PhysicsProperty& property : platformer::physics_properties)
+            out.field(short_name(property), level.physics.*property.field);
+    });
+}
+
+} // namespace
+
+std::optional<GameData> read_game_data(const Map& map, Losses& losses) {
+    if (const auto mode = declared_mode(map); mode && !*mode) return std::nullopt;
+    const auto grid = reported(read_kinds(map), "the game data is left out: ", losses);
+    if (!grid) return std::nullopt;
+    GameData game{.mode = grid->mode, .bounds = grid->bounds, .kinds = as_cells(*grid)};
+    if (game.mode == Mode::canyon)
+        game.pool = reported(canyon::read_pool(map), "the regions are left out: ", losses);
+    else
+        game.level = reported(platformer::read_level(map), "the start, exits and physics are left out: ", losses);
+    return game;
+}
+
+void write_game_data(TableWriter& out, const GameData& game, const std::function<void(const CellGrid&, Rect)>& cells) {
+    out.table([&] {
+        out.field("mode", name_of(game.mode));
+        if (game.pool) write_pool(out, *game.pool);
+        if (game.level) write_level(out, *game.level);
+        out.key("bits").short_table([&] {
+            for (const Kind kind : cell_kinds(game.mode))
+                out.field(name_of(kind), KindSet::of(kind).bits);
+        });
+        write_rect(out, game.bounds);
+        out.key("kinds");
+        cells ? cells(game.kinds, game.bounds) : out.cells(game.kinds, game.bounds);
+    });
+}
+
+std::string_view short_name(const platformer::PhysicsProperty& property) {
+    return property.name.substr(property.name.find('.') + 1);
+}
+
+DeclaredKinds::DeclaredKinds(const Map& map, Losses& losses) : map_(map), losses_(losses) {
+    if (const auto layers = kind_layers(map)) {
+        for (const PlacedLayer& placed : placed_layers(map))
+            layers_[placed.layer->key] = Kind::none;
+        for (const KindLayer& layer : *layers)
+            layers_[layer.layer->key] = layer.kind;
+    } else {
+        report(layers.error());
+    }
+    if (const auto marks = read_marks(map)) {
+        for (const Mark& mark : *marks)
+            objects_[mark.object] = mark.kind;
+    } else {
+        report(marks.error());
+    }
+}
+
+std::optional<Kind> DeclaredKinds::of(Gid gid) const {
+    const auto kind = kind_of_tile(map_, gid);
+    if (!kind) report(kind.error());
+    return kind.value_or(std::nullopt);
+}
+
+std::optional<Kind> DeclaredKinds::of(const Layer& layer) const {
+    const auto found = layers_.find(layer.key);
+    return found == layers_.end() ? std::nullopt : found->second;
+}
+
+std::optional<Kind> DeclaredKinds::of(const Object& object) const {
+    const auto found = objects_.find(object.key);
+    return found == objects_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void DeclaredKinds::report(Error error) const {
+    error.cause.insert(0, "collisions are missing: ");
+    losses_.add(error);
+}
+
+bool blocks(std::optional<Kind> kind) {
+    return kind == Kind::solid || kind == Kind::breakable || kind == Kind::platform;
+}
+
+} // namespace gulch::engines

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/formats/engines/losses.hpp"
+#include "core/game/canyon/pool.hpp"
+#include "core/game/kinds.hpp"
+#include "core/game/platformer/level.hpp"
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string_view>
+
+namespace gulch::engines {
+
+class TableWriter;
+
+// What a game needs besides the picture, read by the same code as the proof reads it.
+struct GameData {
+    Mode mode = Mode::canyon;
+    Rect bounds;
+    CellGrid kinds; // Each "gid" is the bits of a KindSet.
+    // That of the mode, unless the map breaks the mode's rules.
+    std::optional<canyon::Pool> pool;
+    std::optional<platformer::Level> level;
+};
+// Nothing for a map without a mode. What cannot be read is reported and left out.
+std::optional<GameData> read_game_data(const Map& map, Losses& losses);
+
+// `cells` writes the list of kinds, if TableWriter::cells will not do.
+void write_game_data(TableWriter& out, const GameData& game,
+                     const std::function<void(const CellGrid&, Rect)>& cells = {});
+// "gravity" for "gulch.gravity".
+std::string_view short_name(const platformer::PhysicsProperty& property);
+
+// The kinds that tiles, layers and objects declare, with or without a mode. An unknown one is reported and ignored.
+class DeclaredKinds {
+public:
+    // Both must outlive this.
+    DeclaredKinds(const Map& map, Losses& losses);
+
+    std::optional<Kind> of(Gid gid) const;
+    // The kind that replaces those of a tile layer's tiles.
+    std::optional<Kind> of(const Layer& layer) const;
+    std::optional<Kind> of(const Object& object) const;
+
+private:
+    void report(Error error) const;
+
+    const Map& map_;
+    Losses& losses_;
+    std::map<LayerKey, std::optional<Kind>> layers_;
+    std::map<ObjectKey, Kind> objects_;
+};
+
+// Whether a player can run into it or stand on it.
+bool blocks(std::optional<Kind> kind);
+
+} // namespace gulch::engines

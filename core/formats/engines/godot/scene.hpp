@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/formats/engines/draft.hpp"
+#include "core/formats/engines/game_data.hpp"
+#include "core/formats/engines/names.hpp"
+#include "core/formats/tiled/rope.hpp"
+
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace gulch::engines::godot {
+
+// Values as a scene file spells them.
+std::string vector(PointF point);
+std::string whole_vector(Point point);
+std::string rect(RectF area);
+std::string colour(Colour value, double opacity = 1);
+std::string points(std::span<const PointF> values);
+
+// The outline of an object in the frame of its node, whose position and rotation are the object's. Empty if it
+// encloses nothing.
+std::vector<PointF> polygon_of(const Map& map, Object object);
+
+// A node's place in the tree, and the names that its children have taken.
+struct Parent {
+    std::string path;
+    UniqueNames children;
+};
+
+// A .tscn file under construction. It lists textures, then resources, then nodes.
+class Scene {
+public:
+    // With no `project`, paths are relative to the scene.
+    Scene(Draft& source, const Map& original, Path project)
+        : draft(source), kinds(original, source.losses), project_(std::move(project)) {}
+
+    Draft& draft;
+    const DeclaredKinds kinds;
+
+    // Each returns the value that refers to it.
+    std::string texture(const ImageRef& image);
+    std::string resource(std::string_view type, std::string_view lines);
+
+    // Starts a node. What follows, up to the next one, is set on it.
+    Parent root(std::string_view name);
+    Parent node(Parent& parent, std::string_view name, std::string_view type);
+    void set(std::string_view property, std::string_view value);
+    // Starts a property whose value the caller writes to the result, on the same line.
+    Rope& begin(std::string_view property);
+    void set_metadata(const Properties& properties, UniqueNames names = {});
+
+    std::string join();
+
+private:
+    Path project_;
+    std::map<std::string, std::size_t> texture_ids_;
+    std::string textures_;
+    std::string resources_;
+    int resource_count_ = 0;
+    Rope nodes_;
+};
+
+} // namespace gulch::engines::godot

@@ -1,0 +1,166 @@
+#include "core/base/text.hpp"
+#include "core/formats/engines/godot/objects.hpp"
+#include "core/formats/engines/godot/tile_set.hpp"
+#include "core/formats/engines/table_writer.hpp"
+#include "core/formats/engines/writers.hpp"
+#include "core/formats/tiled/cell_codec.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace gulch::engines {
+namespace godot {
+namespace {
+
+Result<> require_room(Draft& draft) {
+    constexpr Rect reach{-32768, -32768, 65536, 65536};
+    constexpr std::int64_t max_tiles = max_file_bytes / 16;
+    std::int64_t count = 0;
+    for (const Layer* layer : all_layers(draft.map)) {
+        for (const TileUse& use : draft.uses[layer->key])
+            if ((count += use.count) > max_tiles)
+                return std::unexpected(
+                    cell_error(*layer, use.first, formatted("a scene holds at most {} tiles", with_commas(max_tiles))));
+        if (!layer->tiles() || reach.contains(layer->tiles()->cells.bounds())) continue;
+        std::optional<Point> outside;
+        layer->tiles()->cells.for_each_cell([&](Point cell, Gid) { outside = reach.contains(cell) ? outside : cell; });
+        if (outside)
+            return std::unexpected(cell_error(*layer, *outside, "a scene holds only the cells from -32,768 to 32,767"));
+    }
+    return {};
+}
+
+// A 16-bit version, then 12 bytes for each cell.
+std::string tile_map_data(const CellGrid& cells, const std::map<Gid, CellCode>& codes, std::int64_t count) {
+    std::string bytes(2 + 12 * count, '\0');
+    char* out = bytes.data() + 2;
+    GidTable<const CellCode*> known;
+    cells.for_each_cell([&](Point cell, Gid gid) {
+        const CellCode* code = known.get(gid, [&] { return codes.contains(gid) ? &codes.at(gid) : nullptr; });
+        if (!code) return;
+        for (const int word :
+             std::array<int, 6>{cell.x, cell.y, code->source, code->atlas_x, code->atlas_y, code->alternative}) {
+            *out++ = static_cast<char>(word);
+            *out++ = static_cast<char>(word >> 8);
+        }
+    });
+    return to_base64(bytes);
+}
+
+class Layers {
+public:
+    Layers(Scene& scene, const TileSet& tile_set) : scene_(scene), draft_(scene.draft), tile_set_(tile_set) {}
+
+    // Parallax is a layer's own, with its groups' multiplied in.
+    void add(Parent& parent, const std::vector<Layer>& layers, PointF group_parallax = {1, 1}) {
+        for (const Layer& layer : layers) {
+            const PointF parallax{group_parallax.x * layer.parallax.x, group_parallax.y * layer.parallax.y};
+            const bool repeats = layer.image() && (layer.image()->repeat_x || layer.image()->repeat_y);
+            if (layer.group()) {
+                Parent node = start(parent, layer, "Node2D");
+                add(node, layer.group()->layers, parallax);
+            } else if (parallax != PointF{1, 1} || repeats) {
+                Parent scroller = add_scroller(parent, layer, parallax);
+                add_content(scroller, layer);
+            } else {
+                add_content(parent, layer);
+            }
+        }
+    }
+
+private:
+    Parent add_scroller(Parent& parent, const Layer& layer, PointF parallax) {
+        Parent node = scene_.node(parent, "", "Parallax2D");
+        scene_.set("scroll_scale", vector(parallax));
+        if (const ImageLayer* picture = layer.image(); picture && (picture->repeat_x || picture->repeat_y)) {
+            const SizeF size = to_real(picture->image.size());
+            scene_.set("repeat_size",
+                       vector({picture->repeat_x ? size.width : 0, picture->repeat_y ? size.height : 0}));
+            // Enough copies to fill a wide screen.
+            const int side = std::min(picture->repeat_x ? picture->image.size().width : max_coordinate,
+                                      picture->repeat_y ? picture->image.size().height : max_coordinate);
+            scene_.set("repeat_times", std::to_string(ceil_div(1920, std::max(side, 64)) + 1));
+        }
+        return node;
+    }
+
+    Parent start(Parent& parent, const Layer& layer, std::string_view type, PointF origin = {}) {
+        Parent node = scene_.node(parent, layer.name, type);
+        if (!layer.visible) scene_.set("visible", "false");
+        if (layer.tint || layer.opacity != 1)
+            scene_.set("modulate", colour(layer.tint.value_or(rgb(0xFFFFFF)), layer.opacity));
+        if (layer.offset + origin != PointF{}) scene_.set("position", vector(layer.offset + origin));
+        if (layer.blend != BlendMode::normal) draft_.losses.add(layer, "its blend mode is left out");
+        if (!layer.class_name.empty()) scene_.set("metadata/tiled_class", json_string(layer.class_name));
+        scene_.set_metadata(layer.properties);
+        return node;
+    }
+
+    void add_content(Parent& parent, const Layer& layer) {
+        if (layer.tiles()) return add_tiles(parent, layer);
+        Parent node = start(parent, layer, layer.image() ? "Sprite2D" : "Node2D");
+        if (layer.objects()) return add_objects(scene_, node, layer);
+        const ImageRef& image = layer.image()->image;
+        if (image.picture) scene_.set("texture", scene_.texture(image));
+        if (!image.picture && !image.empty()) draft_.losses.add(layer, "its image is missing");
+        scene_.set("centered", "false");
+    }
+
+    void add_tiles(Parent& parent, const Layer& layer) {
+        std::map<Gid, CellCode> codes;
+        std::int64_t count = 0;
+        bool tiles_overlap = draft_.map.orientation != Orientation::orthogonal;
+        for (const TileUse& use : draft_.uses[layer.key]) {
+            const auto code = tile_set_.code_of(layer, use.gid);
+            if (!code) continue;
+            codes[use.gid] = *code;
+            count += use.count;
+            const TileRef ref = resolve(draft_.map, use.gid);
+            tiles_overlap |= ref.owner->tileset->source_of(ref.id).area.size() != draft_.map.tile_size;
+        }
+        start(parent, layer, "TileMapLayer", tile_set_.origin());
+        if (tiles_overlap) scene_.set("y_sort_enabled", "true");
+        if (count > 0) {
+            Rope& text = scene_.begin("tile_map_data") += "PackedByteArray(\"";
+            text.add_later([cells = layer.tiles()->cells, codes, count] { return tile_map_data(cells, codes, count); });
+            text += "\")";
+        }
+        scene_.set("tile_set", tile_set_.reference());
+    }
+
+    Scene& scene_;
+    Draft& draft_;
+    const TileSet& tile_set_;
+};
+
+} // namespace
+} // namespace godot
+
+Result<Output> write_godot_scene(const Map& map, const Path& file, const WriteOptions&) {
+    using namespace godot;
+    if (map.orientation == Orientation::oblique) return fail("Godot has no oblique tile maps", {}, map.origin.line);
+    const Path project = project_of(file, "project.godot");
+    GULCH_LET(draft, Draft::of(map, file, {.project = project}));
+    GULCH_TRY(require_room(draft));
+    draft.drop_flags(hexagonal_turns(map), "Godot cannot turn a tile by 60 or 120 degrees, so it is not turned");
+
+    Scene scene(draft, map, project);
+    GULCH_LET(tile_set, TileSet::of(scene));
+    Parent root = scene.root(to_utf8(file.stem()));
+    scene.set("texture_filter", "1"); // Nearest, as Gulch and Tiled draw.
+    UniqueNames names;
+    if (const auto game = read_game_data(map, draft.losses)) {
+        TableWriter out(Syntax::json, scene.begin("metadata/" + names.take("gulch")));
+        write_game_data(out, *game);
+    }
+    scene.set_metadata(map.properties, names);
+    Layers(scene, tile_set).add(root, draft.map.layers);
+
+    Output output = std::move(draft).output(scene.join());
+    if (project.empty())
+        output.notes.emplace_back("No folder above the scene has a project.godot, so its paths are relative.");
+    return output;
+}
+
+} // namespace gulch::engines

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/base/random.hpp"
+#include "core/formats/engines/draft.hpp"
+#include "core/formats/engines/names.hpp"
+#include "core/formats/engines/table_writer.hpp"
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <string>
+#include <tuple>
+
+namespace gulch::engines::ldtk {
+
+// LDtk's tileset: one image, cut into squares.
+struct Sheet {
+    int uid = 0;
+    std::string identifier;
+    std::string path;
+    Size size;
+    int side = 0;
+    int spacing = 0;
+    int padding = 0;
+    std::map<int, const Properties*> tile_properties;
+
+    // LDtk counts a cut-off square at the edge too.
+    int squares_in(int pixels) const { return ceil_div(std::max(0, pixels - 2 * padding), side + spacing); }
+    int id_at(Point pixel) const;
+};
+
+// One of LDtk's layers. A tile layer makes one for each sheet that it uses.
+struct Part {
+    std::string_view type;
+    std::string name;
+    PlacedLayer style;
+    const Sheet* sheet = nullptr;
+    std::function<void(TableWriter&)> content; // Writes the items of the type's own list.
+};
+
+// What the parts of the file share.
+class Project {
+public:
+    Project(Draft& source, Rect cells);
+
+    Draft& draft;
+    const Rect bounds; // The level, in the map's cells.
+    const int grid;
+
+    int new_uid() { return next_uid_++; }
+    // The same in every export to this file name, which keeps diffs quiet.
+    std::string new_iid();
+
+    // Null for a tile without an image.
+    const Sheet* sheet_of(TileRef tile);
+    void write_sheets(TableWriter& out) const;
+
+private:
+    int next_uid_ = 1;
+    Random random_;
+    std::deque<Sheet> sheets_;
+    std::map<std::tuple<std::string, int, int, int>, Sheet*> sheet_index_;
+    UniqueNames sheet_names_;
+};
+
+} // namespace gulch::engines::ldtk

@@ -1,0 +1,119 @@
+#include "core/formats/engines/ldtk/tiles.hpp"
+
+#include "core/base/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <deque>
+#include <utility>
+
+namespace gulch::engines::ldtk {
+namespace {
+
+// One of the squares that a tile is cut into.
+struct Piece {
+    Point shift; // In cells.
+    std::string fields;
+};
+
+struct Stamp {
+    std::string* text = nullptr; // Of the part that it goes to.
+    std::vector<Piece> pieces;
+};
+
+// How many squares across and down. Empty if the sheet's squares cannot make up the tile.
+Size squares_of(const Sheet& sheet, Rect tile, int grid) {
+    const int step = sheet.side + sheet.spacing;
+    if ((tile.x - sheet.padding) % step != 0 || (tile.y - sheet.padding) % step != 0) return {};
+    if (tile.size() == Size{sheet.side, sheet.side}) return {1, 1};
+    if (sheet.spacing != 0 || tile.width % grid != 0 || tile.height % grid != 0) return {};
+    return {tile.width / grid, tile.height / grid};
+}
+
+std::vector<Piece> pieces_of(const Sheet& sheet, Rect tile, Size squares, Gid gid) {
+    const bool flip_x = gid.has(Gid::flip_horizontal), flip_y = gid.has(Gid::flip_vertical);
+    std::vector<Piece> pieces;
+    for (int y = 0; y < squares.height; ++y)
+        for (int x = 0; x < squares.width; ++x) {
+            const Point source = tile.origin() + Point{x, y} * sheet.side;
+            pieces.push_back({{flip_x ? squares.width - 1 - x : x, flip_y ? -y : y - (squares.height - 1)},
+                              formatted(R"(],"src":[{},{}],"f":{},"t":{},"a":1,"d":[)", source.x, source.y,
+                                        (flip_x ? 1 : 0) + (flip_y ? 2 : 0), sheet.id_at(source))});
+        }
+    return pieces;
+}
+
+void append(std::string& text, std::string_view before, std::int64_t number) {
+    std::array<char, 24> digits;
+    text.append(before).append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+}
+
+void stamp_cells(const Project& project, const CellGrid& cells, const std::map<Gid, Stamp>& stamps) {
+    const Rect level = Rect::at({}, project.bounds.size());
+    GidTable<const Stamp*> known;
+    std::vector<Gid> row(level.width);
+    for (int y = 0; y < level.height; ++y) {
+        cells.read({project.bounds.x, project.bounds.y + y, level.width, 1}, row);
+        for (int x = 0; x < level.width; ++x) {
+            const Stamp* stamp =
+                known.get(row[x], [&] { return stamps.contains(row[x]) ? &stamps.at(row[x]) : nullptr; });
+            if (!stamp) continue;
+            for (const Piece& piece : stamp->pieces) {
+                const Point cell = Point{x, y} + piece.shift;
+                if (!level.contains(cell)) continue;
+                std::string& text = *stamp->text;
+                append(text, text.empty() ? "{\"px\":[" : ",\n{\"px\":[", std::int64_t{cell.x} * project.grid);
+                append(text, ",", std::int64_t{cell.y} * project.grid);
+                append(text, piece.fields, std::int64_t{cell.y} * level.width + cell.x);
+                text += "]}";
+            }
+        }
+    }
+}
+
+} // namespace
+
+Result<std::vector<Part>> tile_parts(Project& project, const PlacedLayer& placed, std::int64_t& room) {
+    Draft& draft = project.draft;
+    const Layer& layer = *placed.layer;
+    std::vector<Part> parts;
+    std::map<std::pair<const Sheet*, Point>, std::shared_ptr<std::string>> texts;
+    std::map<Gid, Stamp> stamps;
+    for (const TileUse& use : draft.uses[layer.key]) {
+        const TileRef ref = resolve(draft.map, use.gid);
+        const Tileset& tileset = *ref.owner->tileset;
+        const Sheet* sheet = project.sheet_of(ref);
+        const Rect tile = tileset.source_of(ref.id).area;
+        const Size squares = sheet ? squares_of(*sheet, tile, project.grid) : Size{};
+        if (squares.empty()) {
+            draft.losses.add(layer, use,
+                             sheet ? "LDtk's squares cannot make up this tile, so it is left out"
+                                   : "LDtk has no tile without an image, so it is left out");
+            continue;
+        }
+        if (ref.tile() && ref.tile()->animation.size() > 1)
+            draft.losses.add(layer, use, "LDtk has no animations, so it stands still");
+        if (ref.tile() && ref.tile()->collision)
+            draft.losses.add(layer, use, "LDtk has no collision shapes, so this tile's are left out");
+        if (tileset.render_at_grid_size && tile.size() != draft.map.tile_size)
+            draft.losses.add(layer, use, "LDtk draws a tile at its own size, not at the grid's");
+        if ((room -= use.count * area(squares)) < 0)
+            return std::unexpected(
+                cell_error(layer, use.first, formatted("LDtk cannot open more than {} tiles", with_commas(max_tiles))));
+
+        std::shared_ptr<std::string>& text = texts[{sheet, tileset.tile_offset}];
+        if (!text) {
+            text = std::make_shared<std::string>();
+            Part& part = parts.emplace_back("Tiles", layer.name, placed, sheet,
+                                            [text](TableWriter& out) { out.code(std::exchange(*text, {})); });
+            part.style.offset += to_real(tileset.tile_offset);
+        }
+        stamps[use.gid] = {text.get(), pieces_of(*sheet, tile, squares, use.gid)};
+    }
+    if (parts.empty()) return std::vector<Part>{{"Tiles", layer.name, placed}};
+    stamp_cells(project, layer.tiles()->cells, stamps);
+    return parts;
+}
+
+} // namespace gulch::engines::ldtk
