@@ -110,28 +110,29 @@ double run_check(const Path& gulch, const Path& file, int expected_status) {
 
 enum class Flavour { safe, sparse, dense };
 
-std::vector<test::Sketch> make_regions(int count, Flavour flavour) {
+std::vector<test::Sketch> make_regions(int count, int lanes, Flavour flavour) {
     Random random(count);
     const bool dense = flavour == Flavour::dense;
-    std::vector<test::Sketch> regions = test::random_regions(random, count, region_size, dense ? 25 : 12, dense ? 10 : 5);
+    std::vector<test::Sketch> regions =
+        test::random_regions(random, count, region_size, dense ? 25 : 12, dense ? 10 : 5);
     if (flavour != Flavour::safe) return regions;
-    // A fix of each region alone between two walls, under an open bottom row, leaves no pocket in any band.
-    for (test::Sketch& region : regions) {
-        region.back() = "....";
-        for (const CellChange& change : fix_map(test::canyon_map({region}, 1)).value().fix.changes)
-            region[change.cell.y][change.cell.x] = !change.kind ? '.' : change.kind == Kind::solid ? '#' : 'o';
+    const Fix fix = fix_map(test::canyon_map(regions, lanes)).value().fix;
+    for (const CellChange& change : fix.changes) {
+        char& cell = regions[change.cell.x / region_size.width][change.cell.y][change.cell.x % region_size.width];
+        cell = !change.kind ? '.' : change.kind == Kind::solid ? '#' : 'o';
     }
     return regions;
 }
 
 bool time_command(const Path& gulch, const Path& file, int count, int lanes, Flavour flavour) {
-    const std::vector<test::Sketch> regions = make_regions(count, flavour);
+    const std::vector<test::Sketch> regions = make_regions(count, lanes, flavour);
     const Map map = test::canyon_map(regions, lanes);
     save_map(map, file).value();
     const Report report = check_map(map).value();
     const auto& facts = std::get<canyon::Facts>(report.facts);
     double megabytes = 0;
-    const double ours = best_seconds(3, [&] { megabytes = run_check(gulch, file, report.verdict() == Verdict::unsafe); });
+    const double ours =
+        best_seconds(3, [&] { megabytes = run_check(gulch, file, report.verdict() == Verdict::unsafe); });
     const Baseline baseline = time_baseline(regions, lanes);
     std::puts(formatted("{:4} x {} {:6} {:6}: {:7.1f} ms, {:3.0f} MB; flood fill {:6.1f} s; {:.0f}x", count, lanes,
                         std::array{"fixed", "sparse", "dense"}[std::to_underlying(flavour)], name_of(report.verdict()),
@@ -141,8 +142,8 @@ bool time_command(const Path& gulch, const Path& file, int count, int lanes, Fla
 }
 
 void time_editing(int count) {
-    const Map safe = test::canyon_map(make_regions(count, Flavour::safe), 3);
-    const Map unsafe = test::canyon_map(make_regions(count, Flavour::sparse), 3);
+    const Map safe = test::canyon_map(make_regions(count, 3, Flavour::safe), 3);
+    const Map unsafe = test::canyon_map(make_regions(count, 3, Flavour::sparse), 3);
     const Report report = check_map(unsafe).value();
     const canyon::Pool pool = canyon::read_pool(safe).value();
     std::puts(formatted("{:4} x 3 in the editor: verdict {:.2f} ms safe, {:.2f} ms unsafe; one fix {:.1f} ms; danger "

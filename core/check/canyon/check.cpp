@@ -40,8 +40,9 @@ std::optional<BandCounts> counts_of(const Shapes& shapes, const PocketList& list
 
 std::string counts_text(const Facts& facts) {
     const std::uint64_t traps = *facts.bands_with_trap, ammo_traps = *facts.bands_with_ammo_trap;
-    const std::string bands = formatted("{} of {} {}", with_commas(*facts.bands_with_pocket),
-                                        count_of(*facts.bands, "band"), facts.bands_with_pocket == 1 ? "holds" : "hold");
+    const std::string bands =
+        formatted("{} of {} {}", with_commas(*facts.bands_with_pocket), count_of(*facts.bands, "band"),
+                  facts.bands_with_pocket == 1 ? "holds" : "hold");
     if (traps == 0 || ammo_traps == 0) return formatted("{} {}", bands, traps == 0 ? "an ammo trap" : "a trap");
     return formatted("{} a pocket ({} a trap, {} an ammo trap)", bands, with_commas(traps), with_commas(ammo_traps));
 }
@@ -49,7 +50,7 @@ std::string counts_text(const Facts& facts) {
 std::string summary_of(const Report& report, const Facts& facts, const Task& task) {
     const std::string more = report.cut || !report.finished ? "at least " : "";
     const auto seams = static_cast<std::uint64_t>(std::ranges::count(report.findings, true, &Finding::seam));
-    const std::string seams_text = formatted("{}{} at the seams", more, count_of(seams, "pocket"));
+    const std::string seams_text = (more.empty() ? count_of(seams, "pocket") : "pockets") + " at the seams";
     if (facts.bands_with_pocket > 0) return counts_text(facts) + (seams > 0 ? ", and " + seams_text : "");
     if (!report.findings.empty())
         return seams == report.findings.size() ? seams_text : more + count_of(report.findings.size(), "pocket");

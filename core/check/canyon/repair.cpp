@@ -10,6 +10,7 @@ namespace {
 
 // For repairs of two edits or more. Every single edit is always tried.
 constexpr std::int64_t steps_for_fewest = 1'500'000;
+constexpr std::int64_t steps_to_set_up = 200;
 constexpr std::size_t most_edits = 256;
 
 struct Outcome {
@@ -19,7 +20,7 @@ struct Outcome {
 
 Outcome look_for(const Shapes& shapes, const Unwanted& unwanted, Effort& effort) {
     Outcome outcome;
-    if (!effort.spend(std::ssize(shapes.in_use()) * shapes.lanes() * 4)) return outcome;
+    if (!effort.spend(steps_to_set_up + std::ssize(shapes.in_use()) * shapes.lanes() * 4)) return outcome;
     const auto found = [&](Pocket pocket) {
         outcome.pocket = std::move(pocket);
         return false;
@@ -118,7 +119,8 @@ std::vector<std::pair<Point, Terrain>> remedies_for(const Shapes& shapes, const 
             add(pocket.band, y, way[y], terrain);
     };
     add_lid(Terrain::open);
-    if (pocket.y != start_row) add(pocket.band, pocket.y, pocket.span | pocket.span << 1 | pocket.span >> 1, Terrain::open);
+    if (pocket.y != start_row)
+        add(pocket.band, pocket.y, pocket.span | pocket.span << 1 | pocket.span >> 1, Terrain::open);
     add_blocks(Terrain::solid);
     if (shapes.ammo() == 0) return remedies;
     add_blocks(Terrain::breakable);
