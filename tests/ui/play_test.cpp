@@ -1,0 +1,219 @@
+#include "editor/ui/play/display.hpp"
+#include "editor/ui/play/play.hpp"
+#include "playtest/canyon/game.hpp"
+#include "tests/ui/driver.hpp"
+
+#include <cmath>
+
+namespace gulch::test {
+namespace {
+
+class PlayPanel : public testing::Test {
+protected:
+    ui::PlaySession& session() { return ui::session_of(driver.document()); }
+    const play::Run& run() { return session().playback->run(); }
+    const play::CanyonState& canyon() { return *run().game().canyon(); }
+    const Image& picture() { return driver.texture(ui::display_of(driver.document()).picture.texture().id()); }
+
+    void hold_for(ImGuiKey key, int frames) {
+        driver.hold(key, true);
+        driver.frames(frames - 1);
+        driver.hold(key, false);
+    }
+    void tap(ImGuiKey key) {
+        hold_for(key, 1);
+        driver.frames(play::move_ticks);
+    }
+    void play_to_the_end() {
+        for (int frame = 0; frame < 5000 && session().running(); ++frame)
+            driver.frames(1);
+    }
+
+    Driver driver;
+};
+
+TEST_F(PlayPanel, ShowsTheCanyonAtAWholeScaleAndSleepsUntilPlayed) {
+    driver.open_sample("canyon/canyon.tmx");
+    EXPECT_EQ(picture().size(), (Size{64, 64}));
+    const ui::Sighting game = driver.find("game");
+    EXPECT_EQ(std::fmod(game.max.x - game.min.x, 64), 0);
+    EXPECT_GT(game.max.x - game.min.x, 64);
+    EXPECT_TRUE(driver.has("wide view"));
+    EXPECT_EQ(run().tick(), 0);
+    EXPECT_GT(driver.workbench().next_frame_in, 1);
+    driver.click("Wide view");
+    EXPECT_FALSE(driver.has("wide view"));
+}
+
+TEST_F(PlayPanel, HasTheKeyboardOnlyBetweenAClickOnItAndOneElsewhere) {
+    driver.open_sample("canyon/canyon.tmx");
+    tap(ImGuiKey_LeftArrow);
+    EXPECT_EQ(canyon().world.player.x, 6);
+    driver.click("game");
+    tap(ImGuiKey_LeftArrow);
+    tap(ImGuiKey_A);
+    tap(ImGuiKey_Space);
+    EXPECT_EQ(canyon().world.player.x, 4);
+    EXPECT_EQ(canyon().bullets, 5);
+    driver.click("Layers tab");
+    tap(ImGuiKey_LeftArrow);
+    EXPECT_EQ(canyon().world.player.x, 4);
+    driver.frames(6 * 60);
+    EXPECT_FALSE(session().running());
+}
+
+TEST_F(PlayPanel, TheGamepadPlaysPausesAndRestarts) {
+    ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_HasGamepad;
+    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NavEnableGamepad;
+    driver.open_sample("canyon/canyon.tmx");
+    tap(ImGuiKey_GamepadDpadRight);
+    tap(ImGuiKey_GamepadFaceDown);
+    EXPECT_EQ(canyon().world.player.x, 7);
+    EXPECT_EQ(canyon().bullets, 5);
+    tap(ImGuiKey_GamepadStart);
+    EXPECT_FALSE(session().running());
+    tap(ImGuiKey_GamepadBack);
+    EXPECT_EQ(run().tick(), 0);
+}
+
+TEST_F(PlayPanel, PausesStepsAndRewinds) {
+    driver.open_sample("canyon/canyon.tmx");
+    driver.press("F5");
+    tap(ImGuiKey_LeftArrow);
+    driver.frames(60);
+    driver.click("Pause");
+    const int paused_at = run().tick();
+    driver.click("One tick on");
+    EXPECT_EQ(run().tick(), paused_at + 1);
+    driver.click("One tick back");
+    hold_for(ImGuiKey_Backspace, 10);
+    EXPECT_EQ(run().tick(), paused_at - 20);
+    const ui::Sighting timeline = driver.find("timeline");
+    driver.click(ImVec2{timeline.min.x + 1, timeline.min.y + 4});
+    EXPECT_EQ(canyon().world.player.x, 6);
+}
+
+TEST_F(PlayPanel, TheSeedPracticeAndTheRegionSetTheStart) {
+    driver.open_sample("canyon/canyon.tmx");
+    const auto bands = canyon().world.bands();
+    driver.fill_in("Seed", "77");
+    EXPECT_NE(canyon().world.bands(), bands);
+    driver.click("Practice");
+    driver.click("From region");
+    driver.click("4  Boot Hill");
+    EXPECT_EQ(canyon().world.bands()[0][1], 4);
+    EXPECT_EQ(run().game().setup().seed, 77U);
+    EXPECT_TRUE(run().game().setup().practice);
+    driver.move_to(driver.on_cell({12, 20}));
+    driver.press("F6");
+    EXPECT_EQ(canyon().world.bands()[0][1], 10);
+    driver.click("Back to a plain run");
+    EXPECT_THAT(run().game().setup().bands, testing::IsEmpty());
+}
+
+TEST_F(PlayPanel, AnEditShowsInTheRunningGameAndAFaultIsNamed) {
+    driver.open_sample("canyon/canyon.tmx");
+    driver.click("game");
+    tap(ImGuiKey_LeftArrow);
+    const Point ahead = canyon().world.player + canyon::ahead * 2;
+    const Point cell = *canyon().world.map_cell(*session().stage()->pool(), ahead);
+    const Image before = picture();
+    driver.editor().edit(driver.document(), "Paint",
+                         [&](Map& map) { map.layers[1].tiles()->cells.set(cell, Gid{31}); });
+    driver.settle();
+    EXPECT_TRUE(session().running());
+    EXPECT_TRUE(canyon().world.at(ahead).has(Kind::solid));
+    EXPECT_FALSE(picture() == before);
+
+    driver.editor().edit(driver.document(), "Break",
+                         [](Map& map) { set_property(map.properties, "gulch.lanes", "0"); });
+    driver.settle();
+    EXPECT_TRUE(driver.shows("cannot be played yet: "));
+    driver.press("Ctrl+Z");
+    EXPECT_EQ(canyon().world.player.x, 5);
+}
+
+TEST_F(PlayPanel, AFindingsReplayEndsStuckAndCanBeTakenOver) {
+    driver.open_sample("canyon/broken-canyon.tmx");
+    ui::watch_finding(driver.workbench(), driver.document(), driver.document().report()->value().findings.front());
+    play_to_the_end();
+    EXPECT_NE(play::stuck(canyon()), play::Stuck::no);
+    const ui::Sighting timeline = driver.find("timeline");
+    driver.click(ImVec2{timeline.min.x + 1, timeline.min.y + 4});
+    driver.click("Take over");
+    tap(ImGuiKey_RightArrow);
+    EXPECT_FALSE(driver.has("Take over"));
+    EXPECT_EQ(run().length(), run().tick());
+}
+
+TEST_F(PlayPanel, TheRouteWinsAndPlayFromHereStartsAtTheMouse) {
+    driver.open_sample("platformer/pit.tmx");
+    const Report& report = driver.document().report()->value();
+    ui::watch_replay(driver.workbench(), driver.document(), std::get<platformer::Facts>(report.facts).route, "Route");
+    play_to_the_end();
+    EXPECT_EQ(run().game().status(), play::Status::won);
+
+    driver.move_to(driver.on_cell({7, 2}));
+    driver.press("F6");
+    EXPECT_EQ(run().game().setup().start, (Point{7, 2}));
+    hold_for(ImGuiKey_RightArrow, 5);
+    EXPECT_GT(run().game().platformer()->body.vx, 0);
+}
+
+TEST_F(PlayPanel, ARunIsSavedAndOpenedAgain) {
+    driver.open_sample("canyon/canyon.tmx");
+    driver.click("game");
+    tap(ImGuiKey_LeftArrow);
+    tap(ImGuiKey_Space);
+    driver.click("Save replay...");
+    const std::uint64_t hash = run().game().hash();
+    driver.choose_file(driver.folder / "mine.json");
+    driver.click("New seed");
+    driver.click("Open replay...");
+    driver.choose_file(driver.folder / "mine.json");
+    play_to_the_end();
+    EXPECT_EQ(run().game().hash(), hash);
+    EXPECT_FALSE(driver.shows("ends differently"));
+
+    driver.open_sample("canyon/broken-canyon.tmx");
+    driver.click("Open replay...");
+    driver.choose_file(driver.folder / "mine.json");
+    EXPECT_TRUE(driver.shows("ends differently"));
+    driver.click("Open replay...");
+    driver.choose_file(driver.folder.write("bad.json", "{}"));
+    EXPECT_TRUE(driver.shows("not a Gulch replay"));
+}
+
+TEST_F(PlayPanel, TheOverlayMeasuresBesideTheGameAndComparesStrategies) {
+    driver.open_sample("canyon/canyon.tmx");
+    driver.press("F3");
+    driver.click("full");
+    driver.click("game");
+    tap(ImGuiKey_LeftArrow);
+    EXPECT_TRUE(driver.has("0.00 %"));
+    EXPECT_GT(driver.find("recent frames").min.y, driver.find("game").max.y);
+    driver.click("Pause");
+    const Image plain = picture();
+    driver.click("Tint");
+    EXPECT_FALSE(picture() == plain);
+    driver.click("Compare all three");
+    EXPECT_TRUE(driver.shows("The same pixels in all of"));
+    driver.click("Enlarge Play");
+    driver.click("Buffer");
+    EXPECT_GT(driver.find("tile buffer").min.x, driver.find("game").max.x);
+}
+
+TEST_F(PlayPanel, TheSelectedTileBecomesThePlayerInOneUndoStep) {
+    driver.open_sample("canyon/canyon.tmx");
+    const Image built_in = picture();
+    driver.document().picked.tiles = {27};
+    driver.click("Sprites");
+    driver.click("Use the selected tile as player");
+    EXPECT_EQ(play::assigned_sprite(driver.map(), play::Sprite::player), Gid{28});
+    EXPECT_FALSE(picture() == built_in);
+    driver.press("Ctrl+Z");
+    EXPECT_TRUE(picture() == built_in);
+}
+
+} // namespace
+} // namespace gulch::test
