@@ -13,6 +13,7 @@
 #include <implot.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace gulch::embedded {
 std::string_view window_icon();
@@ -28,6 +29,10 @@ std::string glfw_error() {
 }
 
 Result<> start_glfw(bool may_be_unseen) {
+#ifdef __linux__
+    // Merely looking for Wayland makes its library print an error.
+    if (!std::getenv("WAYLAND_DISPLAY")) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
     if (glfwInit() && glfwGetPlatform() != GLFW_PLATFORM_NULL) return {};
     glfwTerminate();
     glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_NULL);

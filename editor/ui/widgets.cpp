@@ -171,7 +171,11 @@ bool menu_item(std::string_view label, std::string_view glyph, std::string_view 
 }
 
 bool checkbox(const char* label, bool& value) {
-    return named(label, [&] { return ImGui::Checkbox(label, &value); });
+    // An empty box is too faint without one.
+    ImGui::PushStyleVar(ImGuiStyleVar_FrameBorderSize, 1);
+    const bool changed = named(label, [&] { return ImGui::Checkbox(label, &value); });
+    ImGui::PopStyleVar();
+    return changed;
 }
 
 void field_label(std::string_view label, float width) {
