@@ -23,5 +23,7 @@ endforeach()
 
 add_library(gulch_core INTERFACE)
 target_link_libraries(gulch_core INTERFACE gulch_formats)
+target_include_directories(gulch_core INTERFACE
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 set_target_properties(gulch_core PROPERTIES EXPORT_NAME core)
 add_library(gulch::core ALIAS gulch_core)

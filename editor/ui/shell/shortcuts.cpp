@@ -1,5 +1,7 @@
 #include "editor/ui/shell/shell.hpp"
 
+#include <imgui_internal.h>
+
 #include <array>
 #include <map>
 #include <utility>
@@ -36,7 +38,11 @@ ImGuiKeyChord parse_shortcut(std::string_view shortcut) {
 }
 
 void run_shortcuts(Workbench& workbench) {
-    if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+    if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+        // ImGui does this itself only in dialogs, where its keyboard navigation is on.
+        if (workbench.dialogs.empty() && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) ImGui::ClosePopupsExceptModals();
+        return;
+    }
     const ImGuiIO& io = ImGui::GetIO();
     for (const app::Action& action : workbench.editor.actions()) {
         for (const std::string& shortcut : action.shortcuts) {
