@@ -37,8 +37,9 @@ Keys Controls::next_move(bool ready) {
     }
     if (since_press_ < repeat_ticks) return {};
     // The gun never repeats.
-    const Keys still_held{held_.left && latest_.left, held_.right && latest_.right, held_.forward && latest_.forward};
-    return one_move(still_held.any() ? still_held : Keys{held_.left, held_.right, held_.forward});
+    const Keys walking = held_.without({.shoot = true});
+    const Keys latest_held = walking.without(walking.without(latest_));
+    return one_move(latest_held.any() ? latest_held : walking);
 }
 
 Keys Controls::next_input(bool landed) {

@@ -18,6 +18,10 @@ struct Keys {
     bool jump : 1 = false;
 
     bool any() const { return *this != Keys{}; }
+    Keys without(Keys other) const {
+        return {left && !other.left, right && !other.right, forward && !other.forward, shoot && !other.shoot,
+                jump && !other.jump};
+    }
     friend bool operator==(Keys, Keys) = default;
     friend Keys operator|(Keys a, Keys b) {
         return {a.left || b.left, a.right || b.right, a.forward || b.forward, a.shoot || b.shoot, a.jump || b.jump};

@@ -28,13 +28,17 @@ void Playback::update(double seconds, Keys held, Keys pressed) {
         watching_ = paused_ = false;
     }
     if (paused_) return;
-    controls_.sense(held, pressed);
     const int due = ticks_due(seconds);
-    if (watching_)
+    if (watching_) {
         run_.seek(run_.tick() + due);
-    else
-        for (int tick = 0; tick < due; ++tick)
+    } else {
+        // A press counts from the frame's last tick, or a tap in a slow frame would pass for a long hold.
+        controls_.sense(held.without(pressed), {});
+        for (int tick = 1; tick < due; ++tick)
             run_.play(controls_.next(game()));
+        controls_.sense(held, pressed);
+        if (due > 0) run_.play(controls_.next(game()));
+    }
     paused_ = watching_ ? !run_.has_keys_ahead() : !run_.can_go_on();
 }
 

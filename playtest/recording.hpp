@@ -10,7 +10,7 @@
 
 namespace gulch::play {
 
-inline constexpr int max_run_ticks = 6 * 60 * 60 * ticks_per_second;
+inline constexpr int max_run_ticks = 2 * 60 * 60 * ticks_per_second;
 
 // Where a run stood after its last key.
 struct Ending {

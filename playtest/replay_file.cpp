@@ -15,7 +15,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr int version = 1;
-constexpr std::size_t max_replay_bytes = std::size_t{16} << 20;
+constexpr std::size_t max_replay_bytes = std::size_t{5} << 20;
 constexpr std::int64_t max_int = std::numeric_limits<int>::max();
 constexpr std::int64_t max_exact = std::int64_t{1} << 53;
 constexpr std::size_t line_width = 100;
@@ -165,6 +165,10 @@ Result<Mode> read_mode(const Json& root) {
 Result<Json> parse(std::string_view text) {
     if (text.size() > max_replay_bytes)
         return fail(formatted("a replay may have {} MB at most", max_replay_bytes >> 20));
+    // Each costs far more memory than its one byte, and a replay needs about one for a tick at most.
+    if (std::ranges::count_if(text, [](char sign) { return sign == '[' || sign == '{'; }) >
+        2 * std::ptrdiff_t{max_run_ticks})
+        return fail("this is not a Gulch replay: it has more lists than the longest run");
     try {
         return Json::parse(text);
     } catch (const Json::parse_error& error) {

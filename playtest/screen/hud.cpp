@@ -12,7 +12,7 @@ namespace {
 
 using Align = Pen::Align;
 
-constexpr int margin = 2; // In font pixels, as are the next two.
+constexpr int margin = 2; // In font pixels, as is the next.
 constexpr int line_height = font_height + 4;
 constexpr int canyon_side = 64;
 constexpr int most_bullets_drawn = 6;
@@ -62,7 +62,7 @@ void draw_canyon_hud(ImageView frame, const Game& game, Rect player) {
     if (game.over())
         return draw_banner(
             pen, player, {{"GAME OVER", ink::red}, {formatted("SCORE {}", state.score), ink::yellow}, {restart_hint}});
-    // On the top row only, since the designer wants to see what blocks the way.
+    // Over the top row only, since the designer wants to see what blocks the way.
     const Stuck how = state.tick < state.busy_until ? Stuck::no : stuck(state);
     if (how == Stuck::no) return;
     shade(frame, {0, 0, frame.size.width, (2 * line_height - 1) * pen.scale}, rgb(0x10162B));

@@ -38,7 +38,8 @@ void Screen::set_stage(const SharedStage& stage) {
         renderer_.set_map(shown);
     } else {
         const Size tile = map.tile_size;
-        zoom_ = ceil_div(smallest_cell, std::min(tile.width, tile.height));
+        zoom_ = std::min(ceil_div(smallest_cell, std::min(tile.width, tile.height)),
+                         max_screen_side / std::max(stage->screen.width, stage->screen.height));
         const int side = std::min(tile.width, tile.height) * zoom_;
         sprites_ = SpriteSet(map, Mode::canyon, {side, side}, zoom_);
         if (scenery_)

@@ -21,7 +21,8 @@ Rect shown_places(const Scenery& scenery, const canyon::World& world) {
 double zoom_to_fit(Size places, Size tile, Size room) {
     const double fit =
         std::min(room.width / (1.0 * places.width * tile.width), room.height / (1.0 * places.height * tile.height));
-    return fit >= 1 ? std::floor(fit) : std::max(1.0, std::floor(fit * tile.width)) / tile.width;
+    if (fit >= 1) return std::floor(fit);
+    return fit * tile.width >= 1 ? std::floor(fit * tile.width) / tile.width : fit;
 }
 
 } // namespace

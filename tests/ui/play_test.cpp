@@ -99,7 +99,7 @@ TEST_F(PlayPanel, TheSeedPracticeAndTheRegionSetTheStart) {
     driver.fill_in("Seed", "77");
     EXPECT_NE(canyon().world.bands(), bands);
     driver.click("Practice");
-    driver.click("From region");
+    driver.click("Play from a region");
     driver.click("4  Boot Hill");
     EXPECT_EQ(canyon().world.bands()[0][1], 4);
     EXPECT_EQ(run().game().setup().seed, 77U);
@@ -176,8 +176,7 @@ TEST_F(PlayPanel, ARunIsSavedAndOpenedAgain) {
     EXPECT_FALSE(driver.shows("ends differently"));
 
     driver.open_sample("canyon/broken-canyon.tmx");
-    driver.click("Open replay...");
-    driver.choose_file(driver.folder / "mine.json");
+    driver.open(source_file("samples/canyon/canyon.replay.json"));
     EXPECT_TRUE(driver.shows("ends differently"));
     driver.click("Open replay...");
     driver.choose_file(driver.folder.write("bad.json", "{}"));

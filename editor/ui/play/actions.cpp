@@ -36,11 +36,17 @@ void play_from_here(Workbench& workbench, Document& document) {
     play_from_region(workbench, document, static_cast<int>(region - regions.begin()));
 }
 
-void open_replay(Workbench& workbench, Document& document) {
+void open_replay(Workbench& workbench, Document* document, const Path& file) {
+    constexpr const char* failure = "The replay could not be opened";
+    if (!document || !has_game(document)) return workbench.editor.alert(failure, {"open its map first", file});
+    auto recording = play::load_replay(file);
+    if (!recording) return workbench.editor.alert(failure, recording.error());
+    watch(workbench, *document, *std::move(recording), to_utf8(file.filename()));
+}
+
+void ask_for_replay(Workbench& workbench, Document& document) {
     const auto chosen = [&workbench, kept = document.shared_from_this()](const std::vector<Path>& files) {
-        auto recording = play::load_replay(files.front());
-        if (!recording) return workbench.editor.alert("The replay could not be opened", recording.error());
-        watch(workbench, *kept, *std::move(recording), to_utf8(files.front().filename()));
+        open_replay(workbench, kept.get(), files.front());
     };
     workbench.editor.choose_file(
         {.title = "Open a replay", .extensions = {".json"}, .start = document.file().parent_path(), .chosen = chosen});
@@ -130,26 +136,23 @@ void add_controls(Workbench& workbench) {
 
 void add_canyon_actions(Workbench& workbench) {
     Editor& editor = workbench.editor;
-    const auto start_again = [&editor](PlaySession& session) {
-        session.playback->take_over();
-        restart(editor, session);
-        session.has_keyboard = true;
-    };
     add_control(workbench,
                 {.id = std::string(practice_setting),
                  .title = "Practice: no clock, no aliens",
                  .order = 200,
                  .enabled = is_canyon,
-                 .checked = [&editor](Document*) { return editor.settings.flag(practice_setting); }},
-                [&editor, start_again](PlaySession& session) {
-                    editor.settings.set_flag(practice_setting, !editor.settings.flag(practice_setting));
-                    start_again(session);
+                 .checked = [](Document* it) { return can_play(it) && session_of(*it).setup().practice; }},
+                [&editor](PlaySession& session) {
+                    editor.settings.set_flag(practice_setting, !session.setup().practice);
+                    restart_with(editor, session, session.setup().seed, !session.setup().practice);
+                    session.has_keyboard = true;
                 });
     add_control(workbench,
                 {.id = "play.new_seed", .title = "New seed", .order = 201, .icon = icon::dice, .enabled = is_canyon},
-                [start_again](PlaySession& session) {
-                    session.seed = (session.seed + 1 + std::random_device()() % (seed_range - 1)) % seed_range;
-                    start_again(session);
+                [&editor](PlaySession& session) {
+                    const std::uint32_t leap = 1 + std::random_device()() % (seed_range - 1);
+                    restart_with(editor, session, (session.setup().seed + leap) % seed_range, session.setup().practice);
+                    session.has_keyboard = true;
                 });
     workbench.add_toggle({.id = std::string(wide_setting),
                           .title = "Wide view",
@@ -176,12 +179,15 @@ void add_details_toggle(Workbench& workbench, app::Action action, std::string_vi
 
 void add_file_actions(Workbench& workbench) {
     Editor& editor = workbench.editor;
+    editor.openers.push_back({{std::string(play::replay_suffix)}, [&workbench](const Path& file) {
+                                  open_replay(workbench, workbench.editor.current(), file);
+                              }});
     editor.add_action({.id = "play.open",
                        .title = "Open replay...",
                        .menu = "Play",
                        .order = 400,
                        .icon = icon::folder_open,
-                       .run = [&workbench](Document* document) { open_replay(workbench, *document); },
+                       .run = [&workbench](Document* document) { ask_for_replay(workbench, *document); },
                        .enabled = has_game});
     editor.add_action(
         {.id = "play.save",

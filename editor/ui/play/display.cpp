@@ -9,7 +9,7 @@
 namespace gulch::ui {
 namespace {
 
-constexpr float wide_share = 0.45F; // Of the room's width, at most.
+constexpr float wide_share = 0.28F; // Of the room's width, at most.
 
 Size whole(ImVec2 room) {
     return {std::max(1, static_cast<int>(room.x)), std::max(1, static_cast<int>(room.y))};
@@ -92,7 +92,7 @@ void PlayDisplay::draw_wide_view() {
         draw_text({corner.x + px(3), corner.y}, label);
     }
     outline(wide_.camera(), packed(colour::backdrop), px(4));
-    outline(wide_.camera(), packed(colour::text), px(2));
+    outline(wide_.camera(), packed(colour::info), px(2));
 }
 
 bool PlayDisplay::draw(const PlaySession& session, ImVec2 room, bool wide) {

@@ -61,14 +61,17 @@ GameKeys read_game_keys(const PlaySession& session) {
     return {keys(&KeyState::held), keys(&KeyState::pressed)};
 }
 
-void follow_focus(PlaySession& session, Attention& attention) {
+void follow_focus(Workbench& workbench, PlaySession& session, Attention& attention) {
     const bool clicked_elsewhere =
         (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::IsMouseClicked(ImGuiMouseButton_Right)) &&
         !ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
-    if (clicked_elsewhere || ImGui::GetIO().WantTextInput) session.has_keyboard = false;
+    if (clicked_elsewhere) session.has_keyboard = false;
+    if (workbench.maximised_panel == play_panel) session.has_keyboard = true;
+    if (ImGui::GetIO().WantTextInput) session.has_keyboard = false;
     if (session.has_keyboard && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) {
         session.has_keyboard = false;
         session.playback->pause();
+        workbench.maximised_panel.clear();
     }
     const bool attended = session.has_keyboard || session.playback->watching() || session.playback->paused();
     attention.unattended = attended ? 0 : attention.unattended + ImGui::GetIO().DeltaTime;
@@ -83,7 +86,7 @@ void drive_game(Workbench& workbench, PlaySession& session) {
     const bool was_running = attention.last_frame == ImGui::GetFrameCount() - 1;
     const double seconds = was_running ? ImGui::GetIO().DeltaTime : 1.0 / play::ticks_per_second;
     if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
-    follow_focus(session, attention);
+    follow_focus(workbench, session, attention);
     if (session.has_keyboard) workbench.capture_keyboard();
 
     const GameKeys keys = read_game_keys(session);
@@ -110,8 +113,8 @@ void drive_game(Workbench& workbench, PlaySession& session) {
 }
 
 std::string_view key_help(Mode mode) {
-    return mode == Mode::canyon ? "Arrows walk, Space shoots, Backspace rewinds, Esc leaves"
-                                : "Arrows run, Space jumps, Backspace rewinds, Esc leaves";
+    return mode == Mode::canyon ? "Arrows walk, Space shoots, Backspace rewinds"
+                                : "Arrows run, Space jumps, Backspace rewinds";
 }
 
 } // namespace gulch::ui

@@ -39,8 +39,9 @@ void draw_timeline(play::Playback& playback) {
     const play::Run& run = playback.run();
     const std::string label = formatted("{}   tick {} of {}", play::time_text(run.tick()), run.tick(), run.length());
     int tick = run.tick();
+    const Disabled scope(run.length() == 0);
     ImGui::SetNextItemWidth(-std::numeric_limits<float>::min());
-    ImGui::PushStyleColor(ImGuiCol_SliderGrab, packed(colour::accent, 0.55F));
+    ImGui::PushStyleColor(ImGuiCol_SliderGrab, packed(colour::accent, run.length() == 0 ? 0 : 0.55F));
     if (ImGui::SliderInt("##timeline", &tick, 0, run.length(), label.c_str(), ImGuiSliderFlags_NoInput))
         playback.seek(tick);
     ImGui::PopStyleColor();
@@ -49,7 +50,7 @@ void draw_timeline(play::Playback& playback) {
 }
 
 void draw_region_choice(Workbench& workbench, Document& document, const canyon::Pool& pool) {
-    if (button("From region", icon::location_dot)) ImGui::OpenPopup("regions");
+    if (icon_button(icon::location_dot, "Play from a region")) ImGui::OpenPopup("regions");
     if (!ImGui::BeginPopup("regions")) return;
     for (int number = 0; number < std::ssize(pool.regions); ++number)
         if (menu_item(formatted("{}  {}", number, pool.regions[number].name)))
@@ -60,21 +61,22 @@ void draw_region_choice(Workbench& workbench, Document& document, const canyon::
 void draw_canyon_options(Workbench& workbench, Document& document) {
     PlaySession& session = session_of(document);
     const play::SharedStage stage = session.stage();
-    bool practice = workbench.editor.settings.flag(practice_setting);
+    bool practice = session.setup().practice;
     if (checkbox("Practice", practice)) workbench.run_later(practice_setting);
     tooltip("No clock and no aliens");
 
-    same_line_if_fits(px(64) + ImGui::GetFrameHeight());
-    ImGui::SetNextItemWidth(px(64));
-    int seed = static_cast<int>(session.seed);
-    if (int_field("Seed", seed, 0, std::numeric_limits<int>::max())) {
-        session.seed = seed;
-        restart(workbench.editor, session);
-    }
-    tooltip("The seed: the same one gives the same canyon, drops and aliens");
+    ImGui::SameLine(0, px(14));
+    text("Seed", colour::quiet);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(px(60));
+    std::uint32_t seed = session.setup().seed;
+    if (ImGui::InputScalar("##seed", ImGuiDataType_U32, &seed))
+        restart_with(workbench.editor, session, seed, session.setup().practice);
+    mark("Seed");
+    tooltip("The same seed gives the same canyon, drops and aliens");
     ImGui::SameLine(0, px(2));
     workbench.action_button("play.new_seed");
-    same_line_if_fits(button_width("From region", icon::location_dot));
+    same_line_if_fits(ImGui::GetFrameHeight());
     draw_region_choice(workbench, document, *stage->pool());
 }
 
@@ -100,7 +102,7 @@ void draw_hint(const PlaySession& session) {
     if (session.has_keyboard)
         clipped(key_help(session.stage()->mode()), colour::quiet);
     else
-        clipped(session.playback->watching() ? "Drag the timeline, and take over at any tick"
+        clipped(session.playback->watching() ? "Click the game to use its keys"
                                              : "Click the game to play with the keyboard",
                 colour::quiet);
 }

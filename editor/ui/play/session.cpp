@@ -6,7 +6,12 @@ namespace gulch::ui {
 namespace {
 
 play::Setup plain_setup(const Editor& editor, const PlaySession& session) {
-    return {.seed = session.seed, .practice = editor.settings.flag(practice_setting)};
+    return {.seed = session.playback ? session.setup().seed : play::Setup{}.seed,
+            .practice = editor.settings.flag(practice_setting)};
+}
+
+bool starts_as_usual(const play::Setup& setup) {
+    return setup.bands.empty() && !setup.start;
 }
 
 bool begin(Editor& editor, PlaySession& session, Result<play::Run> run, std::string title) {
@@ -26,8 +31,7 @@ void take_stage(Editor& editor, PlaySession& session, const Result<play::SharedS
     } else if (!session.playback) {
         begin(editor, session, play::Run::start(*stage, plain_setup(editor, session)), "");
     } else if (!session.playback->follow_edit(*stage)) {
-        const play::Setup& setup = session.playback->game().setup();
-        if (setup.bands.empty() && !setup.start && !session.playback->watching()) session.title.clear();
+        if (starts_as_usual(session.setup()) && !session.playback->watching()) session.title.clear();
     }
 }
 
@@ -85,11 +89,13 @@ void play_with(Workbench& workbench, Document& document, std::string title, Vari
 
 void restart(Editor& editor, PlaySession& session) {
     if (session.playback->watching()) return session.playback->watch_again();
-    const play::Setup& before = session.playback->game().setup();
-    play::Setup setup = plain_setup(editor, session);
-    setup.bands = before.bands;
-    setup.start = before.start;
-    if (setup.bands.empty() && !setup.start) session.title.clear();
+    restart_with(editor, session, session.setup().seed, session.setup().practice);
+}
+
+void restart_with(Editor& editor, PlaySession& session, std::uint32_t seed, bool practice) {
+    const play::Setup setup{
+        .seed = seed, .practice = practice, .bands = session.setup().bands, .start = session.setup().start};
+    if (starts_as_usual(setup)) session.title.clear();
     begin(editor, session, play::Run::start(session.stage(), setup), session.title);
 }
 

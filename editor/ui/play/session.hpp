@@ -18,7 +18,6 @@ struct PlaySession {
     std::optional<Error> problem;           // Why the map as it is now cannot be.
     std::string title;                      // Of a replay or another start. Empty for a plain run.
     bool has_keyboard = false;
-    std::uint32_t seed = 1;
 
     std::uint64_t revision = 0; // Of the document, when it was last read.
     app::Job reading;
@@ -27,6 +26,7 @@ struct PlaySession {
     bool can_play() const { return playback && !problem; }
     bool running() const { return can_play() && !playback->paused(); }
     const play::SharedStage& stage() const { return playback->game().stage(); }
+    const play::Setup& setup() const { return playback->game().setup(); }
 };
 inline PlaySession& session_of(Document& document) {
     return document.attachments.get<PlaySession>();
@@ -42,8 +42,10 @@ void watch(Workbench& workbench, Document& document, play::Recording recording, 
 using Variation = std::function<Result<play::Setup>(const play::Stage&, const play::Setup&)>;
 void play_with(Workbench& workbench, Document& document, std::string title, Variation vary = {});
 
-// From the same start, with the session's seed and the practice setting as they are now. A replay is watched again.
+// From the same start. A replay is watched again.
 void restart(Editor& editor, PlaySession& session);
+// From the same start with another seed or kind of game, and the player at the controls.
+void restart_with(Editor& editor, PlaySession& session, std::uint32_t seed, bool practice);
 // Pauses, or goes on. A run that is over starts again.
 void toggle_pause(Editor& editor, PlaySession& session);
 

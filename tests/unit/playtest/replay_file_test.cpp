@@ -44,6 +44,8 @@ TEST(ReplayFile, AFaultIsNamed) {
         {"{\n\n,", "3: this is not a Gulch replay"},
         {"[1e999]", "too large"},
         {std::string(100'000, '[') + std::string(100'000, ']'), "not a Gulch replay"},
+        {std::string(1'000'000, '['), "more lists"},
+        {std::string(6'000'000, ' '), "5 MB at most"},
         {R"({"type": "map"})", "not a Gulch replay"},
         {R"({"gulch_replay": 2})", "version 2"},
         {R"({"gulch_replay": 1, "mode": "chess"})", "canyon or platformer"},
@@ -52,7 +54,7 @@ TEST(ReplayFile, AFaultIsNamed) {
         {head + R"("bands": [[0.5]]})", "a region in"},
         {head + R"("keys": [["F", 1], ["J", 1]]})", R"(entry 2 of "keys")"},
         {head + R"("keys": [["F", 18446744073709551615]]})", "the ticks must be"},
-        {head + R"("keys": [["F", 1000000], ["", 1000000]]})", "at most"},
+        {head + R"("keys": [["F", 400000], ["", 400000]]})", "at most"},
         {head + R"("keys": [], "end": 3})", R"("tick" of "end")"}};
     const TempFolder folder;
     for (const auto& [text, cause] : faults)

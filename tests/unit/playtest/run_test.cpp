@@ -169,6 +169,14 @@ TEST(Playback, ASlowTapIsOneStepAQuickOneIsNotLostAndAHeldKeyWalks) {
     EXPECT_EQ(playback.game().canyon()->bullets, 5);
 }
 
+TEST(Playback, ATapInASlowFrameIsOneStep) {
+    Playback playback(start(drawn_canyon({})));
+    playback.resume();
+    playback.update(0.25, {.forward = true}, {.forward = true});
+    playback.update(0.25, {}, {});
+    EXPECT_EQ(place_of(playback.game()), (Point{2, -1}));
+}
+
 TEST(Playback, AJumpTappedJustBeforeLandingCounts) {
     Playback playback(start(sample_map("platformer/tower.tmx")));
     press(playback, {.jump = true}, 1); // The player starts not yet landed.
