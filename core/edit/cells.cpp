@@ -3,6 +3,8 @@
 #include "core/edit/chunks.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 #include <vector>
 
 namespace gulch {
@@ -57,6 +59,26 @@ CellGrid moved(const CellGrid& grid, Shift shift) {
     if (shift.even == Point{} && shift.odd == Point{}) return grid;
     CellGrid result;
     overlay(result, grid, shift);
+    return result;
+}
+
+CellGrid turned(const CellGrid& grid, Lattice lattice, Turn turn) {
+    CellGrid result;
+    std::vector<std::pair<Point, Gid>> landed;
+    grid.for_each_chunk([&](Rect from, const Cells& cells) {
+        Rect to;
+        landed.clear();
+        for (int place = 0; place < side * side; ++place) {
+            if (cells[place].empty()) continue;
+            const Point cell = lattice.turned(from.origin() + Point{place % side, place / side}, turn);
+            landed.emplace_back(cell, lattice.turned(cells[place], turn));
+            to = to.united(unit_rect(cell));
+        }
+        std::vector<Gid> patch = result.read(to);
+        for (const auto& [cell, gid] : landed)
+            patch[(cell.y - to.y) * to.width + (cell.x - to.x)] = gid;
+        result.write(to, patch);
+    });
     return result;
 }
 

@@ -101,6 +101,7 @@ bool step(Map& map, LayerKey key, bool up) {
 
 // Gives a layer what its group passed down to it.
 Layer freed(Layer child, Layer group) {
+    child.properties = merged(std::move(group.properties), child.properties);
     group.content = GroupLayer{{child}};
     const PlacedLayer placed = placed_layers(Map{.layers = {std::move(group)}})[1];
     child.visible = placed.visible;

@@ -46,7 +46,8 @@ void lower_layers(Map& map, std::span<const LayerKey> layers);
 
 // Returns the new group, which takes the place of the topmost layer.
 LayerKey group_layers(Map& map, std::span<const LayerKey> layers);
-// Dissolves groups, and takes other layers out of their group. All keep their look. Returns the freed layers.
+// Dissolves groups, and takes other layers out of their group. They keep their look and inherit the group's
+// properties. Returns the freed layers.
 std::vector<LayerKey> ungroup_layers(Map& map, std::span<const LayerKey> layers);
 
 // Merges a tile or object layer into the one below it, and returns that one.

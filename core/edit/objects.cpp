@@ -6,6 +6,7 @@
 #include "core/render/placement.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 #include <utility>
 
@@ -35,6 +36,23 @@ void change_lists(Map& map, const KeySet& chosen, const std::function<void(Objec
     for (const PlacedLayer& placed : editable_object_layers(map))
         if (std::ranges::any_of(*placed.layer->objects()->objects, std::cref(chosen)))
             change(find_layer(map, placed.layer->key)->objects()->objects.edit(), placed.offset);
+}
+
+// No part of the object is further than this from its position. Far quicker than its outline.
+double radius_of(const Map& map, const Placement& placement, const Object& object) {
+    const auto length = [&](PointF unit) {
+        const PointF pixels = placement.to_pixels(unit) - placement.to_pixels({});
+        return std::abs(pixels.x) + std::abs(pixels.y);
+    };
+    const RectF box = object_box(map, object);
+    return (std::abs(box.x) + std::abs(box.y) + std::abs(box.width) + std::abs(box.height)) *
+           std::max({1.0, length({1, 0}), length({0, 1})});
+}
+
+bool is_hit(const Map& map, const Placement& placement, const Object& object, PointF pixel, double reach) {
+    const PointF away = pixel - placement.to_pixels(object.position);
+    return std::max(std::abs(away.x), std::abs(away.y)) <= radius_of(map, placement, object) + reach &&
+           object_hit(map, object, pixel, reach);
 }
 
 bool segment_touches(PointF from, PointF to, RectF box) {
@@ -96,7 +114,8 @@ std::vector<ObjectKey> objects_at(const Map& map, PointF pixel, double reach) {
     for (const PlacedLayer& placed : editable_object_layers(map)) {
         std::vector<const Object*> hit;
         for (const Shared<Object>& object : *placed.layer->objects()->objects)
-            if (object->visible && object_hit(map, *object, pixel - placed.offset, reach)) hit.push_back(&*object);
+            if (object->visible && is_hit(map, placement, *object, pixel - placed.offset, reach))
+                hit.push_back(&*object);
         if (placed.layer->objects()->draw_order == DrawOrder::top_down)
             std::ranges::stable_sort(hit, {},
                                      [&](const Object* each) { return placement.to_pixels(each->position).y; });

@@ -104,6 +104,17 @@ void repeat(CellGrid& grid, const CellSelection& cells, const CellGrid& pattern,
     }
 }
 
+CellGrid lift(CellGrid& grid, const CellSelection& cells) {
+    CellGrid lifted = cropped(grid, cells);
+    fill_cells(grid, cells, {});
+    return lifted;
+}
+
+void put_down(const Map& map, CellGrid& grid, const CellGrid& lifted, Shift shift) {
+    overlay(grid, lifted, shift);
+    grid = cropped(grid, paintable_area(map));
+}
+
 std::vector<ObjectKey> objects_on(Map& map, std::span<const LayerKey> layers, const CellSelection& cells) {
     const Placement placement(map);
     std::vector<ObjectKey> keys;
@@ -199,12 +210,8 @@ void erase_cells(Map& map, std::span<const LayerKey> layers, const CellSelection
 
 void move_cells(Map& map, std::span<const LayerKey> layers, const CellSelection& cells, Shift shift, bool keep) {
     for (Layer* layer : editable_layers(map, layers))
-        if (TileLayer* tiles = layer->tiles()) {
-            const CellGrid lifted = cropped(tiles->cells, cells);
-            if (!keep) fill_cells(tiles->cells, cells, {});
-            overlay(tiles->cells, lifted, shift);
-            tiles->cells = cropped(tiles->cells, paintable_area(map));
-        }
+        if (TileLayer* tiles = layer->tiles())
+            put_down(map, tiles->cells, keep ? cropped(tiles->cells, cells) : lift(tiles->cells, cells), shift);
 
     const Placement placement(map);
     const Point first = cells.bounds().origin();
@@ -216,20 +223,14 @@ void move_cells(Map& map, std::span<const LayerKey> layers, const CellSelection&
 
 CellSelection turn_cells(Map& map, std::span<const LayerKey> layers, const CellSelection& cells, Turn turn) {
     const Lattice lattice = Lattice::of(map);
-    CellSelection turned;
-    for (const auto& [index, bits] : cells.chunks())
-        chunks::for_each_bit(index, bits, [&](int, Point cell) { turned.add(unit_rect(lattice.turned(cell, turn))); });
-    const Shift back = lattice.shift(turned.bounds().centre(), cells.bounds().centre());
+    CellGrid mask;
+    fill_cells(mask, cells, Gid{1});
+    const CellSelection shape = used_cells(turned(mask, lattice, turn));
+    const Shift back = lattice.shift(shape.bounds().centre(), cells.bounds().centre());
     for (Layer* layer : editable_layers(map, layers))
-        if (TileLayer* tiles = layer->tiles()) {
-            CellGrid patch;
-            cropped(tiles->cells, cells).for_each_cell([&](Point cell, Gid gid) {
-                patch.set(back(lattice.turned(cell, turn)), lattice.turned(gid, turn));
-            });
-            fill_cells(tiles->cells, cells, {});
-            overlay(tiles->cells, cropped(patch, paintable_area(map)));
-        }
-    return on_map(map, turned.moved(back));
+        if (TileLayer* tiles = layer->tiles())
+            put_down(map, tiles->cells, turned(lift(tiles->cells, cells), lattice, turn), back);
+    return on_map(map, shape.moved(back));
 }
 
 std::int64_t replace_tile(Map& map, std::span<const LayerKey> layers, Gid from, Gid to, const CellSelection& within) {

@@ -58,11 +58,8 @@ Stamp turned(const Stamp& stamp, Turn turn) {
     Stamp result = stamp;
     Rect frame;
     for (StampLayer& layer : result.layers) {
-        CellGrid cells;
-        layer.cells.for_each_cell(
-            [&](Point cell, Gid gid) { cells.set(lattice.turned(cell, turn), lattice.turned(gid, turn)); });
-        layer.cells = cells;
-        frame = frame.united(cells.bounds());
+        layer.cells = turned(layer.cells, lattice, turn);
+        frame = frame.united(layer.cells.bounds());
     }
     // Empty margins turn with the figure, where a rectangle stays a rectangle.
     if (!lattice.staggered())

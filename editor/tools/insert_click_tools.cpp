@@ -10,12 +10,18 @@ class InsertPointTool : public InsertTool {
     }
 };
 
+// Without a background of its own, a map is shown on a dark one.
+Colour legible_colour(const Map& map) {
+    const Colour ground = map.background.value_or(Colour{});
+    return rgb(ground.red + 2 * ground.green + ground.blue > 512 ? 0x000000 : 0xFFFFFF);
+}
+
 class InsertTextTool : public InsertTool {
     Result<Object> make(const Document& document, PointF, const Pointer& pointer, Snap snap) const override {
         return Object{.position = snapped_position(document.map(), pointer.pixel, snap),
                       .size = {96, 20},
                       .shape = Shape::text,
-                      .text = Text{.content = "Text", .wrap = true}};
+                      .text = Text{.content = "Text", .colour = legible_colour(document.map()), .wrap = true}};
     }
 };
 

@@ -35,8 +35,8 @@ void add_stacking_actions(Editor& editor) {
     };
     add("objects.raise", "Raise objects", "PageUp", Stacking::raise);
     add("objects.lower", "Lower objects", "PageDown", Stacking::lower);
-    add("objects.to_top", "Raise objects to top", "Shift+PageUp", Stacking::to_top);
-    add("objects.to_bottom", "Lower objects to bottom", "Shift+PageDown", Stacking::to_bottom);
+    add("objects.to_top", "Raise objects to top", "Home", Stacking::to_top);
+    add("objects.to_bottom", "Lower objects to bottom", "End", Stacking::to_bottom);
 }
 
 void add_nudge_action(Editor& editor, std::string_view key, PointF direction, bool by_cell) {

@@ -34,7 +34,7 @@ public:
         }
         if (pointer.double_click && is_picked && !find_object(document.map(), meant)->points.empty())
             return editor.choose_tool("points");
-        gesture_ = Gesture{pixel, pixel, pointer, meant, ObjectFrame::around(document.map(), document.picked.objects)};
+        gesture_ = Gesture{pixel, pixel, pointer, meant, frame_of(document)};
         if (gesture_->frame) gesture_->handle = gesture_->frame->handle_at(document.map(), pixel, pointer.reach);
     }
 
@@ -137,9 +137,18 @@ private:
         pick_objects(document, {chosen.begin(), chosen.end()});
     }
 
+    const std::optional<ObjectFrame>& frame_of(const Document& document) {
+        if (framed_revision_ != document.revision() || framed_objects_ != document.picked.objects) {
+            framed_revision_ = document.revision();
+            framed_objects_ = document.picked.objects;
+            frame_ = ObjectFrame::around(document.map(), framed_objects_);
+        }
+        return frame_;
+    }
+
     RectF band() const { return bounds_of(std::array{gesture_->start, gesture_->end}); }
 
-    Marks map_marks(const Document& document, const Pointer* pointer, PointF offset) const {
+    Marks map_marks(const Document& document, const Pointer* pointer, PointF offset) {
         const Map& map = document.map();
         Marks marks{.hint =
                         "Shift+click adds · Alt+click reaches below · Ctrl toggles snapping · right-click for more"};
@@ -148,7 +157,7 @@ private:
             return {.hint = "Shift keeps to one axis · Ctrl toggles snapping"};
         if (gesture_ && gesture_->kind == Kind::rotate) return {.hint = "Ctrl turns in steps of 15 degrees"};
         std::optional<ObjectFrame::Handle> hovered;
-        if (const auto frame = ObjectFrame::around(map, document.picked.objects)) {
+        if (const std::optional<ObjectFrame>& frame = frame_of(document)) {
             if (pointer && !gesture_) hovered = frame->handle_at(map, pointer->pixel + offset, reach_);
             marks.lines.push_back({frame->corners(map), true});
             for (const ObjectFrame::Handle& handle : frame->handles(map, reach_))
@@ -170,6 +179,9 @@ private:
     }
 
     std::optional<Gesture> gesture_;
+    std::optional<ObjectFrame> frame_;
+    std::uint64_t framed_revision_ = 0;
+    std::vector<ObjectKey> framed_objects_;
     double reach_ = Pointer().reach;
 };
 

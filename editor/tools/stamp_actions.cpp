@@ -9,6 +9,10 @@
 namespace gulch::tools {
 namespace {
 
+// The usual arrows for rotating would look like undo and redo beside them.
+constexpr std::string_view arrow_turn_down = "\uf149";
+constexpr std::string_view arrow_turn_up = "\uf148";
+
 // Turns what the current tool works with: the selected objects, the selected cells, or the stamp.
 void turn_subject(Editor& editor, Document& document, Turn turn) {
     app::Picked& picked = document.picked;
@@ -42,8 +46,8 @@ void add_turn_actions(Editor& editor) {
     };
     add("edit.flip_horizontal", "Flip horizontally", "X", icon::left_right, Turn::flip_horizontal);
     add("edit.flip_vertical", "Flip vertically", "Y", icon::up_down, Turn::flip_vertical);
-    add("edit.rotate_right", "Rotate right", "Z", icon::rotate_right, Turn::clockwise);
-    add("edit.rotate_left", "Rotate left", "Shift+Z", icon::rotate_left, Turn::anticlockwise);
+    add("edit.rotate_right", "Rotate right", "Z", arrow_turn_down, Turn::clockwise);
+    add("edit.rotate_left", "Rotate left", "Shift+Z", arrow_turn_up, Turn::anticlockwise);
 }
 
 void store(Editor& editor, const Document& document, int number) {

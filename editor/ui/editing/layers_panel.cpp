@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cfloat>
+#include <functional>
 #include <map>
 #include <set>
 #include <utility>
@@ -13,6 +14,7 @@ namespace gulch::ui {
 namespace {
 
 constexpr const char* drag_type = "layers";
+constexpr std::string_view square_plus = "\uf0fe";
 constexpr std::array type_icons{icon::table_cells, icon::shapes, icon::image, icon::folder};
 
 struct PanelState {
@@ -238,7 +240,7 @@ void draw_opacity(Editor& editor, Document& document) {
 }
 
 void draw_footer(Workbench& workbench, Document& document) {
-    if (icon_button("+", "New layer")) ImGui::OpenPopup("new");
+    if (icon_button(square_plus, "New layer")) ImGui::OpenPopup("new");
     if (ImGui::BeginPopup("new")) {
         for (const char* id : {"layer.add_tiles", "layer.add_objects", "layer.add_image", "layer.add_group"})
             workbench.action_item(id);

@@ -106,10 +106,11 @@ void draw_object(const CanvasPainter& view, const Sighted& seen, bool in_detail)
     const auto opacity = static_cast<float>(std::clamp(seen.layer->opacity * object.opacity, 0.0, 1.0));
     const bool is_text = object.gid.empty() && object.shape == Shape::text;
     if (is_text) draw_text_object(view, object, opacity);
-    if (!seen.picked && (is_text || !object.gid.empty() || seen.is_region)) return;
+    if (!seen.picked && !object.gid.empty()) return;
+    const bool bare = is_text || !object.gid.empty() || seen.is_region;
 
     const Colour tint = seen.picked ? colour::accent : seen.layer->layer->objects()->colour.value_or(usual_colour);
-    const ImU32 ink = packed(tint, seen.picked ? 1 : opacity);
+    const ImU32 ink = packed(tint, seen.picked ? 1 : opacity * (bare ? 0.35F : 1));
     const double extent = std::max(figure.bounds.width, figure.bounds.height);
     if (extent == 0 && in_detail) return draw_pin(view, figure.bounds.origin(), ink);
     if (extent * view.zoom < px(in_detail ? 3 : 8)) {
@@ -118,22 +119,20 @@ void draw_object(const CanvasPainter& view, const Sighted& seen, bool in_detail)
                                         ink);
     }
     const bool closed = object.shape != Shape::polyline;
-    if (in_detail) {
-        if (closed && !is_text && object.gid.empty() && !seen.is_region)
-            fill_outline(view, figure, packed(tint, 0.16F * opacity));
+    if (in_detail && closed && !bare) fill_outline(view, figure, packed(tint, 0.16F * opacity));
+    if (in_detail && (seen.picked || !bare))
         view.line(figure.outline, packed(colour::backdrop, 0.5F * opacity), seen.picked ? 4 : 3, closed);
-    }
     view.line(figure.outline, ink, seen.picked && in_detail ? 2 : 1, closed);
 }
 
-void draw_names(const CanvasPainter& view, std::vector<Sighted> sighted) {
+void draw_names(const CanvasPainter& view, std::vector<Sighted> sighted, bool one_picked) {
     std::erase_if(sighted, [](const Sighted& seen) { return seen.is_region || seen.figure->object->name.empty(); });
     if (sighted.size() > most_names) std::erase_if(sighted, [](const Sighted& seen) { return !seen.picked; });
     if (sighted.size() > most_names) return;
     for (const Sighted& seen : sighted) {
         const RectF box = seen.figure->bounds.moved(seen.layer->offset);
         // Above the handle that rotates a selected object.
-        const double gap = px(seen.picked && !box.empty() ? 33 : 7) / view.zoom;
+        const double gap = px(seen.picked && one_picked && !box.empty() ? 33 : 7) / view.zoom;
         view.label({box.centre().x, box.y - gap}, seen.figure->object->name,
                    seen.picked ? colour::accent : colour::text, {0.5F, 1});
     }
@@ -144,7 +143,8 @@ void draw_objects(const Editor& editor, Document& document, const CanvasPainter&
     std::vector<Sighted> sighted = objects_in_view(document, view, layers);
     for (const Sighted& seen : sighted)
         draw_object(view.shifted(seen.layer->offset), seen, sighted.size() <= most_in_detail);
-    if (editor.settings.flag(names_action, true)) draw_names(view, std::move(sighted));
+    if (editor.settings.flag(names_action, true))
+        draw_names(view, std::move(sighted), document.picked.objects.size() == 1);
 }
 
 void install(Workbench& workbench) {

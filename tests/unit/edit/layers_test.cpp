@@ -54,12 +54,14 @@ TEST_F(LayerEdits, MovedLayersKeepTheirOrder) {
     EXPECT_THAT(error_of(move_layers(map, std::array{group({a})}, Placing::below, a)), HasSubstr("into itself"));
 }
 
-TEST_F(LayerEdits, UngroupedLayersKeepTheirLook) {
+TEST_F(LayerEdits, UngroupedLayersKeepTheirLookAndKind) {
     const LayerKey key = group({a, c});
     EXPECT_EQ(tree(), "b G(a c)");
     find_layer(map, key)->offset = {3, 4};
     find_layer(map, key)->opacity = find_layer(map, a)->opacity = 0.5;
+    set_property(find_layer(map, key)->properties, "gulch.kind", "solid");
     ungroup_layers(map, std::array{key});
+    EXPECT_NE(find_property(find_layer(map, c)->properties, "gulch.kind"), nullptr);
     EXPECT_EQ(tree(), "b a c");
     EXPECT_EQ(find_layer(map, a)->opacity, 0.25);
     EXPECT_EQ(find_layer(map, c)->offset, (PointF{3, 4}));

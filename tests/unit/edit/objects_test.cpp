@@ -66,6 +66,16 @@ TEST(ObjectTransforms, ResizingPutsTheBoxWhereAsked) {
     });
 }
 
+TEST(ObjectPicking, FindsAnObjectAtEachOfItsCorners) {
+    for_seeds(100, [](Random& random) {
+        ScratchMap scratch = ScratchMap::any(random, {8, 8});
+        const Object object = any_object(scratch.map, random);
+        const ObjectKey key = must(add_object(scratch.map, scratch.things, object));
+        for (const PointF corner : object_outline(scratch.map, object))
+            EXPECT_THAT(objects_at(scratch.map, corner, 0.01), ElementsAre(key));
+    });
+}
+
 TEST(ObjectTransforms, Snap) {
     const Map map = ScratchMap().map;
     EXPECT_EQ(snapped(map, {21.4, 10.6}, Snap::pixel), (PointF{21, 11}));

@@ -1,0 +1,72 @@
+// Whole frames of the real editor at 1920x1080 with 10,000 objects, up to the lists that it hands to the GPU, beside
+// the same frames with no objects.
+
+#include "core/base/text.hpp"
+#include "core/edit/new_map.hpp"
+#include "core/edit/object_transforms.hpp"
+#include "core/edit/objects.hpp"
+#include "tests/bench/timing.hpp"
+#include "tests/ui/driver.hpp"
+
+#include <array>
+#include <cstdio>
+#include <vector>
+
+namespace gulch {
+namespace {
+
+constexpr PointF middle{2048, 2048};
+
+Map map_of_objects(int count) {
+    constexpr std::array shapes{Shape::rectangle, Shape::ellipse, Shape::point, Shape::polygon, Shape::text};
+    Random random(1);
+    std::vector<Object> objects;
+    for (int index = 0; index < count; ++index) {
+        const PointF at = index == 0 ? middle - PointF{9, 9} : PointF{random.fraction(), random.fraction()} * 4096;
+        const Shape shape = shapes[index % shapes.size()];
+        Object& object = objects.emplace_back(
+            shape == Shape::polygon ? object_through(shape, std::array{at, at + PointF{30, 4}, at + PointF{12, 28}})
+                                    : object_between(shape, at, at + PointF{32, 24}));
+        object.name = formatted("object {}", index);
+        if (shape == Shape::text) object.text = Text{.content = "Sign"};
+    }
+    Map map = new_map(Orientation::orthogonal, {256, 256}, {16, 16});
+    add_objects(map, add_layer(map, LayerType::objects), objects).value();
+    return map;
+}
+
+// With a button held, the pointer goes to the right by a few pixels in each frame.
+double time_drag(int objects, double zoom, ImGuiMouseButton button, bool all_selected) {
+    test::Driver ui({1920, 1080});
+    ui.open(map_of_objects(objects));
+    ui.document().view = {middle, zoom};
+    if (all_selected) ui.press("Ctrl+A");
+    ui.settle();
+    ImVec2 pointer = ui.on_canvas(middle);
+    ui.move_to(pointer);
+    ui.mouse(button, true);
+    return median_ms([&] {
+        pointer.x += 8;
+        ImGui::GetIO().AddMousePosEvent(pointer.x, pointer.y);
+        ui.frames(1);
+    });
+}
+
+void report(std::string_view name, double zoom, ImGuiMouseButton button, bool all_selected = false) {
+    const double full = time_drag(10'000, zoom, button, all_selected), bare = time_drag(0, zoom, button, all_selected);
+    std::puts(formatted("{:<36} {:>7.2f} {:>7.2f} {:>14.2f}", name, full, full / frame_ms, bare).c_str());
+}
+
+} // namespace
+} // namespace gulch
+
+int main() {
+    using namespace gulch;
+    std::puts(formatted("{:<36} {:>7} {:>7} {:>14}", "", "ms", "frames", "no objects, ms").c_str());
+    report("pan at 100%", 1, ImGuiMouseButton_Middle);
+    report("pan at 33%", 1 / 3.0, ImGuiMouseButton_Middle);
+    report("pan at 25%, nearly all in view", 0.25, ImGuiMouseButton_Middle);
+    report("pan with all selected", 0.25, ImGuiMouseButton_Middle, true);
+    report("drag one", 1, ImGuiMouseButton_Left);
+    report("drag all", 1, ImGuiMouseButton_Left, true);
+}
