@@ -63,8 +63,21 @@ Rect pictured_cells(const Map& map) {
                             ceil_div(cells.right(), side) * side, ceil_div(cells.bottom(), side) * side);
 }
 
+// Where a grid has odd sizes, Tiled leaves out the last pixel.
+RectF pictured_pixels(const Map& map) {
+    const Rect cells = pictured_cells(map);
+    RectF pixels = Placement(map).pixel_bounds(cells);
+    if (map.orientation == Orientation::isometric) {
+        pixels.width = std::floor((0. + cells.width + cells.height) * map.tile_size.width / 2);
+        pixels.height = std::floor(pixels.height);
+    } else if (map.orientation == Orientation::hexagonal && map.hex_side % 2 == 1) {
+        (map.stagger_axis == StaggerAxis::x ? pixels.width : pixels.height) -= 1;
+    }
+    return pixels;
+}
+
 RectF exact_picture_bounds(const Map& map) {
-    const RectF cells = Placement(map).pixel_bounds(pictured_cells(map));
+    const RectF cells = pictured_pixels(map);
     RectF bounds = cells;
     for (const PlacedLayer& placed : placed_layers(map))
         if (!placed.layer->group()) bounds = bounds.united(cells.moved(placed.offset));

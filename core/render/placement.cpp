@@ -72,7 +72,8 @@ RectF Placement::cell_box(Point cell) const {
     }
     const PointF foot = grid_to_pixels({static_cast<double>(cell.x), cell.y + 1.0});
     const double rise = orientation_ == Orientation::isometric ? tile_.height / 2 : tile_.height;
-    return RectF::at({foot.x, foot.y - rise}, tile_);
+    // Isometric cells of odd width begin between two pixels.
+    return RectF::at({std::ceil(foot.x), foot.y - rise}, tile_);
 }
 
 PointF Placement::cell_centre(Point cell) const {

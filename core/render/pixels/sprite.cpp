@@ -54,12 +54,16 @@ Fixed to_fixed(PointF p, double limit) {
     return {convert(p.x), convert(p.y)};
 }
 
-// `share` of 256 comes from `b`.
-Pixel mixed(Pixel a, Pixel b, Pixel share) {
-    constexpr Pixel even = 0x00FF00FF;
-    const Pixel low = (a & even) * (256 - share) + (b & even) * share;
-    const Pixel high = (a >> 8 & even) * (256 - share) + (b >> 8 & even) * share;
-    return (low >> 8 & even) | (high & ~even);
+// Two channels, each in a half of its own.
+using Pair = std::uint64_t;
+
+Pair pair_of(Pixel pixel) {
+    return (pixel & 0xFF) | Pair{pixel & 0xFF0000} << 16;
+}
+
+// `share` of 65536 comes from `b`.
+Pair mixed(Pair a, Pair b, Pair share) {
+    return a * (65536 - share) + b * share;
 }
 
 Pixel sample(ConstImageView image, Fixed at) {
@@ -67,8 +71,17 @@ Pixel sample(ConstImageView image, Fixed at) {
     const std::int64_t x = at.x >> fixed_bits, y = at.y >> fixed_bits;
     const std::int64_t left = held(x, image.size.width), right = held(x + 1, image.size.width);
     const Pixel *top = image.row(held(y, image.size.height)), *bottom = image.row(held(y + 1, image.size.height));
-    const Pixel across = at.x >> 8 & 255, down = at.y >> 8 & 255;
-    return mixed(mixed(top[left], bottom[left], down), mixed(top[right], bottom[right], down), across);
+    if (top[left] == top[right] && top[left] == bottom[left] && top[left] == bottom[right]) return top[left];
+    Pixel result = 0;
+    for (const int shift : {0, 8}) {
+        const auto column = [&](std::int64_t index) {
+            return mixed(pair_of(top[index] >> shift), pair_of(bottom[index] >> shift), at.y & 0xFFFF) >> 8 &
+                   0xFFFF0000FFFF;
+        };
+        const Pair pair = (mixed(column(left), column(right), at.x & 0xFFFF) + 0x80000000800000) >> 24;
+        result |= static_cast<Pixel>((pair & 0xFF) | (pair >> 16 & 0xFF0000)) << shift;
+    }
+    return result;
 }
 
 bool is_inside(Size size, Fixed at) {
