@@ -84,7 +84,7 @@ void draw_plot(const std::vector<FrameStats>& frames) {
     ImPlot::PushStyleVar(ImPlotStyleVar_PlotPadding, px(2, 4));
     ImPlot::PushStyleVar(ImPlotStyleVar_LegendPadding, px(4, 2));
     ImPlot::PushStyleVar(ImPlotStyleVar_LegendInnerPadding, px(4, 1));
-    if (ImPlot::BeginPlot("##recent frames", {-1, px(84)}, ImPlotFlags_NoFrame | ImPlotFlags_NoInputs)) {
+    if (ImPlot::BeginPlot("##recent frames", {-1, px(72)}, ImPlotFlags_NoFrame | ImPlotFlags_NoInputs)) {
         ImPlot::SetupAxes(nullptr, nullptr, ImPlotAxisFlags_NoDecorations, ImPlotAxisFlags_NoGridLines);
         // Scaled to the usual frame, so that one slow one does not flatten the rest.
         const double top = 1.5 * play::summarise(frames).frame.p99_us;

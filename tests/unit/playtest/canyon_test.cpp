@@ -66,6 +66,19 @@ TEST(Canyon, EnteringABandDropsTheOldOneAndAddsANewOne) {
     EXPECT_EQ(state_of(run).world.bands().size(), 2U);
 }
 
+TEST(Canyon, LowRegionsKeepEnoughBandsToFillTheScreen) {
+    for (int height = 1; height <= 5; ++height) {
+        canyon::Pool pool{.region_size = {1, height}, .lanes = 1};
+        pool.regions.push_back({.cells = {0, 0, 1, height}, .kinds = std::vector<KindSet>(height)});
+        CanyonState state = must(play::start_canyon(pool, {}));
+        for (int tick = 0; tick < 20 * play::move_ticks; ++tick) {
+            play::advance(state, pool, {.practice = true}, {.forward = true});
+            ASSERT_TRUE(state.world.in_live_band(state.world.player + canyon::ahead * play::sight));
+        }
+        EXPECT_EQ(state.world.player.y, -20);
+    }
+}
+
 TEST(Canyon, AShotBreaksTheFirstBarrelInSightUnlessSomethingIsInTheWay) {
     play::Run run = practise(drawn_canyon({"o...", ".ooo", "..o.", ".c.#"}));
     play_moves(run, "SRSLLSLS");

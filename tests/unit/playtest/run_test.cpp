@@ -133,6 +133,21 @@ TEST(Platformer, PlayFromAnyCellFindsRoomForThePlayer) {
     EXPECT_THAT(error_of(play::Run::start(stage, {.start = Point{-1, 0}})), HasSubstr("past the map's edge"));
 }
 
+TEST(Platformer, AWallPaintedOnThePlayerLiftsThem) {
+    Map map = sample_map("platformer/mine.tmx");
+    play::Run run = start(map);
+    for (int tick = 0; tick < 25; ++tick)
+        run.play({.right = true});
+    const platformer::State before = run.game().platformer()->body;
+    const platformer::Level& level = *run.game().stage()->level();
+    const Point cell{level.column_of(before.x), level.row_of(before.y)};
+    const platformer::Units lifted = level.top_of(cell.y) - 1;
+    map.layers[3].tiles()->cells.set(cell, Gid{1});
+    EXPECT_TRUE(run.follow_edit(stage_of(map)));
+    EXPECT_EQ(run.game().platformer()->body.x, before.x);
+    EXPECT_EQ(run.game().platformer()->body.y, lifted);
+}
+
 TEST(Platformer, TheScreenHasTheMapsSizeWithinLimits) {
     Map map = sample_map("platformer/tower.tmx");
     EXPECT_EQ(stage_of(map)->screen, (Size{1024, 768}));

@@ -1,4 +1,5 @@
 #include "core/render/blit.hpp"
+#include "playtest/replay_file.hpp"
 #include "playtest/screen/hud.hpp"
 #include "playtest/screen/measure.hpp"
 #include "playtest/screen/wide_view.hpp"
@@ -7,6 +8,7 @@
 #include "tests/unit/playtest/stages.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace gulch::test {
 namespace {
@@ -104,6 +106,46 @@ TEST(Screen, ATallTileHidesWhatStandsBehindIt) {
     map.tilesets.push_back({.first_gid = 100, .tileset = posts});
     map.layers[0].tiles()->cells.set({3, 16}, Gid{100});
     EXPECT_TRUE(shows(picture_of(practise(map).game()), {16, 16}, Image({16, 32}, 0xFF123456).view()));
+}
+
+TEST(Screen, ATileObjectIsShownUntilItIsShot) {
+    Map map = drawn_canyon({});
+    map.layers[2].objects()->objects.edit().emplace_back(
+        Object{.position = {48, 256}, .size = {16, 16}, .gid = Gid{22}});
+    play::Run run = practise(map);
+    EXPECT_TRUE(shows_tile(picture_of(run.game()), {16, 16}, map, 21));
+    play_moves(run, "S");
+    wait(run, play::effect_ticks);
+    EXPECT_FALSE(shows_tile(picture_of(run.game()), {16, 16}, map, 21));
+}
+
+TEST(Screen, WithAHiddenCollisionLayerAShotRemovesTheTopmostArt) {
+    Map map = drawn_canyon({"..o.", "...."});
+    map.layers[1].visible = false;
+    map.layers[0].tiles()->cells.set({3, 15}, Gid{10});
+    play::Run run = practise(map);
+    EXPECT_TRUE(shows_tile(picture_of(run.game()), {16, 16}, map, 9));
+    play_moves(run, "S");
+    wait(run, play::effect_ticks);
+    EXPECT_FALSE(shows_tile(picture_of(run.game()), {16, 16}, map, 9));
+}
+
+TEST(Screen, TheEndScreensLeaveThePlayerInView) {
+    play::Run canyon = must(play::Run::start(stage_of(drawn_canyon({}))));
+    wait(canyon, 180 * 60);
+    play::Run mine =
+        must(play::Run::watch(stage_of(sample_map("platformer/mine.tmx")),
+                              must(play::load_replay(source_file("samples/platformer/mine.replay.json")))));
+    mine.seek(mine.length());
+    for (const play::Game& game : {canyon.game(), mine.game()}) {
+        ASSERT_TRUE(game.over());
+        play::Screen screen;
+        screen.draw(game);
+        Image hud(screen.frame().size());
+        play::draw_hud(hud.view(), game, screen.player_box());
+        EXPECT_GT(std::ranges::count_if(hud.pixels(), std::identity{}), area(hud.size()) / 5);
+        EXPECT_TRUE(shows(Image(hud.size()), {}, hud.view().view(screen.player_box())));
+    }
 }
 
 TEST(Screen, TheRingDrawsNothingForSpritesAndLittleForAStep) {
