@@ -1,0 +1,104 @@
+#include "editor/app/problems/problems.hpp"
+
+#include "core/base/text.hpp"
+#include "core/check/check.hpp"
+
+#include <ranges>
+#include <utility>
+
+namespace gulch::app {
+namespace {
+
+constexpr std::size_t most_changes_named = 4;
+
+Result<std::vector<Proposal>> propose(const Map& map, const Report& report, int finding, const Task& task) {
+    std::vector<Proposal> proposals;
+    if (finding == Problems::everything) {
+        GULCH_LET(fixed, fix_map(map, task));
+        if (!fixed.fix.changes.empty()) proposals.push_back(std::move(fixed));
+        return proposals;
+    }
+    GULCH_LET(fixes, fixes_for(map, report, report.findings[finding], task));
+    for (Fix& fix : fixes) {
+        Map fixed = applied(map, fix);
+        GULCH_LET(after, check_map(fixed, task));
+        proposals.emplace_back(std::move(fixed), std::move(fix), std::move(after));
+    }
+    return proposals;
+}
+
+} // namespace
+
+Problems& Problems::of(Document& document) {
+    Problems& problems = document.attachments.get<Problems>();
+    if (problems.revision_ != document.revision()) {
+        problems = {};
+        problems.revision_ = document.revision();
+    }
+    return problems;
+}
+
+const std::vector<Proposal>* Problems::proposals(Editor& editor, Document& document, int finding) {
+    if (const auto known = found_.find(finding); known != found_.end()) return &known->second;
+    const Report* report = current_report(document);
+    if (!report || sought_ == finding || (to_apply_ && to_apply_ != finding)) return nullptr;
+    sought_ = finding;
+    search_ = editor.jobs.start(
+        "Looking for a fix",
+        [map = document.map(), report = *report, finding](const Task& task) {
+            auto result = propose(map, report, finding, task);
+            return task.should_stop() ? std::nullopt : std::optional(std::move(result));
+        },
+        [this, &editor, &document, finding](std::optional<Result<std::vector<Proposal>>> result) {
+            sought_.reset();
+            const bool wanted = std::exchange(to_apply_, std::nullopt) == finding;
+            if (!result || document.revision() != revision_) return;
+            if (!*result) return editor.notify(describe(result->error()), Notice::Kind::error);
+            found_[finding] = **std::move(result);
+            if (wanted) fix(editor, document, finding);
+        });
+    return nullptr;
+}
+
+void Problems::fix(Editor& editor, Document& document, int finding) {
+    to_apply_ = finding;
+    const std::vector<Proposal>* found = proposals(editor, document, finding);
+    if (!found) return;
+    to_apply_.reset();
+    if (found->empty())
+        editor.notify("No fix was found that uses this map's own tiles.", Notice::Kind::warning);
+    else
+        apply_proposal(editor, document, found->front());
+}
+
+void Problems::stop_fixing() {
+    search_ = {};
+    sought_.reset();
+    to_apply_.reset();
+}
+
+void Problems::preview(Document& document, const Proposal& proposal, int frame) {
+    document.preview = proposal.map;
+    previewed_ = &proposal;
+    preview_frame_ = frame;
+}
+
+void apply_proposal(Editor& editor, Document& document, const Proposal& proposal) {
+    const std::vector<CellChange>& changes = proposal.fix.changes;
+    std::string words = formatted("Changed {}.", count_of(changes.size(), "cell"));
+    for (const CellChange& change : changes | std::views::take(most_changes_named)) {
+        words += "\n" + change.description;
+        if (!change.caution.empty()) editor.notify(change.caution, Notice::Kind::warning);
+    }
+    editor.notify(std::move(words));
+    editor.end_gesture();
+    document.preview.reset();
+    document.apply(formatted("Fix {}", count_of(changes.size(), "cell")), proposal.map);
+}
+
+const Report* current_report(const Document& document) {
+    const Result<Report>* report = document.report();
+    return report && *report ? &**report : nullptr;
+}
+
+} // namespace gulch::app

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/check/fix.hpp"
+#include "editor/app/editor.hpp"
+
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace gulch::app {
+
+// A fix, with the map that it gives and that map's report.
+using Proposal = FixedMap;
+
+// What the designer is doing about a document's findings. An edit of the map forgets all of it.
+class Problems {
+public:
+    // Stands for the index of a finding where all are to be fixed.
+    static constexpr int everything = -1;
+
+    static Problems& of(Document& document);
+
+    std::optional<int> selected; // An index in the report's findings.
+
+    // Null until they are found. The first call starts the search, in place of any other.
+    const std::vector<Proposal>* proposals(Editor& editor, Document& document, int finding);
+    // Applies the best fix as one undo step, now or as soon as it is found.
+    void fix(Editor& editor, Document& document, int finding);
+    bool is_fixing(int finding) const { return to_apply_ == finding; }
+    void stop_fixing();
+
+    // Shows a proposal on the canvas until the panel's next frame.
+    void preview(Document& document, const Proposal& proposal, int frame);
+    // Null unless one was previewed in this frame or the last.
+    const Proposal* previewed(int frame) const { return frame <= preview_frame_ + 1 ? previewed_ : nullptr; }
+
+private:
+    std::uint64_t revision_ = 0;
+    std::map<int, std::vector<Proposal>> found_;
+    Job search_;
+    std::optional<int> sought_;
+    std::optional<int> to_apply_;
+    const Proposal* previewed_ = nullptr; // In `found_`.
+    int preview_frame_ = 0;
+};
+
+// One undo step, and a notice that lists its changes.
+void apply_proposal(Editor& editor, Document& document, const Proposal& proposal);
+
+// Null unless the map, as it is now, was checked without an input error.
+const Report* current_report(const Document& document);
+
+} // namespace gulch::app

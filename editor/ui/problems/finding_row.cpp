@@ -1,0 +1,94 @@
+#include "editor/ui/play/play.hpp"
+#include "editor/ui/problems/parts.hpp"
+#include "editor/ui/widgets.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace gulch::ui {
+namespace {
+
+Badge badge_of(Severity severity) {
+    return std::array<Badge, 3>{{{icon::circle_xmark, colour::bad},
+                                 {icon::triangle_exclamation, colour::caution},
+                                 {icon::circle_info, colour::info}}}[std::to_underlying(severity)];
+}
+
+// The first sentence and the rest. A name in quotes may hold full stops of its own.
+std::pair<std::string_view, std::string_view> split(std::string_view message) {
+    const std::size_t quote = message.rfind('"');
+    const std::size_t stop = message.find(". ", quote == std::string_view::npos ? 0 : quote);
+    if (stop == std::string_view::npos) return {message, {}};
+    return {message.substr(0, stop + 1), message.substr(stop + 2)};
+}
+
+float height_of(std::string_view words, float width) {
+    return words.empty() ? 0 : ImGui::CalcTextSize(words.data(), words.data() + words.size(), false, width).y;
+}
+
+void write(ImVec2 at, float width, std::string_view words, Colour tint) {
+    if (words.empty()) return;
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, at, packed(tint), words.data(), words.data() + words.size(), width);
+}
+
+void show(Workbench& workbench, Document& document, const Finding& finding, int index) {
+    app::Problems::of(document).selected = index;
+    Rect cells;
+    for (const Point cell : finding.cells)
+        cells = cells.united(unit_rect(cell));
+    reveal_cells(workbench, document, cells);
+}
+
+void draw_buttons(Workbench& workbench, Document& document, const Finding& finding, int index) {
+    if (button("Show", icon::location_crosshairs)) show(workbench, document, finding, index);
+    ImGui::SameLine();
+    {
+        const Disabled scope(std::holds_alternative<std::monostate>(finding.replay));
+        if (button("Replay", icon::play)) {
+            show(workbench, document, finding, index);
+            watch_finding(workbench, document, finding);
+        }
+    }
+    ImGui::SameLine();
+    const Disabled scope(finding.kind == FindingKind::unreachable || finding.kind == FindingKind::partial_shape);
+    draw_fix_button(workbench, document, index);
+}
+
+} // namespace
+
+void draw_finding_row(Workbench& workbench, Document& document, const Finding& finding, int index) {
+    const float margin = px(4), gutter = px(26);
+    const float buttons = button_width("Show", icon::location_crosshairs) + button_width("Replay", icon::play) +
+                          fix_button_width(index) + 2 * ImGui::GetStyle().ItemSpacing.x + margin;
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    const float room = ImGui::GetContentRegionAvail().x, width = std::max(px(80), room - buttons - gutter - px(12));
+    const auto [title, detail] = split(finding.message);
+    const float words = height_of(title, width) + height_of(detail, width);
+    const float height = std::max(words, ImGui::GetFrameHeight()) + 2 * margin;
+    const ImVec2 end{start.x + room, start.y + height};
+
+    ImGui::PushID(index);
+    if (ImGui::IsRectVisible(start, end)) {
+        if (ImGui::InvisibleButton("row", {gutter + width, height})) {
+            show(workbench, document, finding, index);
+            watch_finding(workbench, document, finding);
+        }
+        mark(finding.message);
+        const bool selected = app::Problems::of(document).selected == index;
+        const ImU32 fill = selected ? packed(colour::accent, 0.13F) : packed(colour::raised, ImGui::IsItemHovered() ? 0.9F : 0.4F);
+        ImGui::GetWindowDrawList()->AddRectFilled(start, end, fill, px(4));
+        const float top = std::floor(start.y + (height - words) / 2);
+        const Badge badge = badge_of(finding.severity);
+        draw_text({start.x + px(7), top}, badge.glyph, badge.tint);
+        write({start.x + gutter, top}, width, title, colour::text);
+        write({start.x + gutter, top + height_of(title, width)}, width, detail, colour::quiet);
+        ImGui::SetCursorScreenPos({end.x - buttons, std::floor(start.y + (height - ImGui::GetFrameHeight()) / 2)});
+        draw_buttons(workbench, document, finding, index);
+        ImGui::SetCursorScreenPos(start);
+    }
+    ImGui::Dummy({room, height});
+    ImGui::PopID();
+}
+
+} // namespace gulch::ui

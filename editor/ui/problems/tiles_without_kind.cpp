@@ -1,0 +1,77 @@
+#include "core/game/setup/setup.hpp"
+#include "editor/ui/problems/parts.hpp"
+#include "editor/ui/tilesets/kind_style.hpp"
+#include "editor/ui/tilesets/tile_picture.hpp"
+#include "editor/ui/widgets.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace gulch::ui {
+namespace {
+
+void give_kind(Editor& editor, Document& document, std::span<const TileWithoutKind> tiles, Kind kind) {
+    editor.edit(document, formatted("Mark as {}", lowered(style_of(kind).title)), [&](Map& map) {
+        for (const TileWithoutKind& tile : tiles)
+            if (const TileRef ref = resolve(map, tile.gid); ref.owner)
+                setup::set_tile_kind(map.tilesets[ref.owner - map.tilesets.data()].tileset.edit(), ref.id, kind);
+    });
+}
+
+void draw_tile_row(Workbench& workbench, Document& document, const TileWithoutKind& tile, Mode mode) {
+    const std::vector<Kind> kinds = tile_kinds(mode);
+    const float side = ImGui::GetFrameHeight(), spacing = ImGui::GetStyle().ItemSpacing.x;
+    float buttons = side;
+    for (const Kind kind : kinds)
+        buttons += spacing + button_width(style_of(kind).title, style_of(kind).glyph);
+    const bool roomy = ImGui::GetContentRegionAvail().x > buttons + px(220);
+    if (!roomy) buttons = side + static_cast<float>(kinds.size()) * (side + spacing);
+
+    ImGui::Dummy({side, side});
+    if (const TileRef ref = resolve(document.map(), tile.gid); ref.owner)
+        draw_tile_picture(workbench.editor, *ref.owner->tileset, ref.id,
+                          box_between(ImGui::GetItemRectMin(), ImGui::GetItemRectMax()));
+    ImGui::SameLine();
+    ImGui::AlignTextToFramePadding();
+    clipped(formatted("{}, in {}", tile.name, count_of(tile.uses, "cell")), colour::text,
+            std::max(1.0F, ImGui::GetContentRegionAvail().x - buttons - spacing));
+    ImGui::SameLine();
+    align_right(buttons);
+    if (icon_button(icon::location_crosshairs, "Show where it is used")) {
+        document.picked.cells = CellSelection(unit_rect(tile.first_cell));
+        reveal_cells(workbench, document, unit_rect(tile.first_cell));
+    }
+    for (const Kind kind : kinds) {
+        const KindStyle style = style_of(kind);
+        ImGui::SameLine();
+        if (roomy ? button(style.title, style.glyph) : icon_button(style.glyph, style.title))
+            give_kind(workbench.editor, document, {&tile, 1}, kind);
+    }
+}
+
+} // namespace
+
+void draw_tiles_without_kind(Workbench& workbench, Document& document, const Report& report) {
+    const std::vector<TileWithoutKind>& tiles = report.basis.tiles_without_kind;
+    if (tiles.empty()) return;
+    ImGui::AlignTextToFramePadding();
+    text(with_icon(icon::triangle_exclamation, tiles.size() == 1 ? "This tile has no kind, so it counts as empty."
+                                                                 : "These tiles have no kind, so they count as empty."),
+         colour::caution);
+    if (tiles.size() > 1) {
+        constexpr std::string_view label = "All are decoration";
+        ImGui::SameLine();
+        align_right(button_width(label));
+        if (button(label)) give_kind(workbench.editor, document, tiles, Kind::none);
+    }
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(tiles.size()));
+    while (clipper.Step())
+        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
+            ImGui::PushID(&tiles[index]);
+            draw_tile_row(workbench, document, tiles[index], report.mode());
+            ImGui::PopID();
+        }
+}
+
+} // namespace gulch::ui
