@@ -133,7 +133,7 @@ void run_fields(Physics& physics, Size tile) {
 
 } // namespace
 
-bool platformer_physics_fields(Physics& physics, Size tile) {
+bool platformer_physics_fields(Physics& physics, Size tile, const std::function<void()>& last_row) {
     const Physics before = physics;
     const int columns = std::clamp(static_cast<int>(ImGui::GetContentRegionAvail().x / px(220)), 1, 3);
     if (!ImGui::BeginTable("physics", columns, ImGuiTableFlags_SizingStretchSame)) return false;
@@ -145,6 +145,7 @@ bool platformer_physics_fields(Physics& physics, Size tile) {
     ImGui::TableNextColumn();
     for (const Figure& figure : other_figures)
         figure_field(figure, physics, tile);
+    last_row();
     ImGui::EndTable();
     return physics != before;
 }

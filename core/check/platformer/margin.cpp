@@ -81,8 +81,13 @@ private:
             if (!state.landed || state.status != Status::playing) continue;
             const Rect body = cells_of_body(level_, state);
             bool still_reached = false;
-            for (int column = body.x; column < body.right(); ++column)
-                still_reached |= std::ranges::binary_search(footholds, Point{column, body.bottom()});
+            for (int column = body.x; column < body.right(); ++column) {
+                const Point ground{column, body.bottom()};
+                still_reached |= std::ranges::binary_search(footholds, ground);
+                // The middle of the feet may hang over the edge.
+                if (level_.at(ground).holds_feet() && !level_.at({leap.to.x, ground.y}).holds_feet())
+                    leap.to.x = column;
+            }
             if (!still_reached) break;
             leap.from = leap.to;
         }

@@ -141,12 +141,14 @@ bool sets_physics(const Map& map) {
 }
 
 void write_physics(Map& map, const Physics& physics) {
+    Physics stored;
+    for (const PhysicsProperty& figure : physics_properties)
+        stored.*figure.field = read_figure(map, figure).value_or(0);
+    // The stored top speed stands for the one that it is rounded up to, as long as the step stays the same.
+    if (stored.acceleration == physics.acceleration) stored = with_whole_steps(stored);
     for (const PhysicsProperty& figure : physics_properties) {
         const int wanted = physics.*figure.field;
-        // A stored top speed may stand for a higher one, since it is rounded up.
-        Physics stored = physics;
-        stored.*figure.field = read_figure(map, figure).value_or(0);
-        if (with_whole_steps(stored).*figure.field == wanted) continue;
+        if (stored.*figure.field == wanted) continue;
         if (figure.scale == Scale::none)
             set_property(map.properties, figure.name, std::to_string(wanted), PropertyType::integer);
         else

@@ -27,22 +27,26 @@ Size tile_of(const Map& map) {
     return {map.tile_size.width * units_per_pixel, map.tile_size.height * units_per_pixel};
 }
 
-void draw_panel(Editor& editor, Document& document) {
-    document.attachments.get<Arc>().panel_frame = ImGui::GetFrameCount();
-    if (Result<Physics> physics = read_physics(document.map()); !physics)
-        wrapped(with_icon(icon::circle_xmark, physics.error().cause), colour::bad);
-    else if (platformer_physics_fields(*physics, tile_of(document.map())))
-        editor.stage(document, "Change physics", [&](Map& map) { write_physics(map, *physics); });
-
+void draw_defaults(Editor& editor, Document& document) {
     if (!sets_physics(document.map())) {
         ImGui::AlignTextToFramePadding();
-        clipped("These are the default physics. Enter your game's own, or the proof is of another game.",
-                colour::quiet);
+        clipped("Default physics: enter your game's own.", colour::quiet);
     } else if (button("Use default physics", icon::rotate_left)) {
         editor.edit(document, "Use default physics", [](Map& map) {
             for (const PhysicsProperty& figure : physics_properties)
                 remove_property(map.properties, figure.name);
         });
+    }
+}
+
+void draw_panel(Editor& editor, Document& document) {
+    document.attachments.get<Arc>().panel_frame = ImGui::GetFrameCount();
+    const auto defaults = [&] { draw_defaults(editor, document); };
+    if (Result<Physics> physics = read_physics(document.map()); !physics) {
+        wrapped(with_icon(icon::circle_xmark, physics.error().cause), colour::bad);
+        defaults();
+    } else if (platformer_physics_fields(*physics, tile_of(document.map()), defaults)) {
+        editor.stage(document, "Change physics", [&](Map& map) { write_physics(map, *physics); });
     }
 }
 

@@ -15,6 +15,9 @@ namespace {
 
 using namespace platformer;
 
+// It shows in a dark cave and on a pale sky.
+constexpr Colour flight_tint = rgb(0x5468FF);
+
 void fill(const CanvasPainter& view, RectF pixels, ImU32 tint) {
     view.list->AddRectFilled(view.to_screen(pixels.origin()), view.to_screen({pixels.right(), pixels.bottom()}), tint);
 }
@@ -42,7 +45,7 @@ void draw_tops(const CanvasPainter& view, const std::vector<Point>& cells, Colou
 void draw_reach(const CanvasPainter& view, const Facts& facts) {
     const RectF seen = view.visible_pixels();
     for (const RectF& area : facts.flight)
-        if (area.overlaps(seen)) fill(view, area, packed(colour::info, 0.16F));
+        if (area.overlaps(seen)) fill(view, area, packed(flight_tint, 0.2F));
     draw_tops(view, facts.footholds, colour::good);
     mark("Where the player can stand and fly", view.min, view.max);
 }
