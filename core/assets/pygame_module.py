@@ -34,12 +34,13 @@ def draw(surface: Surface, camera: Pair = (0, 0), time_ms: int = 0, parallax: bo
         painters[layer["type"]](surface, layer, style._replace(x=x, y=y), time_ms)
 
 
-def picture() -> Surface:
-    """The whole map, as `gulch render` draws its tiles and images."""
+def picture(background: str = "#00000000") -> Surface:
+    """The whole map, as `gulch render` draws its tiles and images. pygame blends exactly only over an opaque colour."""
     import pygame
 
     x, y, width, height = MAP["placement"]["picture"]
     surface = pygame.Surface((width, height), pygame.SRCALPHA)
+    surface.fill(background)
     draw(surface, (x, y), parallax=False)
     return surface
 
@@ -134,7 +135,9 @@ def _cells_near(x: float, y: float, width: int, height: int) -> tuple[int, int, 
     grid, reach = MAP["placement"], _reach()
     (first_x, first_y), (across_x, across_y), (down_x, down_y) = grid["feet"][0], grid["two_across"], grid["two_down"]
     scale = 2 / (across_x * down_y - across_y * down_x)
-    corners = [(x + dx - first_x, y + dy - first_y) for dx in (-reach, width + reach) for dy in (-reach, height + reach)]
+    corners = [
+        (x + dx - first_x, y + dy - first_y) for dx in (-reach, width + reach) for dy in (-reach, height + reach)
+    ]
     columns = [int((dx * down_y - dy * down_x) * scale) for dx, dy in corners]
     rows = [int((dy * across_x - dx * across_y) * scale) for dx, dy in corners]
     return min(columns) - 1, min(rows) - 1, max(columns) + 2, max(rows) + 2

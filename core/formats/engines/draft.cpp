@@ -25,6 +25,13 @@ void edit_objects(Layer& layer, const std::function<void(Object&)>& edit) {
             edit(object.edit());
 }
 
+void number_layers(Map& map) {
+    int next_id = take_layer_id(map);
+    for (Layer* layer : all_layers(map))
+        if (layer->id == 0) layer->id = next_id++;
+    map.next_layer_id = next_id;
+}
+
 void spell_out_objects(Draft& draft) {
     int next_id = take_object_id(draft.map);
     for (Layer* layer : all_layers(draft.map))
@@ -168,6 +175,7 @@ Path project_of(const Path& file, const Path& marker) {
 Result<Draft> Draft::of(const Map& map, const Path& file, const ImageRules& rules) {
     Draft draft{.map = map, .file = file, .folder = absolute_path(file).parent_path()};
     count_tiles(draft);
+    number_layers(draft.map);
     spell_out_objects(draft);
     GULCH_TRY(drop_unknown_tiles(draft));
     GULCH_TRY(embed_tilesets(draft, rules));

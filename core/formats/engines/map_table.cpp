@@ -52,7 +52,7 @@ public:
 
 private:
     template <class Items, class Fields>
-    void tables(std::string_view name, const Items& items, const Fields& fields) {
+    void tables(std::string_view name, Items&& items, const Fields& fields) {
         out_.key(name).list([&] {
             for (const auto& item : items)
                 out_.table([&] { fields(item); });
@@ -105,7 +105,9 @@ private:
         properties(set.properties);
         tables("wangsets", set.wang_sets, [&](const WangSet& terrain) { wang_set(terrain); });
         out_.field("tilecount", set.tile_count());
-        tables("tiles", set.tiles, [&](const auto& item) { tile(set, item.first, *item.second); });
+        const auto says_something = [](const auto& item) { return *item.second != Tile{}; };
+        tables("tiles", set.tiles | std::views::filter(says_something),
+               [&](const auto& item) { tile(set, item.first, *item.second); });
     }
 
     void wang_set(const WangSet& set) {

@@ -111,5 +111,8 @@ function love.draw()
   end
   sprites(game.move == "S" and game.busy > 0 and SPRITES.shooting or SPRITES.player, x, y)
   love.graphics.pop()
+  love.graphics.setColor(0.15, 0.1, 0.2)
+  love.graphics.rectangle("fill", 0, 0, love.graphics.getWidth(), 44)
+  love.graphics.setColor(1, 1, 1)
   love.graphics.print(("Score %d   Bullets %d   Rows %d"):format(game.score, game.bullets, -game.y), 60, 8, 0, 2)
 end

@@ -1,0 +1,189 @@
+#include "editor/app/export/exporting.hpp"
+
+#include "core/base/text.hpp"
+#include "editor/app/opening.hpp"
+
+#include <algorithm>
+#include <new>
+#include <ranges>
+#include <utility>
+
+namespace gulch::app {
+namespace {
+
+std::string setting_for(const Path& map_file) {
+    return "export of " + to_utf8(map_file);
+}
+
+std::string name_of_file(const Path& file) {
+    return to_utf8(file.filename());
+}
+
+std::vector<std::string> extensions_of(const Format* only) {
+    std::vector<std::string> extensions;
+    for (const Format& format : all_formats())
+        if (format.write && (!only || only == &format))
+            extensions.insert(extensions.end(), format.extensions.begin(), format.extensions.end());
+    return extensions;
+}
+
+} // namespace
+
+struct Exporter::State {
+    bool is_read = false; // From the settings.
+    std::optional<ExportTarget> target;
+    bool on_save = false;
+    std::optional<Exported> report;
+    bool running = false;
+    std::function<void()> next; // Two exports at once could land in either order.
+};
+
+Exporter::State& Exporter::state_of(Document& document) const {
+    State& state = document.attachments.get<State>();
+    if (std::exchange(state.is_read, true) || document.file().empty()) return state;
+    if (const std::vector<std::string> words = editor_.settings.list(setting_for(document.file())); words.size() == 3) {
+        state.target = {path_from_utf8(words[0]), words[1]};
+        state.on_save = words[2] == "on save";
+    }
+    return state;
+}
+
+void Exporter::store(Document& document) const {
+    const State& state = state_of(document);
+    if (!state.target || document.file().empty()) return;
+    editor_.settings.set_list(setting_for(document.file()), {to_utf8(state.target->file), state.target->format,
+                                                             state.on_save ? "on save" : "when asked"});
+}
+
+std::optional<ExportTarget> Exporter::target_of(Document& document) const {
+    return state_of(document).target;
+}
+
+bool Exporter::exports_on_save(Document& document) const {
+    return state_of(document).on_save;
+}
+
+void Exporter::set_exports_on_save(Document& document, bool on) {
+    state_of(document).on_save = on;
+    if (on && !target_of(document)) export_as(document);
+    store(document);
+}
+
+const Exported* Exporter::last_report(Document& document) const {
+    const std::optional<Exported>& report = state_of(document).report;
+    return report ? &*report : nullptr;
+}
+
+void Exporter::export_as(Document& document, const Format* format) {
+    const std::optional<ExportTarget> last = target_of(document);
+    Path start = last ? last->file : path_from_utf8(document.title());
+    if (!last || (format && format->name != last->format))
+        start = start.parent_path() /
+                path_from_utf8(document.title()).replace_extension(format ? format->extensions.front() : ".lua");
+
+    const auto chosen = [this, format, last, kept = document.shared_from_this()](const std::vector<Path>& files) {
+        const Path& file = files.front();
+        const auto found = find_format(file, format                       ? format->name
+                                             : last && last->file == file ? std::string_view(last->format)
+                                                                          : "");
+        if (!found) return editor_.alert("Could not export " + kept->title(), found.error());
+        // The dialog has asked about replacing the file only if it knew the format.
+        this->start({kept, {file, std::string((*found)->name)}, format ? Occasion::confirmed : Occasion::chosen});
+    };
+    editor_.choose_file({.purpose = FileRequest::Purpose::save,
+                         .title = format ? formatted("Export: {}", format->title) : "Export as",
+                         .extensions = extensions_of(format),
+                         .start = start,
+                         .ask_to_replace = format && !format->merges,
+                         .chosen = chosen});
+}
+
+void Exporter::export_again(Document& document) {
+    const std::optional<ExportTarget> target = target_of(document);
+    if (!target) return export_as(document);
+    start({document.shared_from_this(), *target, Occasion::repeated});
+}
+
+void Exporter::follow_save(Document& document) {
+    store(document);
+    if (const auto target = target_of(document); target && exports_on_save(document))
+        start({document.shared_from_this(), *target, Occasion::saved});
+}
+
+void Exporter::start(const Run& run) {
+    Document& document = *run.document;
+    State& state = state_of(document);
+    if (state.running) {
+        state.next = [this, later = Run{nullptr, run.target, run.occasion, run.overwrite},
+                      weak = document.weak_from_this()] mutable {
+            later.document = weak.lock();
+            start(later);
+        };
+        return;
+    }
+    const auto format = find_format(run.target.file, run.target.format);
+    if (format && (*format)->lossless && find_document(editor_, run.target.file))
+        return editor_.alert("Could not export " + document.title(),
+                             {"that map is open here: save it instead", run.target.file});
+
+    state.running = true;
+    ExportRequest request{.file = run.target.file,
+                          .format = run.target.format,
+                          .source = document.file(),
+                          .options = {.overwrite = run.overwrite},
+                          .protect = run.occasion == Occasion::confirmed ? Protect::all_but_the_named_file
+                                                                         : Protect::all_files};
+    // The editor may close right after a save, and that export must still be written.
+    const auto work = [map = document.map(), request,
+                       may_stop = run.occasion != Occasion::saved](const Task& task) mutable -> Result<Exported> {
+        request.options.task = may_stop ? task : Task{.progress = task.progress};
+        try {
+            return export_map(map, request);
+        } catch (const std::bad_alloc&) {
+            return fail("there is not enough memory", request.file);
+        }
+    };
+    const auto done = [this, run, &state](Result<Exported> result) {
+        state.running = false;
+        finish(run, std::move(result));
+        if (const std::function<void()> next = std::exchange(state.next, {})) next();
+    };
+    editor_.jobs.start("Exporting " + name_of_file(run.target.file), work, done).detach();
+}
+
+void Exporter::finish(const Run& run, Result<Exported> result) {
+    if (!result) return editor_.alert("Could not export " + run.document->title(), result.error());
+    if (!result->conflicts.empty()) return ask_to_overwrite(run, result->conflicts);
+
+    State& state = state_of(*run.document);
+    const bool has_news = !result->warnings.empty() || !result->notes.empty();
+    const bool was_seen =
+        run.occasion == Occasion::repeated && state.report &&
+        std::ranges::equal(state.report->warnings, result->warnings, {}, &Error::cause, &Error::cause) &&
+        state.report->notes == result->notes;
+    state.target = run.target;
+    state.report = *std::move(result);
+    store(*run.document);
+    if (has_news && !was_seen && run.occasion != Occasion::saved) return show_(*state.report);
+    editor_.notify("Exported " + name_of_file(run.target.file));
+    editor_.notify(state.report->warnings);
+    for (const std::string& note : state.report->notes)
+        editor_.notify(note);
+}
+
+void Exporter::ask_to_overwrite(Run run, const std::vector<Error>& conflicts) {
+    constexpr std::size_t most_listed = 8;
+    std::string text;
+    for (const Error& conflict : conflicts | std::views::take(most_listed))
+        text += formatted("{}: {}\n", name_of_file(conflict.file), conflict.cause);
+    if (conflicts.size() > most_listed) text += formatted("And {} more.\n", conflicts.size() - most_listed);
+    run.overwrite = true;
+    const Format* format = find_format(run.target.file, run.target.format).value_or(nullptr);
+    editor_.ask({"Overwrite what is there?",
+                 text + "\nNothing has been written yet.",
+                 {{"Export elsewhere...", [this, run, format] { export_as(*run.document, format); }},
+                  {"Overwrite", [this, run] { start(run); }},
+                  {"Cancel"}}});
+}
+
+} // namespace gulch::app

@@ -1,0 +1,88 @@
+#include "tests/support/support.hpp"
+
+#include <filesystem>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace gulch::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Export : public testing::Test {
+protected:
+    Export() { folder.copy_from(source_file("samples/canyon")); }
+
+    Outcome run(std::vector<std::string> words) const {
+        words.insert(words.begin(), "export");
+        return run_gulch(std::move(words), folder.path());
+    }
+
+    TempFolder folder;
+};
+
+TEST_F(Export, ASafeLevelIsQuietAndAnUnsafeOneSaysSo) {
+    const Outcome safe = run({"canyon.tmx", "safe.lua"}), unsafe = run({"broken-canyon.tmx", "unsafe.lua"});
+    EXPECT_EQ(safe.status, 0);
+    EXPECT_EQ(safe.out + safe.err, "");
+    EXPECT_EQ(unsafe.status, 0);
+    EXPECT_THAT(unsafe.err, HasSubstr("broken-canyon.tmx: warning: the level is unsafe"));
+    EXPECT_THAT(folder.read("unsafe.lua"), HasSubstr("regions = {"));
+}
+
+TEST_F(Export, ReplacesItsOwnFileButNotAnotherProgramsChange) {
+    folder.write("out.lua", "a file from before");
+    EXPECT_EQ(run({"broken-canyon.tmx", "out.lua"}).status, 0);
+    EXPECT_EQ(run({"canyon.tmx", "out.lua"}).status, 0);
+    const std::string exported = folder.read("out.lua");
+
+    std::string edited = exported;
+    edited[3] = 'e';
+    folder.write("out.lua", edited);
+    const Outcome refused = run({"canyon.tmx", "./out.lua"});
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, testing::AllOf(HasSubstr("has changed since"), HasSubstr("--force")));
+    EXPECT_EQ(folder.read("out.lua"), edited);
+
+    EXPECT_EQ(run({"canyon.tmx", "out.lua", "--force"}).status, 0);
+    EXPECT_EQ(folder.read("out.lua"), exported);
+}
+
+TEST_F(Export, OneChangedFileHoldsBackAllOfThem) {
+    ASSERT_EQ(run({"canyon.tmx", "out.csv"}).status, 0);
+    std::filesystem::remove(folder / "out_Ground.csv");
+    folder.write("out_Obstacles.csv", "mine");
+    EXPECT_THAT(run({"canyon.tmx", "out.csv"}).err, HasSubstr("out_Obstacles.csv: error"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "out_Ground.csv"));
+}
+
+TEST_F(Export, SparesTheMapAndItsImages) {
+    const std::string art = folder.read("desert.png");
+    EXPECT_THAT(run({"canyon.tmx", "desert.png"}).err, HasSubstr("the map is made from this file"));
+    EXPECT_EQ(folder.read("desert.png"), art);
+    EXPECT_EQ(run({"canyon.tmx", "canyon.tmx", "--format", "lua"}).status, 2);
+}
+
+TEST_F(Export, ReencodesAMapInPlaceAfterAnEdit) {
+    ASSERT_EQ(run({"canyon.tmx", "canyon.tmx", "--encoding", "zlib"}).status, 0);
+    folder.write("canyon.tmx", folder.read("canyon.tmx") + "\n");
+    EXPECT_EQ(run({"canyon.tmx", "canyon.tmx", "--encoding", "gzip"}).status, 0);
+    EXPECT_THAT(folder.read("canyon.tmx"), HasSubstr("compression=\"gzip\""));
+}
+
+TEST_F(Export, AFailureLeavesTheOldFileWhole) {
+    folder.write("out.json", "old");
+    const Outcome refused = run({"canyon.tmx", "out.json", "--format", "phaser", "--encoding", "zlib"});
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, HasSubstr("out.json: error: Phaser skips compressed layers"));
+    EXPECT_EQ(folder.read("out.json"), "old");
+}
+
+TEST_F(Export, BadUsageListsTheChoices) {
+    EXPECT_THAT(run({"canyon.tmx", "out.xyz"}).err, HasSubstr("tscn"));
+    EXPECT_THAT(run({"canyon.tmx", "out.tmx", "--encoding", "rar"}).err, HasSubstr("zstd"));
+}
+
+} // namespace
+} // namespace gulch::test
