@@ -36,10 +36,11 @@ TEST(Problems, PaintSeeThePocketReplayItAndFixIt) {
     take_cactus(driver);
     driver.click_cell({2, 1});
     EXPECT_TRUE(driver.shows("Region 0, row 2: a dead end"));
-    EXPECT_TRUE(driver.has("Trap"));
+    EXPECT_TRUE(driver.has("Pocket"));
 
     driver.click("Stitch tab");
     driver.click("Replay");
+    EXPECT_TRUE(driver.has("Trap"));
     EXPECT_FALSE(driver.has("Shuffle")) << "the play panel comes to the front";
 
     const Map broken = driver.map();
@@ -47,7 +48,7 @@ TEST(Problems, PaintSeeThePocketReplayItAndFixIt) {
     driver.settle();
     EXPECT_TRUE(driver.shows("[2, 1]: remove the solid tile from layer \"Level\""));
     EXPECT_TRUE(driver.shows("Checked again. Safe"));
-    EXPECT_FALSE(driver.has("Trap"));
+    EXPECT_FALSE(driver.has("Pocket"));
     EXPECT_EQ(driver.map(), broken);
 
     driver.click("Fix");

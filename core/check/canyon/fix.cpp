@@ -113,18 +113,25 @@ Result<Fix> fix_all(const Map& map, const Task& task) {
     Changes changes(std::move(painter));
     const Shapes original(pool);
     Shapes shapes = original;
-    Edits all;
+    // Digging can make things worse before it makes them better, or without ever doing so.
+    Edits all, best;
+    std::size_t fewest_left = most_known_pockets;
     std::set<PocketKey> hopeless;
     while (true) {
         const PocketList list = list_pockets(shapes, task);
-        if (list.pockets.empty()) drop_needless(original, all, [](const PocketKey&) { return true; }, task);
+        if (list.finished && list.pockets.size() < fewest_left) {
+            best = all;
+            if (!list.cut) fewest_left = list.pockets.size();
+        }
         Edits edits = list.cut ? Edits{} : repair_one(shapes, list, hopeless, changes.can_edit(), task);
         if (edits.empty()) edits = dig_out(shapes, list, all, changes.can_edit());
-        if (edits.empty()) return changes.fix_of(all);
+        if (edits.empty()) break;
         for (const auto& [cell, terrain] : edits)
             all[cell] = terrain;
         shapes = edited(std::move(shapes), edits);
     }
+    if (fewest_left == 0) drop_needless(original, best, [](const PocketKey&) { return true; }, task);
+    return changes.fix_of(best);
 }
 
 } // namespace gulch::canyon

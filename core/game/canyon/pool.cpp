@@ -57,15 +57,18 @@ Result<> check_rectangle(const Map& map, const Mark& mark, const Object& object,
     return {};
 }
 
+// The floor never blocks, so an untidy one is no reason to refuse a check.
+std::optional<Rect> floor_cells(const Map& map, const Mark& mark) {
+    const Rect cells = map.infinite ? mark.cells : mark.cells.intersected(Rect::at({}, map.size));
+    if (cells.empty()) return std::nullopt;
+    return Rect{cells.x, cells.y, std::min(cells.width, max_band_side), std::min(cells.height, max_band_side)};
+}
+
 Result<> place_rectangles(const Map& map, const std::vector<Mark>& marks, const Objects& objects, Pool& pool) {
     std::size_t number = 0;
     for (const Mark& mark : marks) {
         const Object& object = *objects.at(mark.object);
-        if (mark.kind == Kind::floor) {
-            if (pool.floor) return refuse(object, "the floor", "is the second one, and a canyon has one floor at most");
-            GULCH_TRY(check_rectangle(map, mark, object, "the floor"));
-            pool.floor = mark.cells;
-        }
+        if (mark.kind == Kind::floor && !pool.floor) pool.floor = floor_cells(map, mark);
         if (mark.kind != Kind::region) continue;
         const std::string role = role_of(number);
         GULCH_TRY(check_rectangle(map, mark, object, role));

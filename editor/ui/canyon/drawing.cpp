@@ -65,6 +65,7 @@ void draw_pocket(const CanvasPainter& view, Rect cells) {
         view.list->AddLine({min.x + stripe * pitch - height, max.y}, {min.x + stripe * pitch, min.y},
                            packed(colour::backdrop, 0.45F), px(1));
     view.list->PopClipRect();
+    mark("Pocket", min, max);
     view.outline_cells(cells, packed(rgb(0xB3121A)), 2);
 }
 

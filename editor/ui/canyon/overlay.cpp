@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 namespace gulch::ui {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 using canyon::Pool;
 using canyon::Region;
 
-// With more findings, only the selected one has its way in drawn and its name shown.
+// With more findings, only the selected one has its way in drawn.
 constexpr std::size_t most_ways_drawn = 4;
 
 void draw_floors(Document& document, const CanvasPainter& view) {
@@ -82,21 +83,28 @@ void draw_arrow(const CanvasPainter& view, std::vector<PointF> way) {
     }
 }
 
+// Below the pocket, so that it hides none of the cells that close it.
+void draw_name(const CanvasPainter& view, const Finding& finding) {
+    const std::string words =
+        formatted("{}{}", finding.kind == FindingKind::trap ? "Trap" : "Ammo trap", finding.seam ? " at a seam" : "");
+    view.outline_cells(unit_rect(finding.cells.front()), packed(colour::text), 2);
+    view.label(view.placement.cell_centre(finding.cells.front() + Point{0, 2}), words, colour::text, {0.5F, 0.5F});
+}
+
 void draw_findings(const CanvasPainter& view, const Report& report, std::optional<int> selected) {
-    for (const Finding& finding : report.findings)
-        for (const Point cell : finding.cells)
-            draw_pocket(view, unit_rect(cell));
+    const Pool& pool = std::get<canyon::Facts>(report.facts).pool;
+    std::set<Point> cells;
     for (int index = 0; index < std::ssize(report.findings); ++index) {
-        if (selected != index && report.findings.size() > most_ways_drawn) continue;
-        const Finding& finding = report.findings[index];
-        const Pool& pool = std::get<canyon::Facts>(report.facts).pool;
-        draw_arrow(view, way_in(view.placement, pool, std::get<canyon::Replay>(finding.replay)));
-        const RectF box = view.placement.cell_box(finding.cells.back());
-        const std::string words = formatted("{}{}", finding.kind == FindingKind::trap ? "Trap" : "Ammo trap",
-                                            finding.seam ? " at a seam" : "");
-        view.label({box.right() + px(5) / view.zoom, box.centre().y}, words,
-                   selected == index ? colour::accent : colour::bad, {0, 0.5F});
+        const std::vector<Point>& own = report.findings[index].cells;
+        cells.insert(own.begin(), own.end());
+        if (view.pointer && std::ranges::contains(own, view.placement.cell_at(*view.pointer))) selected = index;
     }
+    for (const Point cell : cells)
+        draw_pocket(view, unit_rect(cell));
+    for (int index = 0; index < std::ssize(report.findings); ++index)
+        if (selected == index || report.findings.size() <= most_ways_drawn)
+            draw_arrow(view, way_in(view.placement, pool, std::get<canyon::Replay>(report.findings[index].replay)));
+    if (selected) draw_name(view, report.findings[*selected]);
 }
 
 void draw_dangers(const CanvasPainter& view, const app::DangerCells& danger) {

@@ -79,7 +79,9 @@ void draw_bands(Document& document, const CanvasPainter& view, const Pool& pool,
 }
 
 void draw_survey(const CanvasPainter& view, const Pool& pool, const canyon::Survey& survey) {
-    view.fill_cells(CellSelection(survey.reachable), packed(rgb(0x2E9BFF), 0.22F));
+    const CellSelection reachable(survey.reachable);
+    view.fill_cells(CellSelection(places_of(pool)).without(reachable), packed(colour::backdrop, 0.35F));
+    view.fill_cells(reachable, packed(colour::good, 0.12F));
     for (const int band : {0, 1})
         for (int lane = 0; lane < pool.lanes; ++lane)
             view.outline_cells(lane_of(pool, band, lane), packed(colour::backdrop, 0.45F));
@@ -113,7 +115,7 @@ void draw_controls(Workbench& workbench, Document& document, const Pool& pool, S
         clipped(with_icon(icon::check, "No pocket here"), colour::good);
     else
         clipped(with_icon(icon::xmark, count_of(pockets, "pocket") + " here"), colour::bad);
-    tooltip("Blue cells can be reached, and hatched ones are pockets. Paint here with the left button and erase with "
+    tooltip("Bright cells can be reached, and hatched ones are pockets. Paint here with the left button and erase with "
             "the right: the stroke lands in the region.");
 }
 

@@ -25,8 +25,12 @@ void describe(const Proposal& proposal) {
     }
     if (changes.size() > most_changes_listed) text(formatted("and {} more", changes.size() - most_changes_listed));
     ImGui::Separator();
+    const std::size_t left = proposal.report.count(Severity::error);
     const Badge badge = badge_of(proposal.report.verdict());
-    text(with_icon(badge.glyph, "Checked again. " + headline(proposal.report)), badge.tint);
+    if (left > 0)
+        text(formatted("Checked again: {}{} left.", proposal.report.cut ? "at least " : "", count_of(left, "other error")));
+    else
+        text(with_icon(badge.glyph, "Checked again. " + headline(proposal.report)), badge.tint);
 }
 
 // For the item just drawn. `proposals` is null while they are being sought.

@@ -75,7 +75,7 @@ void draw_report(Workbench& workbench, Document& document, const Report& report)
             draw_finding_row(workbench, document, report.findings[index], index);
         if (report.cut) wrapped("There are more findings than these. They come up as these are fixed.", colour::caution);
         draw_tiles_without_kind(workbench, document, report);
-        std::string basis = "The verdict rests on this. ";
+        std::string basis = "Rests on: ";
         for (const std::string& sentence : report.basis.assumptions)
             basis += sentence + " ";
         ImGui::Spacing();

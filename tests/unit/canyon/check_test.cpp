@@ -92,6 +92,14 @@ TEST(CanyonCheck, APoolThatBreaksTheRulesNamesTheObject) {
                 HasSubstr("nothing would block a player"));
 }
 
+TEST(CanyonCheck, TheFloorNeverBlocksAndNeedNotBeTidy) {
+    Map map = canyon_map({clear, {"###", "###", "###", "###"}}, 2);
+    region_object(map, 1) = test::marked_object("floor", {50, 0, 100, 60});
+    const Report report = must(check_map(map));
+    EXPECT_EQ(report.verdict(), Verdict::safe);
+    EXPECT_EQ(std::get<Facts>(report.facts).pool.floor, (Rect{3, 0, 3, 4}));
+}
+
 TEST(NeverFalselySafe, NotWithoutAFinishedProof) {
     EXPECT_EQ(Report{}.verdict(), Verdict::undecided);
     std::stop_source stopped;
@@ -192,7 +200,9 @@ TEST(CanyonFix, RemovesAnObjectOfOneCellButNoLargerOne) {
     map.layers[1].objects()->objects.edit().emplace_back(test::marked_object("solid", {0, 16, 16, 16}));
     EXPECT_EQ(must(fix_map(map)).report.verdict(), Verdict::safe);
     region_object(map, 1).size.height = 32;
-    EXPECT_EQ(must(fix_map(map)).report.verdict(), Verdict::unsafe);
+    const FixedMap unfixable = must(fix_map(map));
+    EXPECT_EQ(unfixable.report.verdict(), Verdict::unsafe);
+    EXPECT_EQ(unfixable.map, map);
 }
 
 } // namespace
