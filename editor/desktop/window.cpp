@@ -2,6 +2,7 @@
 
 #include "core/base/image_io.hpp"
 #include "core/base/text.hpp"
+#include "editor/ui/shell/new_frame.hpp"
 #include "editor/ui/theme.hpp"
 
 #include <glad/glad.h>
@@ -130,7 +131,7 @@ void Window::draw(const std::function<void()>& frame) {
     if (std::exchange(scale_, scale) != scale) ui::apply_theme(scale);
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
-    ImGui::NewFrame();
+    ui::new_frame();
     frame();
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());

@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "editor/app/opening.hpp"
+#include "editor/ui/shell/new_frame.hpp"
 #include "editor/ui/shell/shell.hpp"
 
 #include <imgui_internal.h>
@@ -75,7 +76,7 @@ void Driver::frames(int count) {
     for (int frame = 0; frame < count; ++frame) {
         sightings_.clear();
         ImGui::GetIO().DeltaTime = 1.0F / 60;
-        ImGui::NewFrame();
+        ui::new_frame();
         workbench_->frame();
         ImGui::Render();
     }

@@ -40,6 +40,23 @@ TEST(Actions, ThePaletteFindsAndRunsOne) {
     EXPECT_FALSE(ui.has("Search"));
 }
 
+TEST(Actions, AChordTypedWithinOneFrameKeepsItsModifier) {
+    Driver ui;
+    for (const auto& [key, down] :
+         {std::pair(ImGuiMod_Ctrl, true), {ImGuiKey_N, true}, {ImGuiMod_Ctrl, false}, {ImGuiKey_N, false}})
+        ImGui::GetIO().AddKeyEvent(key, down);
+    ui.settle();
+    EXPECT_TRUE(ui.has("New map"));
+}
+
+TEST(Actions, EscapeClosesAMenu) {
+    Driver ui;
+    ui.menu({"File"});
+    ASSERT_TRUE(ui.has("Quit"));
+    ui.press("Escape");
+    EXPECT_FALSE(ui.has("Quit"));
+}
+
 TEST(Actions, TheShortcutPageListsThem) {
     Driver ui;
     ui.press("F1");
