@@ -117,7 +117,7 @@ Result<> unpack_cells(std::string_view text, Encoding encoding, std::span<Gid> c
     const auto packed = from_base64(text);
     if (!packed) return fail("the data is not valid base64");
     const auto size = unpack(*packed, encoding, std::as_writable_bytes(cells));
-    if (!size) return fail(formatted("the {} data is damaged or cut short", name_of(encoding)));
+    if (!size) return fail(formatted("the {} data is damaged or cut short", tiled_name(encoding)));
     if (*size == cells.size_bytes()) return {};
     if (*size > cells.size_bytes() && encoding != Encoding::base64)
         return fail(

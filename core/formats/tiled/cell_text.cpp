@@ -6,6 +6,7 @@
 #include "core/formats/tiled/spelling.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <memory>
 #include <span>
 
@@ -56,16 +57,22 @@ std::string tile_elements(const CellBlock& block, const CellStyle& style, std::s
     return text;
 }
 
-std::string packed_text(const CellBlock& block) {
-    const CellBuffer now(block.area.size());
-    block.cells.read(block.area, now.cells());
-    if (!block.packed.empty()) {
-        const CellBuffer before(block.area.size());
-        if (unpack_cells(block.packed, block.encoding, before.cells()) &&
-            std::ranges::equal(std::as_bytes(now.cells()), std::as_bytes(before.cells())))
-            return block.packed;
+bool holds(const CellGrid& cells, Rect area, std::span<const Gid> gids) {
+    for (int y = area.y; y < area.bottom(); y += CellGrid::chunk_side) {
+        const std::vector<Gid> band = cells.read(area.intersected({area.x, y, area.width, CellGrid::chunk_side}));
+        if (!band.empty() && std::memcmp(band.data(), gids.data(), band.size() * sizeof(Gid)) != 0) return false;
+        gids = gids.subspan(band.size());
     }
-    return pack_cells(now.cells(), block.encoding, block.compression_level);
+    return true;
+}
+
+std::string packed_text(const CellBlock& block) {
+    const CellBuffer buffer(block.area.size());
+    if (!block.packed->empty() && unpack_cells(*block.packed, block.encoding, buffer.cells()) &&
+        holds(block.cells, block.area, buffer.cells()))
+        return *block.packed;
+    block.cells.read(block.area, buffer.cells());
+    return pack_cells(buffer.cells(), block.encoding, block.compression_level);
 }
 
 std::string without_returns(std::string_view text) {

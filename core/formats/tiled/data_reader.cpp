@@ -105,8 +105,8 @@ void remember(const Block& block, const Map& map, TileLayer& tiles) {
                    .map_size = map.size};
     kept.was_clear = node.name == "chunk" && is_clear(tiles.cells, block.area);
     if (tiles.encoding > Encoding::base64) {
-        kept.packed = trimmed(text);
-        if (kept.packed.contains('\n')) std::erase_if(kept.packed, [](unsigned char letter) { return letter <= ' '; });
+        std::string& packed = kept.packed.edit() = trimmed(text);
+        if (packed.contains('\n')) std::erase_if(packed, [](unsigned char letter) { return letter <= ' '; });
     }
     const bool line_per_row = kept.style->between_rows.contains('\n') && !kept.style->between_cells.contains('\n');
     tiles.lines.runs.edit().push_back({block.area, node.bulk_line + count_line_ends(kept.style->before), line_per_row});

@@ -106,26 +106,24 @@ void write_chunks(const Writing& writing, NodeWriter& data, const TileLayer& til
     }
 }
 
-// Whether a layer that had another rectangle than its map's can keep it.
-bool keeps_own_area(const Writing& writing, const TileLayer& tiles) {
+// What the layer was read from, unless the map has been resized since.
+const CellBlock* block_as_read(const Writing& writing, const TileLayer& tiles) {
     const Node* old = old_data(writing, tiles);
-    return old && old->cells->map_size == writing.map->size && old->cells->area != Rect::at({}, writing.map->size);
+    return old && old->cells->map_size == writing.map->size ? old->cells.get() : nullptr;
 }
 
 } // namespace
 
 Rect stored_area(const Writing& writing, const TileLayer& tiles) {
     const Rect whole = Rect::at({}, writing.map->size);
-    if (!keeps_own_area(writing, tiles)) return whole;
-    const Node& old = *old_data(writing, tiles);
-    const Rect own = old.cells->area;
-    if (writing.map->infinite) return old.syntax == Syntax::xml ? own : whole;
-    if (old.child("chunk") || !old.cells->style) return whole;
-    const Rect used = tiles.cells.bounds();
-    if (used.empty() || own.contains(used)) return own;
-    const Rect both = own.united(whole);
-    const bool fits = std::max(both.width, both.height) <= limits::map_side && area(both.size()) <= limits::layer_cells;
-    return fits ? both : whole;
+    const CellBlock* old = block_as_read(writing, tiles);
+    if (!old) return whole;
+    if (writing.map->infinite) return tiles.data_origin.verbatim->syntax == Syntax::xml ? old->area : whole;
+    Rect own = old->style ? old->area : whole.united(old->cells.bounds());
+    if (const Rect used = own.contains(whole) ? Rect{} : tiles.cells.bounds(); !used.empty() && !own.contains(used))
+        own = own.united(whole);
+    const bool fits = std::max(own.width, own.height) <= limits::map_side && area(own.size()) <= limits::layer_cells;
+    return fits ? own : whole;
 }
 
 Node write_data(const Writing& writing, const TileLayer& tiles) {
@@ -138,8 +136,8 @@ Node write_data(const Writing& writing, const TileLayer& tiles) {
         return out.finish();
     }
     CellBlock block = block_of(writing, tiles, stored_area(writing, tiles), out.old(), out.old());
-    if (keeps_own_area(writing, tiles))
-        out.old()->cells->cells.for_each_cell([&](Point cell, Gid gid) { block.cells.set(cell, gid); });
+    if (const CellBlock* old = block_as_read(writing, tiles))
+        old->cells.for_each_cell([&](Point cell, Gid gid) { block.cells.set(cell, gid); });
     out.set_cells(std::move(block));
     return out.finish();
 }

@@ -89,8 +89,8 @@ void detach(Node& node) {
 void move_export_target(Node& root, const Node* old, const Path& folder) {
     Node* settings = root.child("editorsettings");
     Node* exported = settings ? settings->child("export") : nullptr;
-    if (exported && exported->find("target") && old && old->folder)
-        exported->set("target", FileRef::parse(exported->value("target"), *old->folder).text_from(folder));
+    if (exported && exported->find("target") && old && old->layout)
+        exported->set("target", FileRef::parse(exported->value("target"), old->layout->folder).text_from(folder));
 }
 
 } // namespace
@@ -101,7 +101,7 @@ void read_document(Load& load, const Path& file, std::string_view bytes, std::st
     std::string converted;
     auto root = parse_document(as_utf8(bytes, converted), root_name);
     if (!root) return reading.refuse(root.error().line, root.error().cause);
-    root->folder = std::make_shared<const Path>(reading.folder);
+    root->layout->folder = reading.folder;
     reading.root = std::make_shared<Node>(std::move(*root));
     read(reading);
     if (!load.error) detach(*reading.root);

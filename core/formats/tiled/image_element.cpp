@@ -48,7 +48,7 @@ ImageRef read_image(Reading& reading, Node& owner) {
     NodeReader in(reading, *node);
     ImageRef image{.origin = in.origin()};
     in.field("source", image.file);
-    in.field("trans", image.transparent);
+    image.transparent = parse_colour(node->value("trans"));
     in.field("width", image.declared_size.width);
     in.field("height", image.declared_size.height);
     if (!image.file.empty()) {

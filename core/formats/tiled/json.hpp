@@ -3,6 +3,7 @@
 #include "core/base/error.hpp"
 #include "core/formats/tiled/node.hpp"
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -21,6 +22,7 @@ struct Json {
     int line = 0;
     std::string_view bulk;                  // Read: the inside of a "data" array, left in the file's bytes.
     std::shared_ptr<const CellBlock> cells; // To be written.
+    std::function<Json()> make;             // To be written: as in a Node.
 
     static Json literal(std::string text) { return {Kind::literal, std::move(text)}; }
     static Json string(std::string_view text) { return {Kind::string, std::string(text)}; }

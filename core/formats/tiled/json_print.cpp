@@ -80,6 +80,7 @@ private:
     }
 
     void put_value(const Json& value, int depth) {
+        if (value.make) return put_value(value.make(), depth);
         if (value.cells) return put_cells(value.cells, depth);
         switch (value.kind) {
         case Json::Kind::literal: text_ += value.text; break;

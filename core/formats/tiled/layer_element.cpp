@@ -52,6 +52,14 @@ ObjectGroup read_objects(Reading& reading, NodeReader& in, Node& node) {
     return group;
 }
 
+void write_objects(const Writing& writing, NodeWriter& out, const ObjectGroup& group) {
+    out.reserve(group.objects->size());
+    for (const Shared<Object>& object : *group.objects)
+        out.add({.name = "object", .source = writing.old(object->origin, "object"), .make = [&writing, &object] {
+                     return write_object(writing, *object);
+                 }});
+}
+
 void write_offset_and_look(NodeWriter& out, const Layer& layer) {
     PointF usual = legacy_offset(out.old());
     if (usual != PointF{} && (usual != layer.offset || out.is_fresh())) {
@@ -123,9 +131,7 @@ Node write_layer(const Writing& writing, const Layer& layer) {
     }
     write_properties(writing, out, layer.properties);
     if (layer.tiles()) out.add(write_data(writing, *layer.tiles()));
-    if (layer.objects())
-        for (const Shared<Object>& object : *layer.objects()->objects)
-            out.add(write_object(writing, *object));
+    if (layer.objects()) write_objects(writing, out, *layer.objects());
     if (layer.group())
         for (const Layer& child : layer.group()->layers)
             out.add(write_layer(writing, child));

@@ -3,7 +3,9 @@
 #include "core/base/paths.hpp"
 #include "core/map/layer.hpp"
 
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +33,15 @@ struct FileLayout {
     std::string indent = " ";
     bool crlf = false;
     bool one_line = false;
+    Path folder; // Where its references start.
+};
+
+// How a node was typed, where that is not as its file's layout would have it. "\n" stands for the end of a line.
+struct Typing {
+    int depth = 0;
+    std::optional<std::string> before;     // The white space before it.
+    std::optional<std::string> before_end; // And before its end tag.
+    std::string start_tag;                 // Without its closing ">" or "/>".
 };
 
 // The white space around and between cells, with "\n" for the end of a line.
@@ -47,7 +58,7 @@ struct CellBlock {
     Rect area;
     Encoding encoding = Encoding::csv;
     std::optional<CellStyle> style; // Nothing for Tiled's own.
-    std::string packed;             // Compressed cells as they were read. No two compressors agree on the bytes.
+    Shared<std::string> packed;     // Compressed cells as they were read. No two compressors agree on the bytes.
     CellGrid cells;                 // To be written. Of a block that was read, only those beyond the map's edge.
     Size map_size;                  // When it was read.
     bool was_clear = false;         // A chunk that held nothing when it was read.
@@ -74,9 +85,12 @@ struct Verbatim {
     std::string_view bulk; // Cell text, left in the file's bytes. Only while the file is being read.
     int bulk_line = 0;
     std::shared_ptr<const tiled::CellBlock> cells;
-    std::shared_ptr<const tiled::FileLayout> layout; // On the root.
-    std::shared_ptr<const Path> folder;              // On the root: where its references start.
-    const Verbatim* source = nullptr;                // In a tree to be written: the node that this one replaces.
+    std::shared_ptr<const tiled::Typing> typing;
+    std::shared_ptr<tiled::FileLayout> layout; // On the root.
+
+    // In a tree to be written.
+    const Verbatim* source = nullptr; // The node that this one replaces.
+    std::function<Verbatim()> make;   // Gives the whole node when it is printed: objects are too many to hold at once.
 
     // Each is null if there is none.
     const tiled::Attribute* find(std::string_view attribute) const;

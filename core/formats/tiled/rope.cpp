@@ -9,6 +9,7 @@
 #include <cstring>
 #include <memory>
 #include <span>
+#include <utility>
 
 namespace gulch {
 namespace {
@@ -37,16 +38,20 @@ char* put_number(char* out, std::uint32_t value) {
     return out + small_numbers[value].length;
 }
 
+// Nearly all gids are small, or have ten digits for being flipped.
 std::size_t count_digits(std::span<const Gid> cells) {
-    std::uint32_t count = 0, all_bits = 0;
+    std::uint32_t count = 0, in_between = 0;
     for (const Gid gid : cells) {
-        count += 1 + (gid.bits > 9) + (gid.bits > 99) + (gid.bits > 999);
-        all_bits |= gid.bits;
+        const auto value = static_cast<std::int32_t>(gid.bits);
+        const bool ten_digits = gid.bits > 999'999'999;
+        count += ten_digits ? 10 : 1 + (value > 9) + (value > 99) + (value > 999);
+        in_between |= !ten_digits & (value > 9'999);
     }
-    if (all_bits < 10'000) return count;
-    for (const Gid gid : cells)
-        count += (gid.bits > 9'999) + (gid.bits > 99'999) + (gid.bits > 999'999) + (gid.bits > 9'999'999) +
-                 (gid.bits > 99'999'999) + (gid.bits > 999'999'999);
+    if (in_between == 0) return count;
+    for (const Gid gid : cells) {
+        const std::int32_t value = gid.bits > 999'999'999 ? 0 : static_cast<std::int32_t>(gid.bits);
+        count += (value > 9'999) + (value > 99'999) + (value > 999'999) + (value > 9'999'999) + (value > 99'999'999);
+    }
     return count;
 }
 
@@ -105,7 +110,7 @@ void Rope::add_cells(const CellGrid& cells, Rect area, std::string_view between_
                                                        std::string(between_cells), std::string(between_rows));
         parts_.push_back({.place = light_.size(),
                           .measure = [band](Part& part) { part.size = band->size(); },
-                          .write = [band](const Part&, char* out) { band->write(out); }});
+                          .write = [band](Part&, char* out) { band->write(out); }});
     }
     weight_ += gulch::area(area.size());
 }
@@ -117,7 +122,7 @@ void Rope::add_later(std::function<std::string()> make) {
                               part.text = make();
                               part.size = part.text.size();
                           },
-                      .write = [](const Part& part, char* out) { std::ranges::copy(part.text, out); }});
+                      .write = [](Part& part, char* out) { std::exchange(part.text, {}).copy(out, part.size); }});
     weight_ += tiled::cells_worth_threads / 2;
 }
 
@@ -133,7 +138,7 @@ std::string Rope::join() {
     whole.resize_and_overwrite(size, [size](char*, std::size_t) { return size; });
     std::copy_n(light_.data(), parts_.front().place, whole.data());
     tiled::for_each_job(weight_, parts_.size(), [&](std::size_t index) {
-        const Part& part = parts_[index];
+        Part& part = parts_[index];
         char* const out = whole.data() + part.place + heavy_before[index];
         part.write(part, out);
         const std::size_t end = index + 1 < parts_.size() ? parts_[index + 1].place : light_.size();

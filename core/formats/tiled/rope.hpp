@@ -31,7 +31,7 @@ private:
         std::size_t size = 0;
         std::string text;
         std::function<void(Part&)> measure;
-        std::function<void(const Part&, char*)> write;
+        std::function<void(Part&, char*)> write;
     };
 
     std::string light_;

@@ -63,15 +63,17 @@ bool parse(std::string_view text, Gid& value) {
 }
 
 bool parse(std::string_view text, Colour& value) {
-    const auto colour = parse_colour(text);
+    // Tiled sees no colour without the "#".
+    const auto colour = text.starts_with('#') ? parse_colour(text) : std::nullopt;
     if (colour) value = *colour;
     return colour.has_value();
 }
 
 bool parse(std::string_view text, std::optional<Colour>& value) {
-    const auto colour = parse_colour(text);
-    if (colour) value = colour;
-    return colour.has_value();
+    Colour colour;
+    if (!parse(text, colour)) return false;
+    value = colour;
+    return true;
 }
 
 bool parse(std::string_view text, std::vector<PointF>& value) {

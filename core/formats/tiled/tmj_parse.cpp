@@ -203,9 +203,8 @@ Result<Node> parse_tmj(std::string_view text) {
     GULCH_LET(json, parse_json(text));
     Node root{.name = root_name(json), .syntax = Syntax::json};
     if (!root.name.empty()) GULCH_TRY(convert(json, root));
-    root.layout =
-        std::make_shared<const FileLayout>(FileLayout{.epilog = std::string(text.substr(text.rfind('}') + 1)),
-                                                      .crlf = text.substr(0, text.find('\n')).ends_with('\r')});
+    root.layout = std::make_shared<FileLayout>(FileLayout{.epilog = std::string(text.substr(text.rfind('}') + 1)),
+                                                          .crlf = text.substr(0, text.find('\n')).ends_with('\r')});
     return root;
 }
 

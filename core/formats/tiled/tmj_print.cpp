@@ -51,7 +51,9 @@ public:
     std::set<std::string> losses;
 
     Json convert(const Node& node) {
+        if (node.make) return {.make = [this, &node] { return convert(node.make()); }};
         Json object{Kind::object};
+        object.items.reserve(node.attributes.size() + 8);
         for (const DefaultRule& rule : default_rules(node))
             object.set(rule.key, json_value(rule.text, type_of_attribute(rule.key)));
         for (const Attribute& attribute : node.attributes)
@@ -154,9 +156,10 @@ std::string print_tmj(const Node& root, Warnings& warnings) {
     Converter converter;
     Json json = converter.convert(root);
     json.set("type", Json::string(root.name));
+    std::string text = print_json(json, root.layout ? *root.layout : FileLayout{});
     for (const std::string& loss : converter.losses)
         warnings.push_back({loss});
-    return print_json(json, root.layout ? *root.layout : FileLayout{});
+    return text;
 }
 
 } // namespace gulch::tiled

@@ -59,6 +59,7 @@ public:
                      Stated stated = Stated::unless_default);
     void drop(std::string_view name) { take(name); }
 
+    void reserve(std::size_t children) { node_.children.reserve(node_.children.size() + children); }
     void add(Node child) { node_.children.push_back(std::move(child)); }
     // Adds a child of the old node as it was.
     void add_copy(const Node& child);

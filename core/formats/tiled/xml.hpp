@@ -3,9 +3,10 @@
 #include "core/base/error.hpp"
 #include "core/formats/tiled/node.hpp"
 
+#include <cstddef>
+#include <map>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace gulch::tiled {
 
@@ -14,14 +15,13 @@ Result<Node> parse_xml(std::string_view text);
 // Warns of what XML cannot hold.
 std::string print_xml(const Node& root, Warnings& warnings);
 
-// A file with its cell text taken out. tinyxml2 would copy that text and walk it twice, byte by byte.
+// A file with its cell text taken out. tinyxml2 would copy that text and walk it twice, byte by byte, and it
+// forgets how tags were spaced.
 struct XmlOutline {
-    struct Bulk {
-        std::size_t element = 0; // Counted in file order.
-        std::string_view text;
-    };
     std::string markup; // The root element, with every line where it was.
-    std::vector<Bulk> bulks;
+    // By the number of an element or a comment, from 1 in file order.
+    std::map<std::size_t, std::string_view> bulks;
+    std::map<std::size_t, Typing> typings;
     FileLayout layout;
 };
 Result<XmlOutline> outline_xml(std::string_view text);

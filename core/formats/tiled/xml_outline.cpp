@@ -18,13 +18,24 @@ std::string_view name_at(std::string_view text) {
     return {text.begin(), std::ranges::find_if(text, ends_name)};
 }
 
+// False for whatever might be printed differently: other quotes, spacing or escapes.
+bool is_usual_tag(std::string_view tag) {
+    bool odd = tag.ends_with(' ');
+    for (std::size_t at = 1; at < tag.size(); ++at) {
+        const unsigned char letter = tag[at], last = tag[at - 1];
+        odd |= (letter < ' ') | (letter == '\'') | (letter == '&') | (letter == '>') |
+               ((last == ' ') & ((letter == ' ') | (letter == '='))) | ((last == '=') & (letter == ' '));
+    }
+    return !odd;
+}
+
 // Walks from tag to tag, checking that they nest.
 class Outliner {
 public:
     explicit Outliner(std::string_view text) : text_(text) {}
 
     Result<XmlOutline> run() {
-        while (elements_ == 0 || !open_.empty()) {
+        while (count_ == 0 || !open_.empty()) {
             const std::size_t start = text_.find('<', at_);
             if (start == none) return cut_short();
             GULCH_TRY(take_tag(start));
@@ -38,6 +49,7 @@ private:
     struct OpenTag {
         std::string_view name;
         std::size_t start = 0;
+        std::size_t number = 0;
     };
 
     int line_at(std::size_t place) const { return count_line_ends(text_.substr(0, place)) + 1; }
@@ -65,11 +77,31 @@ private:
         return {};
     }
 
+    Typing& typing_of(std::size_t number, std::size_t depth) {
+        return outline_.typings.try_emplace(number, Typing{static_cast<int>(depth)}).first->second;
+    }
+
+    bool is_usual_gap(std::string_view gap, std::size_t depth) const {
+        const FileLayout& layout = outline_.layout;
+        if (layout.one_line) return gap.empty();
+        const std::size_t line_end = gap.starts_with("\r\n") ? 2 : 1;
+        return gap.size() == line_end + depth * layout.indent.size() && gap.rfind('\n') == line_end - 1 &&
+               (depth == 0 || gap.ends_with(layout.indent));
+    }
+
+    // From the last tag up to `end`.
+    void note_gap(std::size_t number, std::optional<std::string> Typing::* which, std::size_t end, std::size_t depth) {
+        const std::string_view gap = text_.substr(at_, end - at_);
+        if (!is_usual_gap(gap, depth) && trimmed(gap).empty())
+            typing_of(number, depth).*which = replaced(gap, "\r", "");
+    }
+
     Result<> take_tag(std::size_t start) {
         const std::string_view tag = text_.substr(start + 1);
         if (tag.starts_with('/')) return take_end_tag(start);
-        if (tag.starts_with("!--")) return skip_past(start + 4, "-->");
         if (tag.starts_with("![CDATA[")) return skip_past(start, "]]>");
+        if (!open_.empty()) note_gap(++count_, &Typing::before, start, open_.size());
+        if (tag.starts_with("!--")) return skip_past(start + 4, "-->");
         if (tag.starts_with('!')) return skip_past(start, ">");
         if (!tag.starts_with('?')) return take_start_tag(start);
         if (!open_.empty()) {
@@ -81,6 +113,8 @@ private:
     }
 
     Result<> take_end_tag(std::size_t start) {
+        if (!open_.empty() && open_.back().number != count_)
+            note_gap(open_.back().number, &Typing::before_end, start, open_.size() - 1);
         GULCH_TRY(skip_past(start, ">"));
         const std::string_view name = name_at(text_.substr(start + 2));
         if (open_.empty()) return fail("the file begins with an end tag", {}, line_at(start));
@@ -114,17 +148,21 @@ private:
     Result<> take_start_tag(std::size_t start) {
         GULCH_TRY(skip_attributes(start));
         const std::string_view name = name_at(text_.substr(start + 1));
-        if (++elements_ == 1) note_layout(start);
-        if (text_[at_ - 2] == '/') return {};
+        if (open_.empty()) note_layout(start);
+        const bool closed = text_[at_ - 2] == '/';
+        if (const std::string_view tag = text_.substr(start, at_ - start - 1 - closed); !is_usual_tag(tag))
+            typing_of(count_, open_.size()).start_tag = replaced(tag, "\r\n", "\n");
+        if (closed) return {};
         if (std::cmp_greater_equal(open_.size(), limits::markup_depth))
             return fail(formatted("elements are nested deeper than the limit of {}", limits::markup_depth), {},
                         line_at(start));
-        open_.push_back({name, start});
+        open_.push_back({name, start, count_});
         if (name == "data" || name == "chunk") set_cells_aside();
         return {};
     }
 
     void note_layout(std::size_t root) {
+        count_ = 1;
         FileLayout& layout = outline_.layout;
         layout.prolog = text_.substr(0, root);
         blank_up_to(root);
@@ -146,7 +184,7 @@ private:
         if (end == none || !text_.substr(end).starts_with("</")) return;
         const std::string_view cells = text_.substr(at_, end - at_);
         if (cells.contains('&')) return;
-        outline_.bulks.push_back({elements_, cells});
+        outline_.bulks.emplace_hint(outline_.bulks.end(), count_, cells);
         copy_up_to(at_);
         blank_up_to(end);
         at_ = end;
@@ -155,7 +193,7 @@ private:
     std::string_view text_;
     std::size_t at_ = 0;
     std::size_t copied_ = 0;
-    std::size_t elements_ = 0;
+    std::size_t count_ = 0; // Of elements and comments.
     std::vector<OpenTag> open_;
     XmlOutline outline_;
 };

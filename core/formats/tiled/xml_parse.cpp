@@ -4,28 +4,33 @@
 #include <simdutf.h>
 #include <tinyxml2.h>
 
-#include <algorithm>
-#include <span>
+#include <memory>
 
 namespace gulch::tiled {
 namespace {
 
 class TreeBuilder {
 public:
-    explicit TreeBuilder(std::span<const XmlOutline::Bulk> bulks) : bulks_(bulks) {}
+    explicit TreeBuilder(const XmlOutline& outline) : outline_(outline) {}
 
     void convert(const tinyxml2::XMLElement& element, Node& node) {
         node.name = element.Name();
         node.line = node.bulk_line = element.GetLineNum();
         node.has_end_tag = element.ClosingType() == tinyxml2::XMLElement::OPEN;
         add_attributes(element, node);
-        if (++elements_; bulks_.empty() || bulks_.front().element != elements_) return add_children(element, node);
-        node.bulk = bulks_.front().text;
+        node.typing = next_typing();
+        const auto bulk = outline_.bulks.find(count_);
+        if (bulk == outline_.bulks.end()) return add_children(element, node);
+        node.bulk = bulk->second;
         if (!node.attributes.empty()) node.bulk_line = node.attributes.back().line;
-        bulks_ = bulks_.subspan(1);
     }
 
 private:
+    std::shared_ptr<const Typing> next_typing() {
+        const auto found = outline_.typings.find(++count_);
+        return found == outline_.typings.end() ? nullptr : std::make_shared<const Typing>(found->second);
+    }
+
     static void add_attributes(const tinyxml2::XMLElement& element, Node& node) {
         std::size_t count = 0;
         for (const auto* attribute = element.FirstAttribute(); attribute; attribute = attribute->Next())
@@ -42,7 +47,8 @@ private:
             if (child->ToElement())
                 convert(*child->ToElement(), node.children.emplace_back());
             else if (!child->ToText())
-                node.children.push_back({.text = markup_of(*child), .kind = Node::Kind::markup});
+                node.children.push_back(
+                    {.text = markup_of(*child), .kind = Node::Kind::markup, .typing = next_typing()});
             else if (leaf)
                 node.text += child->Value();
             else
@@ -56,8 +62,8 @@ private:
         return (inside.starts_with('?') ? "<" : "<!") + inside + ">";
     }
 
-    std::span<const XmlOutline::Bulk> bulks_;
-    std::size_t elements_ = 0;
+    const XmlOutline& outline_;
+    std::size_t count_ = 0;
 };
 
 std::string_view cause_of(tinyxml2::XMLError error) {
@@ -82,8 +88,8 @@ Result<Node> parse_xml(std::string_view text) {
     if (document.Parse(markup.data(), markup.size()) != tinyxml2::XML_SUCCESS || !document.RootElement())
         return fail(std::string(cause_of(document.ErrorID())), {}, document.ErrorLineNum());
     Node root;
-    TreeBuilder(outline.bulks).convert(*document.RootElement(), root);
-    root.layout = std::make_shared<const FileLayout>(std::move(outline.layout));
+    TreeBuilder(outline).convert(*document.RootElement(), root);
+    root.layout = std::make_shared<FileLayout>(std::move(outline.layout));
     return root;
 }
 

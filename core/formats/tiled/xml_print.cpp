@@ -86,26 +86,52 @@ private:
         encode_cells(out_, node.cells, block.style ? *block.style : usual_style(block.encoding, depth), line_end_);
     }
 
+    // Null unless the node was typed in a way of its own, and is still as deep as it was.
+    static const Typing* typing_of(const Node& node, int depth) {
+        const Typing* typing = (node.source ? *node.source : node).typing.get();
+        return typing && typing->depth == depth ? typing : nullptr;
+    }
+
+    void put_gap(const Node& node, std::optional<std::string> Typing::* which, int depth) {
+        if (const Typing* typing = typing_of(node, depth); typing && typing->*which)
+            text_ += replaced(*(typing->*which), "\n", line_end_);
+        else
+            start_line(text_, line_end_, depth);
+    }
+
     // White space may not be added next to text.
     void put_children(const Node& node, int depth) {
         const bool has_text = !node.text.empty() || node.cells;
         bool after_text = has_text;
         for (const Node& child : node.children) {
-            if (!after_text && child.kind != Node::Kind::text) start_line(text_, line_end_, depth + 1);
+            if (!after_text && child.kind != Node::Kind::text) put_gap(child, &Typing::before, depth + 1);
             switch (child.kind) {
-            case Node::Kind::element: put_element(child, depth + 1); break;
+            case Node::Kind::element:
+                child.make ? put_element(child.make(), depth + 1) : put_element(child, depth + 1);
+                break;
             case Node::Kind::text: put_text(child.text, false); break;
             case Node::Kind::markup: text_ += replaced(child.text, "\n", line_end_); break;
             }
             after_text = has_text || child.kind == Node::Kind::text;
         }
-        if (!after_text && !node.children.empty()) start_line(text_, line_end_, depth);
+        if (!after_text && !node.children.empty()) put_gap(node, &Typing::before_end, depth);
     }
 
-    void put_element(const Node& node, int depth) {
+    void put_start_tag(const Node& node, int depth) {
+        const auto same = [](const Attribute& a, const Attribute& b) { return a.name == b.name && a.value == b.value; };
+        if (const Typing* typing = typing_of(node, depth);
+            typing && !typing->start_tag.empty() &&
+            (!node.source || std::ranges::equal(node.attributes, node.source->attributes, same))) {
+            text_ += replaced(typing->start_tag, "\n", line_end_);
+            return;
+        }
         text_.append("<").append(node.name);
         for (const Attribute& attribute : node.attributes)
             put_attribute(attribute);
+    }
+
+    void put_element(const Node& node, int depth) {
+        put_start_tag(node, depth);
         if (node.children.empty() && node.text.empty() && !node.cells && !node.has_end_tag) {
             text_ += "/>";
             return;
