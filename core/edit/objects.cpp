@@ -147,6 +147,7 @@ Result<std::vector<ObjectKey>> add_objects(Map& map, LayerKey layer, std::vector
     GULCH_TRY(require_editable(map, layer, LayerType::objects));
     renew(map, objects);
     std::vector<ObjectKey> keys;
+    keys.reserve(objects.size());
     Objects& list = find_layer(map, layer)->objects()->objects.edit();
     for (Object& object : objects)
         keys.push_back(list.emplace_back(std::move(object))->key);

@@ -39,7 +39,7 @@ bool copy(Editor& editor, const Document& document) {
 }
 
 void remove(Editor& editor, Document& document, std::string label) {
-    editor.edit(document, std::move(label), [&](Map& map) {
+    edit_now(editor, document, std::move(label), [&](Map& map) {
         if (means_objects(document))
             remove_objects(map, document.picked.objects);
         else
@@ -62,7 +62,7 @@ Result<> remove_picked_points(Map& map, const Document& document, const std::set
 void delete_selection(Editor& editor, Document& document) {
     std::set<PointKey>& points = picked_points(document);
     if (points.empty() || !is_current_tool(editor, "points")) return remove(editor, document, "Delete");
-    editor.edit(document, "Delete points", [&](Map& map) { return remove_picked_points(map, document, points); });
+    edit_now(editor, document, "Delete points", [&](Map& map) { return remove_picked_points(map, document, points); });
     points.clear();
 }
 
@@ -78,7 +78,7 @@ LayerKey layer_to_paste_on(Map& map, LayerKey current, LayerType type) {
 void paste(Editor& editor, Document& document, const CopiedObjects& copied, bool in_place) {
     Result<std::vector<ObjectKey>> keys;
     const PointF middle = state_of(editor).pointer.value_or(document.view.centre);
-    const bool pasted = editor.edit(document, "Paste", [&](Map& map) {
+    const bool pasted = edit_now(editor, document, "Paste", [&](Map& map) {
         const LayerKey layer = layer_to_paste_on(map, document.picked.layer, LayerType::objects);
         keys = paste_objects(map, layer, copied, in_place ? std::nullopt : std::optional(middle));
         if (keys && !in_place) snap_objects(map, *keys, snap_setting(editor));
@@ -91,7 +91,7 @@ void paste(Editor& editor, Document& document, const CopiedObjects& copied, bool
 
 void paste(Editor& editor, Document& document, const CopiedCells& copied, bool in_place) {
     LayerKey layer;
-    const bool pasted = editor.edit(document, "Paste", [&](Map& map) {
+    const bool pasted = edit_now(editor, document, "Paste", [&](Map& map) {
         layer = layer_to_paste_on(map, document.picked.layer, LayerType::tiles);
         return in_place ? paint_stamp(map, {layer}, copied.stamp, std::array{copied.place}) : Result<>();
     });

@@ -24,7 +24,7 @@ private:
         const Map& map = document.map();
         const auto [corner, opposite] =
             dragged_corners(snapped_position(map, start, snap), snapped_position(map, pointer.pixel, snap), pointer);
-        const Object dragged = object_between(shape_, corner, opposite);
+        Object dragged = object_between(shape_, corner, opposite);
         if (is_dragged(start, pointer.pixel, pointer.reach) && !dragged.size.empty()) return dragged;
         // A click, or a drag that snaps to a line, covers the cells that it passed.
         const RectF cells = cell_under(map, start).united(cell_under(map, pointer.pixel));

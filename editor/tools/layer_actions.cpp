@@ -1,6 +1,6 @@
 #include "core/edit/layers.hpp"
 #include "editor/app/icons.hpp"
-#include "editor/tools/tools.hpp"
+#include "editor/tools/state.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -30,8 +30,7 @@ bool has_layer(Document* document) {
 void run(Editor& editor, Document& document, const Row& row) {
     app::Picked& picked = document.picked;
     Result<Keys> next;
-    editor.end_gesture();
-    if (!editor.edit(document, row.title, [&](Map& map) { return next = row.edit(map, picked); })) return;
+    if (!edit_now(editor, document, row.title, [&](Map& map) { return next = row.edit(map, picked); })) return;
     if (next->empty() || *next == picked.layers) return;
     picked.layer = next->back();
     picked.layers = *std::move(next);

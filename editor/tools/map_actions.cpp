@@ -1,14 +1,13 @@
 #include "core/edit/map_size.hpp"
 #include "editor/app/icons.hpp"
-#include "editor/tools/tools.hpp"
+#include "editor/tools/state.hpp"
 
 namespace gulch::tools {
 namespace {
 
 void crop(Editor& editor, Document& document, Rect area, bool remove_objects) {
     if (area.empty()) return editor.notify("The map holds nothing to crop to.");
-    editor.end_gesture();
-    editor.edit(document, "Crop map", [&](Map& map) {
+    edit_now(editor, document, "Crop map", [&](Map& map) {
         resize_map(map, area, remove_objects);
         document.picked.cells = {};
     });
@@ -17,8 +16,7 @@ void crop(Editor& editor, Document& document, Rect area, bool remove_objects) {
 
 void toggle_infinite(Editor& editor, Document& document) {
     const bool infinite = !document.map().infinite;
-    editor.end_gesture();
-    editor.edit(document, infinite ? "Make map infinite" : "Make map finite", [&](Map& map) {
+    edit_now(editor, document, infinite ? "Make map infinite" : "Make map finite", [&](Map& map) {
         set_infinite(map, infinite);
         document.picked.cells = {};
     });

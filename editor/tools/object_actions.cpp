@@ -15,13 +15,14 @@ bool has_objects(Document* document) {
 void duplicate(Editor& editor, Document& document) {
     std::vector<ObjectKey> copies;
     const auto add = [&](Map& map) { copies = duplicate_objects(map, document.picked.objects); };
-    if (editor.edit(document, "Duplicate objects", add)) pick_objects(document, std::move(copies));
+    if (edit_now(editor, document, "Duplicate objects", add)) pick_objects(document, std::move(copies));
 }
 
 void add_stacking_actions(Editor& editor) {
     const auto add = [&](const char* id, const char* title, const char* key, Stacking stacking) {
         const auto run = [&editor, title, stacking](Document* document) {
-            editor.edit(*document, title, [&](Map& map) { restack_objects(map, document->picked.objects, stacking); });
+            edit_now(editor, *document, title,
+                     [&](Map& map) { restack_objects(map, document->picked.objects, stacking); });
         };
         editor.add_action({id,
                            title,
@@ -41,7 +42,7 @@ void add_stacking_actions(Editor& editor) {
 
 void add_nudge_action(Editor& editor, std::string_view key, PointF direction, bool by_cell) {
     const auto run = [&editor, direction, by_cell](Document* document) {
-        editor.edit(*document, "Move objects", [&](Map& map) {
+        edit_now(editor, *document, "Move objects", [&](Map& map) {
             const Size step = by_cell ? map.tile_size : Size{1, 1};
             change_objects(map, document->picked.objects, [&](Object& object, PointF) {
                 move_object(map, object, {direction.x * step.width, direction.y * step.height});

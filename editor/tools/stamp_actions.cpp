@@ -18,16 +18,14 @@ void turn_subject(Editor& editor, Document& document, Turn turn) {
     app::Picked& picked = document.picked;
     const bool flips = turn == Turn::flip_horizontal || turn == Turn::flip_vertical;
     if (is_met(Needs::object_layer, &document) && !is_current_tool(editor, "tile")) {
-        editor.end_gesture();
-        editor.edit(document, flips ? "Flip objects" : "Rotate objects", [&](Map& map) {
+        edit_now(editor, document, flips ? "Flip objects" : "Rotate objects", [&](Map& map) {
             const PointF about = bounds_of_objects(map, picked.objects).centre();
             change_objects(map, picked.objects,
                            [&](Object& object, PointF offset) { turn_object(map, object, turn, about - offset); });
         });
     } else if (is_selecting(editor) && !picked.cells.empty()) {
-        editor.end_gesture();
-        editor.edit(document, flips ? "Flip selection" : "Rotate selection",
-                    [&](Map& map) { picked.cells = turn_cells(map, picked.layers, picked.cells, turn); });
+        edit_now(editor, document, flips ? "Flip selection" : "Rotate selection",
+                 [&](Map& map) { picked.cells = turn_cells(map, picked.layers, picked.cells, turn); });
     } else {
         picked.stamp = turned(picked.stamp, turn);
     }

@@ -45,6 +45,13 @@ void pick_stamp(Document& document, Stamp stamp);
 // Selects them, and one of their layers.
 void pick_objects(Document& document, std::vector<ObjectKey> objects);
 
+// One undo step for a key that may come in the middle of a drag, which it ends.
+template <class Change>
+bool edit_now(Editor& editor, Document& document, std::string label, Change&& change) {
+    editor.end_gesture();
+    return editor.edit(document, std::move(label), change);
+}
+
 // Stages `change` of the map as it was before the gesture, so that a drag does not pile up its moves.
 template <class Change>
 void restage(Editor& editor, Document& document, std::string label, Change&& change) {
