@@ -64,7 +64,7 @@ std::string summary_of(const Proof& proof, const Limits& limits) {
 
 std::vector<std::string> assumptions_of(const Facts& facts) {
     std::vector<std::string> lines{
-        formatted("Assumes {}, at {:.0f} pixels a second, with a body of {} by {} pixels.", assumed_jump(facts),
+        formatted("The player has {} at {:.0f} pixels a second, and a body of {} by {} pixels.", assumed_jump(facts),
                   pixels_per_second(facts.physics.max_speed), pixels_text(facts.physics.body_width),
                   pixels_text(facts.physics.body_height)),
         "The model leaves out slopes, ladders, doors, warps, moving platforms and double jumps."};
