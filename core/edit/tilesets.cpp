@@ -25,7 +25,7 @@ GidRange range_of(const Map& map, std::size_t index) {
     return range;
 }
 
-// Visits empty cells too, which keeps the loop free of branches.
+// Empty cells too.
 template <class Visit>
 void for_each_gid(const Map& map, Visit&& visit) {
     for (const PlacedLayer& placed : placed_layers(map)) {
@@ -52,9 +52,24 @@ void renumber(ObjectGroup& group, const std::function<Gid(Gid)>& change) {
     if (kept != *group.objects) group.objects = std::move(kept);
 }
 
+// `table` has the answers of `change` for the lowest numbers.
+void renumber(CellGrid& grid, std::span<const Gid> table, const std::function<Gid(Gid)>& change) {
+    const CellGrid before = grid;
+    before.for_each_chunk([&](Rect area, CellGrid::Chunk cells) {
+        for (Gid& gid : cells) {
+            const Gid plain = gid.number() < table.size() ? table[gid.number()] : change(Gid{gid.number()});
+            gid.bits = plain.bits | (plain.empty() ? 0 : gid.flags());
+        }
+        grid.write(area, cells);
+    });
+}
+
 void renumber(Map& map, const std::function<Gid(Gid)>& change) {
+    std::vector<Gid> table(std::min(next_first_gid(map), std::uint32_t{max_sheet_tiles}));
+    for (std::uint32_t number = 1; number < table.size(); ++number)
+        table[number] = change(Gid{number});
     for (Layer* layer : all_layers(map)) {
-        if (TileLayer* tiles = layer->tiles()) tiles->cells.transform(change);
+        if (TileLayer* tiles = layer->tiles()) renumber(tiles->cells, table, change);
         if (ObjectGroup* group = layer->objects()) renumber(*group, change);
     }
 }
@@ -180,9 +195,9 @@ Result<std::uint32_t> add_tileset(Map& map, Tileset embedded) {
 
 void remove_tileset(Map& map, std::size_t index) {
     const GidRange range = range_of(map, index);
-    map.tilesets.erase(map.tilesets.begin() + static_cast<std::ptrdiff_t>(index));
     // The other tilesets keep their numbers, so no other line of the file changes.
     renumber(map, [&](Gid gid) { return range.holds(gid) ? Gid{} : gid; });
+    map.tilesets.erase(map.tilesets.begin() + static_cast<std::ptrdiff_t>(index));
 }
 
 std::uint64_t count_uses(const Map& map, std::size_t index) {
@@ -231,10 +246,17 @@ Result<> replace_tileset(Map& map, std::size_t index, Shared<Tileset> tileset, c
         return move ? move(id) : id;
     };
     std::int64_t needed = tileset->id_limit();
-    if (move)
+    const auto make_room = [&](Gid gid) { needed = std::max(needed, std::int64_t{moved(gid).value_or(0)} + 1); };
+    if (move) {
+        // Cells may lie past the old tileset's end too.
+        const GidRange strays{range.first + std::clamp(map.tilesets[index].tileset->tile_count(), 0, max_sheet_tiles),
+                              range.end};
+        for (std::uint32_t number = range.first; number < strays.first; ++number)
+            make_room(Gid{number});
         for_each_gid(map, [&](Gid gid) {
-            if (range.holds(gid)) needed = std::max(needed, std::int64_t{moved(gid).value_or(0)} + 1);
+            if (strays.holds(gid)) make_room(gid);
         });
+    }
     const auto shift = static_cast<std::uint32_t>(std::max<std::int64_t>(0, range.first + needed - range.end));
     if (shift > 0) GULCH_TRY(check_room(std::int64_t{std::max(first_free_gid(map), range.end)} + shift, *tileset));
 

@@ -1,5 +1,6 @@
 #include "core/base/text.hpp"
 #include "core/formats/setup_files.hpp"
+#include "core/game/platformer/figures.hpp"
 #include "core/game/setup/markers.hpp"
 #include "core/game/setup/proposals.hpp"
 #include "editor/cli/command.hpp"
@@ -83,7 +84,8 @@ Result<> overrule(std::vector<Proposal>& proposals, const std::string& word) {
 }
 
 Result<std::optional<platformer::Physics>> chosen_physics(const Arguments& arguments, Map model) {
-    if (!arguments.has("--physics") && !arguments.has("--physics-from")) return std::nullopt;
+    if (!arguments.has("--physics") && !arguments.has("--physics-from") && !arguments.has("--jump"))
+        return std::nullopt;
     if (arguments.has("--physics-from")) {
         GULCH_LET(loaded, load_map(arguments.path("--physics-from")));
         model = std::move(loaded.map);
@@ -95,7 +97,14 @@ Result<std::optional<platformer::Physics>> chosen_physics(const Arguments& argum
             return fail(formatted("there is no figure \"{}\"; run \"gulch setup --help\" for the list", name), "gulch");
         set_property(model.properties, property, value);
     }
-    return platformer::read_physics(model);
+    GULCH_LET(physics, platformer::read_physics(model));
+    if (!arguments.has("--jump")) return physics;
+    const auto [left, right] = sides_of(arguments.text("--jump"), ',');
+    const double height = parse_real(left).value_or(0), length = parse_real(right).value_or(0);
+    if (height <= 0 || length <= 0) return fail("--jump takes a height and a length in tiles, such as 3.5,6", "gulch");
+    const Size tile{model.tile_size.width * platformer::units_per_pixel,
+                    model.tile_size.height * platformer::units_per_pixel};
+    return with_jump(physics, tile, height, length);
 }
 
 Result<> place(Map& map, const Arguments& arguments, std::string_view option, Result<> (*put)(Map&, Point)) {
@@ -144,7 +153,7 @@ Result<setup::Setup> choose(const Arguments& arguments, const std::vector<Path>&
         maps.push_back(std::move(loaded.map));
     }
     GULCH_LET(mode, chosen_mode(arguments, maps.front()));
-    for (const std::string_view option : {"--physics", "--physics-from", "--start", "--exit"})
+    for (const std::string_view option : {"--physics", "--physics-from", "--jump", "--start", "--exit"})
         if (mode == Mode::canyon && arguments.has(option))
             return fail(formatted("{} is only for a platformer", option), "gulch");
     GULCH_LET(physics, chosen_physics(arguments, maps.front()));
@@ -189,13 +198,16 @@ const Registration registration({
           .value = "NAME=NUMBER",
           .repeats = true},
          {.name = "--physics-from", .help = "Take the physics of this map", .value = "MAP"},
+         {.name = "--jump",
+          .help = "Set gravity and jump speed for a jump of this size in tiles",
+          .value = "HEIGHT,LENGTH"},
          {.name = "--start", .help = "Put the start in this cell", .value = "X,Y"},
          {.name = "--exit", .help = "Put an exit in this cell", .value = "X,Y"},
          {.name = "-o,--output", .help = "Write copies to this folder, or one map to this file", .value = "OUT"},
          {.name = "--force", .help = "Let -o replace files that exist"},
          {.name = "--in-place", .help = "Change the maps themselves, and their tilesets"}},
     .examples = {"gulch setup levels --mode platformer",
-                 "gulch setup levels --mode platformer --kind class:coin=none --physics jump_speed=9 --in-place",
+                 "gulch setup levels --mode platformer --kind class:coin=none --jump 4,7 --in-place",
                  "gulch setup cave.tmx --mode platformer --start 2,11 --exit 58,4 -o playable.tmx"},
     .run = run_setup,
 });

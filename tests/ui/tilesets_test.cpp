@@ -119,7 +119,7 @@ TEST_F(TilesetUi, TerrainIsMadeInOneStepAndPaintedOnEveryOrientation) {
         open_bare(orientation);
         ui.press("B");
         make_terrain();
-        ASSERT_EQ(tileset().wang_sets.at(0).tiles.size(), 15U);
+        ASSERT_EQ(tileset().wang_sets.at(0).tiles.at(0), (WangId{0, 0, 0, 1, 0, 0, 0, 0}));
         ui.drag_cells({3, 4}, {11, 7});
         const terrain::Palette palette(ui.map().tilesets[0], tileset().wang_sets[0], Lattice::of(ui.map()));
         EXPECT_FALSE(cells().at({3, 4}).empty() || cells().at({11, 7}).empty());
@@ -228,6 +228,20 @@ TEST_F(TilesetUi, AForeignMapAndItsFolderAreSetUp) {
     ui.click("Change them");
     EXPECT_THAT(ui.folder.read("second.tmx"), HasSubstr("value=\"exit\""));
     EXPECT_FALSE(ui.document().dirty());
+}
+
+TEST_F(TilesetUi, AForeignMapIsCutIntoCanyonRegions) {
+    ui.open(ui.folder.write("level.tmx", foreign_level));
+    ui.menu({"Map", "Set up game..."});
+    ui.click("Game mode");
+    ui.click("Canyon");
+    ui.click("2. Regions");
+    ui.click("Cut the map into regions");
+    ui.fill_in("Region height", "2");
+    ui.click("Set up");
+    EXPECT_EQ(verdict(), Verdict::unsafe);
+    ui.press("Ctrl+Z");
+    EXPECT_EQ(ui.document().mode(), std::nullopt);
 }
 
 } // namespace

@@ -2,16 +2,15 @@
 
 #include "core/base/text.hpp"
 #include "core/edit/terrain/sets.hpp"
+#include "core/render/blit.hpp"
 
 #include <algorithm>
-#include <array>
+#include <cstdlib>
+#include <ranges>
 #include <utility>
 
 namespace gulch::terrain {
 namespace {
-
-// The mean of each channel, alpha last.
-using Shade = std::array<double, 4>;
 
 bool fits(const Tileset& sheet, const Layout& layout, Point origin) {
     return !sheet.is_collection() && Rect{0, 0, sheet.columns(), sheet.rows()}.contains(Rect::at(origin, layout.size));
@@ -26,52 +25,64 @@ bool has_slot(int mask, int slot) {
     return (mask >> slot & 1) != 0;
 }
 
-// Of a patch at one corner, or in the middle of one edge.
-Shade shade_at(const Tileset& sheet, TileId id, int slot) {
-    const TileSource source = sheet.source_of(id);
-    if (!source.picture || !source.picture->image()) return {};
-    const Image& image = *source.picture->image();
-    const Size size{ceil_div(source.area.width, 6), ceil_div(source.area.height, 6)};
-    const Point corner{(source.area.width - size.width) * (slot_offsets[slot].x + 1) / 2,
-                       (source.area.height - size.height) * (slot_offsets[slot].y + 1) / 2};
-    const Rect patch = Rect::at(source.area.origin() + corner, size).intersected(image.bounds());
-    Shade shade{};
-    for (int y = patch.y; y < patch.bottom(); ++y)
-        for (int x = patch.x; x < patch.right(); ++x)
-            for (int channel = 0; channel < 4; ++channel)
-                shade[channel] += (image.at({x, y}) >> (8 * channel) & 255) / static_cast<double>(area(size));
-    return shade;
+std::size_t fullest_tile(const Layout& layout) {
+    return std::ranges::max_element(layout.masks) - layout.masks.begin();
 }
 
-// How far some shades lie from their mean, squared and summed.
-double scatter(std::span<const Shade> shades) {
-    double total = 0;
-    for (int channel = 0; channel < 4 && !shades.empty(); ++channel) {
-        double sum = 0;
-        for (const Shade& shade : shades) {
-            sum += shade[channel];
-            total += shade[channel] * shade[channel];
-        }
-        total -= sum * sum / static_cast<double>(shades.size());
+// The pixels at one corner of a tile, or in the middle of one edge. None if its image is missing.
+std::vector<Pixel> patch_at(const Tileset& sheet, TileId id, int slot) {
+    const ConstImageView tile = tile_pixels(sheet, id);
+    const Size size{ceil_div(tile.size.width, 6), ceil_div(tile.size.height, 6)};
+    const Point corner{(tile.size.width - size.width) * (slot_offsets[slot].x + 1) / 2,
+                       (tile.size.height - size.height) * (slot_offsets[slot].y + 1) / 2};
+    std::vector<Pixel> pixels;
+    for (int y = 0; y < size.height; ++y)
+        pixels.append_range(std::span(tile.row(corner.y + y) + corner.x, size.width));
+    return pixels;
+}
+
+double difference(std::span<const Pixel> first, std::span<const Pixel> second) {
+    double sum = 0;
+    for (const auto [a, b] : std::views::zip(first, second))
+        for (int shift = 0; shift < 32; shift += 8)
+            sum += std::abs(static_cast<int>(a >> shift & 255) - static_cast<int>(b >> shift & 255));
+    return sum;
+}
+
+// How far some values lie from their mean, squared and summed.
+double scatter(std::span<const double> values) {
+    double sum = 0, squares = 0;
+    for (const double value : values) {
+        sum += value;
+        squares += value * value;
     }
-    return total;
+    return values.empty() ? 0 : squares - sum * sum / static_cast<double>(values.size());
 }
 
-// The share of the differences between the tiles' rims that the layout accounts for, from 0 to 1.
+// Where a tile has the terrain, it looks like the tile that is all terrain. This is how much of the tiles' likeness
+// to that one the layout accounts for, from 0 to 1. The tile with no terrain is left out: a blank one would outweigh
+// all the others.
 double explained_share(const Tileset& sheet, const Layout& layout, Point origin) {
     double total = 0, unexplained = 0;
     for (int slot = 0; slot < 8; ++slot) {
         if (!uses_slot(layout.type, slot)) continue;
-        std::vector<Shade> with, without;
+        const auto patch = [&](std::size_t index) {
+            return patch_at(sheet, tile_at(sheet, Rect::at(origin, layout.size), index), slot);
+        };
+        const std::vector<Pixel> plain = patch(fullest_tile(layout));
+        std::vector<double> with, without;
         for (std::size_t index = 0; index < layout.masks.size(); ++index)
-            if (layout.masks[index] != Layout::unused)
-                (has_slot(layout.masks[index], slot) ? with : without)
-                    .push_back(shade_at(sheet, tile_at(sheet, Rect::at(origin, layout.size), index), slot));
+            if (const int mask = layout.masks[index]; mask > 0)
+                (has_slot(mask, slot) ? with : without).push_back(difference(patch(index), plain));
         unexplained += scatter(with) + scatter(without);
         with.append_range(without);
         total += scatter(with);
     }
     return total < 1 ? 0 : 1 - unexplained / total;
+}
+
+bool is_mostly_opaque(std::span<const Pixel> patch) {
+    return 4 * std::ranges::count_if(patch, [](Pixel pixel) { return pixel >> 24 >= 128; }) > 3 * std::ssize(patch);
 }
 
 } // namespace
@@ -90,6 +101,13 @@ std::span<const Layout> standard_layouts() {
            32,  34,  40,  42,
           128, 130, 136, 138,
           160, 162, 168, 170}, false},
+        {"16 corner tiles, 8 x 2 (Gulch's samples)", WangType::corner, {8, 2},
+         {  8,  40,  32, 162, 138, 136,  34,   0,
+           10, 170, 160,  42, 168,   2, 130, 128}, false},
+        {"13 corner tiles, 5 x 3: a block, then inner corners", WangType::corner, {5, 3},
+         {  8,  40,  32, 162, 138,
+           10, 170, 160, 168,  42,
+            2, 130, 128, gap, gap}, false},
         {"16 edge tiles, 4 x 4, column first (Godot)", WangType::edge, {4, 4},
          { 16,  20,  84,  80,
            17,  21,  85,  81,
@@ -145,7 +163,7 @@ Result<WangSet> set_from_layout(const Tileset& sheet, const Layout& layout, Poin
         for (int slot = 0; slot < 8; ++slot)
             if (layout.masks[index] != Layout::unused && uses_slot(layout.type, slot))
                 mark(set, tile_of(index), slot, has_slot(layout.masks[index], slot) ? 1 : outside);
-    set.tile = set.colours.front().tile = tile_of(std::ranges::max_element(layout.masks) - layout.masks.begin());
+    set.tile = set.colours.front().tile = tile_of(fullest_tile(layout));
     if (bare_has_art) set.colours.back().tile = tile_of(bare);
     return set;
 }
@@ -170,7 +188,7 @@ Layout layout_from_opacity(const Tileset& sheet, Rect block) {
     for (std::int64_t index = 0; index < area(block.size()); ++index) {
         int mask = 0;
         for (int slot = 1; slot < 8; slot += 2)
-            if (shade_at(sheet, tile_at(sheet, block, index), slot).back() > 192) mask |= 1 << slot;
+            if (is_mostly_opaque(patch_at(sheet, tile_at(sheet, block, index), slot))) mask |= 1 << slot;
         layout.masks.push_back(mask == 0 ? Layout::unused : mask);
     }
     return layout;

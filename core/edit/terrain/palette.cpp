@@ -1,5 +1,7 @@
 #include "core/edit/terrain/palette.hpp"
 
+#include "core/render/blit.hpp"
+
 #include <algorithm>
 #include <ranges>
 #include <utility>
@@ -61,13 +63,10 @@ double probability_of(const Tileset& tileset, TileId id, const WangSet& set, con
 } // namespace
 
 bool is_blank(const Tileset& tileset, TileId id) {
-    const TileSource source = tileset.source_of(id);
-    if (!source.picture || !source.picture->image()) return false;
-    const Image& image = *source.picture->image();
-    const Rect area = source.area.intersected(image.bounds());
-    for (int y = area.y; y < area.bottom(); ++y)
-        if (std::ranges::any_of(std::span(image.view().row(y) + area.x, area.width), std::identity{})) return false;
-    return true;
+    const ConstImageView tile = tile_pixels(tileset, id);
+    for (int y = 0; y < tile.size.height; ++y)
+        if (std::ranges::any_of(std::span(tile.row(y), tile.size.width), std::identity{})) return false;
+    return !tile.size.empty();
 }
 
 Palette::Palette(const MapTileset& tileset, const WangSet& set, Lattice lattice)

@@ -42,12 +42,13 @@ struct Square {
 // A depth-first search outward from the brush, which tries the smallest change first.
 class Solver {
 public:
-    Solver(const Palette& palette, const Wish& wish, const SquareReader& read)
-        : palette_(palette), wish_(wish), read_(read) {}
+    // `reach` is how many squares from the brush may change.
+    Solver(const Palette& palette, const Wish& wish, const SquareReader& read, int reach)
+        : palette_(palette), wish_(wish), read_(read), reach_(reach) {}
 
     std::optional<std::vector<Choice>> run() {
         start();
-        std::size_t tries_left = 4000 + 50 * queue_.size();
+        std::size_t tries_left = 2000 + 20 * queue_.size();
         std::vector<Step> steps;
         while (steps.size() < queue_.size()) {
             steps.push_back({candidates(*queue_[steps.size()]), trail_.size(), queue_.size()});
@@ -163,7 +164,7 @@ private:
                 other.demand.mask[other_slot] = 255;
                 if (!changes || !other.old || (*other.old)[other_slot] == colour) return;
                 enqueue(other, square.ring + 1);
-                in_reach = in_reach && other.ring <= palette_.widest_transition() + 2;
+                in_reach = in_reach && other.ring <= reach_;
             });
         }
         return in_reach && std::ranges::all_of(std::span(trail_).subspan(first_change), [&](const auto& change) {
@@ -190,6 +191,7 @@ private:
     const Palette& palette_;
     const Wish& wish_;
     const SquareReader& read_;
+    int reach_;
     std::unordered_map<std::uint64_t, Square> squares_;
     std::vector<Square*> queue_;
     std::vector<std::pair<Square*, Demand>> trail_; // Each demand as it was before a change.
@@ -198,7 +200,10 @@ private:
 } // namespace
 
 std::optional<std::vector<Choice>> solve(const Palette& palette, const Wish& wish, const SquareReader& read) {
-    return Solver(palette, wish, read).run();
+    // A short reach finds its dead ends sooner, and keeps the change small.
+    for (int reach = 0; reach <= palette.widest_transition() + 4; ++reach)
+        if (auto choices = Solver(palette, wish, read, reach).run()) return choices;
+    return std::nullopt;
 }
 
 double luck_at(Point square, std::uint64_t seed) {

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_map>
 #include <utility>
 
 namespace gulch::setup {
@@ -110,11 +109,14 @@ std::vector<LayerClues> clues_of_layers(const Map& map) {
 }
 
 std::map<Gid, std::uint64_t> tile_uses(const CellGrid& cells) {
-    std::unordered_map<std::uint32_t, std::uint64_t> by_number;
-    cells.for_each_cell([&](Point, Gid gid) { ++by_number[gid.number()]; });
+    std::vector<std::uint64_t> low_numbers(1 << 16); // Where nearly every map's tiles are.
     std::map<Gid, std::uint64_t> uses;
-    for (const auto& [number, count] : by_number)
-        uses.emplace(Gid{number}, count);
+    cells.for_each_chunk([&](Rect, const CellGrid::Chunk& chunk) {
+        for (const Gid gid : chunk)
+            ++(gid.number() < low_numbers.size() ? low_numbers[gid.number()] : uses[Gid{gid.number()}]);
+    });
+    for (std::uint32_t number = 1; number < low_numbers.size(); ++number)
+        if (low_numbers[number] > 0) uses.emplace(Gid{number}, low_numbers[number]);
     return uses;
 }
 

@@ -70,7 +70,7 @@ std::optional<std::string_view> find_phrase(std::string_view words, std::string_
 }
 
 std::string says(std::string_view phrase) {
-    if (phrase == "slope") return "slopes are not modelled, so each counts as its whole box";
+    if (phrase == "slope") return "a slope counts as its whole box";
     return formatted("it says \"{}\"", phrase);
 }
 

@@ -1,15 +1,22 @@
 #include "editor/ui/setup/level_preview.hpp"
 
+#include "core/check/platformer/check.hpp"
 #include "core/render/draw_map.hpp"
 #include "editor/ui/shell/shell.hpp"
 #include "editor/ui/tilesets/kind_style.hpp"
 #include "editor/ui/widgets.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace gulch::ui {
 
 LevelPreview::LevelPreview(const Map& map) : trial_(map, {}, {}) {}
+
+void LevelPreview::show(Map map) {
+    marks_ = read_marks(map).value_or(std::vector<Mark>{});
+    trial_.stage({}, std::move(map));
+}
 
 std::optional<Point> LevelPreview::draw(float height, bool picks_cells) {
     const bool clicked =
@@ -18,15 +25,38 @@ std::optional<Point> LevelPreview::draw(float height, bool picks_cells) {
     const bool hovered = ImGui::IsItemHovered();
     if (hovered) ImGui::SetItemKeyOwner(ImGuiKey_MouseWheelY);
     const bool panning = ImGui::IsItemActive() && !(picks_cells && ImGui::IsMouseDown(ImGuiMouseButton_Left));
-    const CanvasPainter view = navigate(trial_, ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), hovered, panning);
+    const bool is_first_view = trial_.view.zoom == 0;
+    CanvasPainter view = navigate(trial_, ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), hovered, panning);
+    if (is_first_view && come_closer(view)) view = navigate(trial_, view.min, view.max, false, false);
 
     ImGui::PushClipRect(view.min, view.max, true);
     draw_picture(view);
     draw_kinds(trial_, view);
+    for (const Mark& marked : marks_)
+        if (marked.kind == Kind::region) view.outline_cells(marked.cells, packed(style_of(Kind::region).tint));
     const Point cell = view.placement.cell_at(view.to_map(ImGui::GetMousePos()));
     if (hovered && picks_cells) view.outline_cells(unit_rect(cell), packed(colour::accent), 2);
     ImGui::PopClipRect();
     return clicked && picks_cells && ImGui::IsMouseReleased(ImGuiMouseButton_Left) ? std::optional(cell) : std::nullopt;
+}
+
+// A long level that fits the view is too small to read or click. Its start is shown instead, or its bottom left.
+bool LevelPreview::come_closer(const CanvasPainter& view) {
+    const Map& map = trial_.map();
+    const double zoom = px(8) / static_cast<double>(std::max(1, map.tile_size.height));
+    if (view.zoom >= zoom) return false;
+    const RectF all = to_real(pixel_bounds(map));
+    PointF wanted{all.x, all.bottom()};
+    for (const Mark& mark : marks_)
+        if (mark.kind == Kind::start) wanted = mark.box.centre();
+    const auto within = [&](double value, double low, double length, float screen) {
+        const double half = std::min(length, screen / zoom) / 2;
+        return std::max(low + half, std::min(value, low + length - half));
+    };
+    trial_.view = {{within(wanted.x, all.x, all.width, view.max.x - view.min.x),
+                    within(wanted.y, all.y, all.height, view.max.y - view.min.y)},
+                   zoom};
+    return true;
 }
 
 void LevelPreview::draw_picture(const CanvasPainter& view) {
@@ -46,9 +76,14 @@ void LevelPreview::draw_verdict(Workbench& workbench) {
     const Result<Report>* report = trial_.report();
     if (!report) return text("Checking...", colour::quiet);
     if (!*report) return clipped(with_icon(icon::triangle_exclamation, report->error().cause), colour::caution);
-    const bool safe = (*report)->verdict() == Verdict::safe;
-    clipped(with_icon(safe ? icon::circle_check : icon::circle_xmark, headline(**report)),
-            safe ? colour::good : colour::bad);
+    const Report& found = **report;
+    std::string words = headline(found);
+    if (const std::size_t warnings = found.count(Severity::warning); warnings > 0)
+        words += " · " + count_of(warnings, "warning");
+    if (const auto* facts = std::get_if<platformer::Facts>(&found.facts))
+        words += " · " + platformer::assumed_jump(*facts);
+    const bool safe = found.verdict() == Verdict::safe;
+    clipped(with_icon(safe ? icon::circle_check : icon::circle_xmark, words), safe ? colour::good : colour::bad);
 }
 
 } // namespace gulch::ui

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/game/kinds.hpp"
 #include "editor/ui/texture.hpp"
 #include "editor/ui/workbench.hpp"
 
 #include <optional>
+#include <vector>
 
 namespace gulch::ui {
 
@@ -12,15 +14,17 @@ class LevelPreview {
 public:
     explicit LevelPreview(const Map& map);
 
-    void show(Map map) { trial_.stage({}, std::move(map)); }
+    void show(Map map);
     // Returns the cell that was clicked. The wheel zooms, and the right or middle button pans.
     std::optional<Point> draw(float height, bool picks_cells);
     void draw_verdict(Workbench& workbench);
 
 private:
+    bool come_closer(const CanvasPainter& view);
     void draw_picture(const CanvasPainter& view);
 
     Document trial_;
+    std::vector<Mark> marks_;
     Texture texture_;
     RectF drawn_pixels_;
 };

@@ -8,6 +8,7 @@
 #include "editor/ui/setup/kinds_table.hpp"
 #include "editor/ui/setup/level_preview.hpp"
 #include "editor/ui/tilesets/kind_style.hpp"
+#include "editor/ui/tilesets/sheet_view.hpp"
 #include "editor/ui/widgets.hpp"
 
 #include <algorithm>
@@ -59,9 +60,10 @@ public:
 
     bool draw() override {
         draw_steps();
-        const float room = ImGui::GetContentRegionAvail().y - 2 * ImGui::GetFrameHeightWithSpacing() - px(8);
+        const float room = ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing() - footer_height();
         const bool placing = mode_ == Mode::platformer && step_ == Step::places;
-        const float step_height = placing ? 2 * ImGui::GetFrameHeightWithSpacing() : room * 0.55F;
+        const float step_height =
+            placing ? 2 * ImGui::GetFrameHeightWithSpacing() : room * (step_ == Step::kinds ? 0.6F : 0.3F);
         ImGui::BeginChild("step", {0, step_height});
         if (draw_step()) rebuild();
         ImGui::EndChild();
@@ -73,6 +75,8 @@ public:
 
         draw_folder_choice();
         const Answer answer = dialog_buttons("Set up", !problem_ && !loading_.running());
+        // Enter and Escape then only end the typing.
+        if (ImGui::GetIO().WantTextInput) return true;
         if (answer == Answer::accept) finish();
         return answer == Answer::none;
     }
@@ -132,7 +136,9 @@ private:
     }
 
     bool draw_regions() {
-        wrapped("A canyon is stitched from regions: rectangles of one size, drawn at random.", colour::quiet);
+        wrapped("A canyon is stitched from regions: rectangles of one size, drawn at random. For a grid with gaps, use "
+                "the Regions panel afterwards.",
+                colour::quiet);
         bool changed = checkbox("Cut the map into regions", cuts_regions_);
         const Disabled scope(!cuts_regions_);
         ImGui::BeginChild("grid", {px(340), 0});
@@ -200,6 +206,9 @@ private:
     void finish() {
         Editor& editor = workbench_.editor;
         if (!editor.edit(*document_, "Set up game", [&](Map& map) { return apply_to(map); }) || !whole_folder_) return;
+        if (const auto own = platformer::read_physics(document_->map());
+            own && platformer::sets_physics(document_->map()))
+            physics_ = *own;
         // This map goes first, so that the others find the kinds in the tilesets that they share.
         const auto save_all = [&editor, kept = document_, files = siblings_, all = choices()] {
             save_document(editor, *kept, [&editor, files, all] { set_up_files(editor, files, all); });

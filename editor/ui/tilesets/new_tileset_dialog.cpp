@@ -6,7 +6,9 @@
 #include "editor/ui/map_fields.hpp"
 #include "editor/ui/tilesets/tilesets.hpp"
 #include "editor/ui/widgets.hpp"
+#include "playtest/stage.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -27,6 +29,15 @@ Result<OpenedSheet> open_sheet(const Path& file, Size map_tile) {
                        guess_transparent_colour(pixels->view())};
 }
 
+// The default screen is made for large tiles; on small ones the player would be a speck.
+Map with_fitting_screen(Map map) {
+    const Size screen{24 * map.tile_size.width, 14 * map.tile_size.height};
+    if (std::max(map.tile_size.width, map.tile_size.height) > 40 || screen.height < 64) return map;
+    set_property(map.properties, play::screen_width_property, formatted("{}", screen.width), PropertyType::integer);
+    set_property(map.properties, play::screen_height_property, formatted("{}", screen.height), PropertyType::integer);
+    return map;
+}
+
 class NewTilesetDialog : public Dialog {
 public:
     NewTilesetDialog(Workbench& workbench, OpenedSheet opened)
@@ -40,7 +51,7 @@ public:
     ImVec2 size() const override { return {900, 560}; }
 
     bool draw() override {
-        const float height = -ImGui::GetFrameHeightWithSpacing() - px(4);
+        const float height = -footer_height();
         ImGui::BeginChild("fields", {px(310), height});
         draw_grid_fields();
         draw_key_fields();
@@ -127,7 +138,8 @@ private:
     Result<Map> blank_map() const {
         if (target_ == Target::this_map) return {};
         if (target_ == Target::canyon) return setup::blank_canyon(grid_.tile_size);
-        if (target_ == Target::platformer) return setup::blank_platformer(map_size_, grid_.tile_size);
+        if (target_ == Target::platformer)
+            return setup::blank_platformer(map_size_, grid_.tile_size).transform(with_fitting_screen);
         Map map = new_map(orientation_, map_size_, grid_.tile_size);
         add_layer(map, LayerType::tiles);
         return check_limits(map).transform([&] { return map; });

@@ -66,9 +66,9 @@ SizeF SheetView::lay_out(ImVec2 room, bool fit_height) {
     if (tileset_.is_collection()) {
         collection_.append_range(std::views::keys(tileset_.tiles));
         state_.shown_zoom = state_.zoom > 0 ? state_.zoom : 1;
-        const double side = std::floor(px(62) * state_.shown_zoom);
+        const int columns = std::max(1, floor_to_int(room.x / (px(56) * state_.shown_zoom)));
+        const double side = std::max(least_tile_side, std::floor(static_cast<double>(room.x) / columns));
         tile_ = step_ = {side, side};
-        const int columns = std::max(1, floor_to_int(room.x / side));
         grid_ = {columns, ceil_div(static_cast<int>(collection_.size()), columns)};
         return {grid_.width * side, grid_.height * side};
     }
@@ -174,6 +174,10 @@ std::vector<PointF> SheetView::trail() const {
     for (int step = steps - 1; step >= 0; --step)
         points.push_back(*pointer - way * (static_cast<double>(step) / steps));
     return points;
+}
+
+float footer_height() {
+    return ImGui::GetFrameHeightWithSpacing() + ImGui::GetStyle().ItemSpacing.y;
 }
 
 void zoom_buttons(SheetState& state) {

@@ -70,6 +70,8 @@ private:
     Rect visible_;
 };
 
+// What the last row of a dialog takes, with the gap above it.
+float footer_height();
 // Buttons that zoom a view out, to fit, and in.
 void zoom_buttons(SheetState& state);
 

@@ -3,7 +3,7 @@
 #include "editor/ui/tilesets/tilesets.hpp"
 #include "editor/ui/widgets.hpp"
 
-#include <utility>
+#include <algorithm>
 
 namespace gulch::ui {
 namespace {
@@ -29,19 +29,24 @@ public:
             clipped(set_.error().cause, colour::bad, px(620));
         else
             clipped(by_opacity()
-                        ? "Drag over the terrain's tiles. The marks should cover it, and nothing else."
+                        ? "Drag over the terrain's tiles, or choose their layout above."
                         : "Click the layout's top left tile. The marks should cover the terrain, and nothing else.",
                     colour::quiet, px(620));
         ImGui::SameLine();
         zoom_buttons(view_);
         draw_sheet();
-        const Answer answer = dialog_buttons("Create", set_ && !set_->tiles.empty());
+        const Answer answer = dialog_buttons("Create", has_transitions());
         if (answer == Answer::accept) create();
         return answer == Answer::none;
     }
 
 private:
     bool by_opacity() const { return layout_ == std::ssize(terrain::standard_layouts()); }
+
+    bool has_transitions() const {
+        return set_ && std::ranges::any_of(
+                           set_->tiles, [&](const auto& tile) { return tile.second != set_->tiles.begin()->second; });
+    }
 
     void rebuild() {
         const Layout layout =
@@ -55,7 +60,10 @@ private:
         const Layout* found = terrain::detect_layout(*sheet_, block.origin());
         if (found && area(block.size()) > 1 && found->size != block.size()) found = nullptr;
         detected_ = found ? static_cast<int>(found - terrain::standard_layouts().data()) : -1;
-        if (!layout_chosen_) layout_ = found ? detected_ : static_cast<int>(terrain::standard_layouts().size());
+        // Failing that, the first layout of the block's size, or else none.
+        const auto same_size = std::ranges::find(terrain::standard_layouts(), block.size(), &Layout::size);
+        if (!layout_chosen_)
+            layout_ = found ? detected_ : static_cast<int>(same_size - terrain::standard_layouts().begin());
         rebuild();
     }
 
@@ -72,8 +80,7 @@ private:
     }
 
     void draw_sheet() {
-        const SheetView view(workbench_.editor, *sheet_, view_, "dialog tiles",
-                             {0, -ImGui::GetFrameHeightWithSpacing() - px(8)}, true);
+        const SheetView view(workbench_.editor, *sheet_, view_, "dialog tiles", {0, -footer_height()}, true);
         if (view.held && !view.dragged().empty() && view.dragged() != block_) choose_block(view.dragged());
         view.for_each_visible([&](TileId id, RectF box) {
             if (set_ && set_->tiles.contains(id)) draw_terrain_marks(*set_, set_->tiles.at(id), box);

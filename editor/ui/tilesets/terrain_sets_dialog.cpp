@@ -81,7 +81,7 @@ private:
             ImGui::PopID();
         }
         const Disabled scope(set.colours.size() >= terrain::max_colours);
-        if (!button("Add terrain", icon::file_circle_plus)) return;
+        if (!button("Add terrain")) return;
         change_set("Add terrain", [](WangSet& stored) {
             terrain::add_colour(stored, formatted("Terrain {}", stored.colours.size() + 1));
         });

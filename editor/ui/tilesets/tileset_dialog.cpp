@@ -25,7 +25,7 @@ TilesetDialog::TilesetDialog(Workbench& workbench, Document& document)
 bool TilesetDialog::draw() {
     if (document_->map().tilesets.empty()) return false;
     const Shared<Tileset> tileset = picked_tileset(*document_).tileset;
-    const float height = -ImGui::GetFrameHeightWithSpacing() - px(4);
+    const float height = -footer_height();
     ImGui::BeginChild("side", {px(270), height});
     draw_side(*tileset);
     ImGui::EndChild();
@@ -42,7 +42,8 @@ bool TilesetDialog::draw() {
     undo_buttons();
     ImGui::SameLine();
     align_right(px(84));
-    return !button("Done", {}, Emphasis::primary, {px(84), 0}) && !dialog_key(ImGuiKey_Escape);
+    return !button("Done", {}, Emphasis::primary, {px(84), 0}) &&
+           (ImGui::GetIO().WantTextInput || !dialog_key(ImGuiKey_Escape));
 }
 
 void TilesetDialog::undo_buttons() const {

@@ -80,7 +80,7 @@ TEST(TerrainLayouts, EachHasEveryTileAndIsFoundInItsPixels) {
         SCOPED_TRACE(layout.name);
         std::set masks(std::from_range, layout.masks);
         masks.erase(Layout::unused);
-        EXPECT_EQ(masks.size(), layout.type == WangType::mixed ? 47U : 16U);
+        EXPECT_EQ(std::ssize(masks), parse_integer(layout.name.substr(0, 2)));
         EXPECT_EQ(detect_layout(sheet_for(layout), {}), &layout);
         EXPECT_EQ(detect_layout(sheet_for(layout, 0xFF204080), {}), &layout);
         EXPECT_THAT(error_of(set_from_layout(sheet_for(layout), layout, {1, 0}, "")), testing::HasSubstr("needs"));
@@ -99,7 +99,7 @@ TEST(TerrainBrush, AllTilesJoinUpOnEveryOrientation) {
         Map blank = new_map(static_cast<Orientation>(random.below(5)), {12, 12}, {8, 8}, random.chance(30));
         blank.stagger_axis = static_cast<StaggerAxis>(random.below(2));
         blank.stagger_index = static_cast<StaggerIndex>(random.below(2));
-        Canvas canvas(with_set(standard_layouts()[random.below(8)]), blank);
+        Canvas canvas(with_set(standard_layouts()[random.next() % standard_layouts().size()]), blank);
         for (int stroke = 0; stroke < 12; ++stroke) {
             const Point square = square_of(Lattice::of(blank), {random.below(12), random.below(12)});
             const Node node = random.chance(50) ? centre_of(square) : node_of(square, random.below(8));
