@@ -1,6 +1,7 @@
 #include "core/render/placement.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -16,16 +17,48 @@ bool has_points(const Object& object) {
     return object.gid.empty() && (object.shape == Shape::polygon || object.shape == Shape::polyline);
 }
 
+// Where an object's own origin and axes lie, in pixels.
+struct ObjectFrame {
+    PointF origin;
+    PointF across{1, 0};
+    PointF down{0, 1};
+
+    ObjectFrame(const Map& map, const Object& object) {
+        const Placement placement(map);
+        origin = placement.to_pixels(object.position);
+        // A whole cell's step is exact, where a single pixel's may not be.
+        const double cell = std::max(1, map.tile_size.height);
+        for (PointF* axis : {&across, &down}) {
+            if (!stands_upright(object)) {
+                const PointF step = placement.to_pixels(*axis * cell) - placement.to_pixels({});
+                *axis = {step.x / cell, step.y / cell};
+            }
+            *axis = rotated(*axis, object.rotation);
+        }
+    }
+    PointF to_pixels(PointF local) const { return origin + (across * local.x + down * local.y); }
+};
+
+constexpr int steps_in_a_quarter = 12;
+
+// Clockwise from the right, once around and back to the start.
+const auto unit_circle = [] {
+    std::array<PointF, 4 * steps_in_a_quarter + 1> points;
+    for (int step = 0; step < std::ssize(points); ++step)
+        points[step] = rotated({1, 0}, 90.0 * step / steps_in_a_quarter);
+    return points;
+}();
+
 // A box whose corners are quarter ellipses.
 std::vector<PointF> rounded_box(RectF box, PointF radius) {
-    constexpr int steps = 12;
     const RectF centres =
         RectF::from_edges(box.x + radius.x, box.y + radius.y, box.right() - radius.x, box.bottom() - radius.y);
     std::vector<PointF> points;
+    points.reserve(4 * (steps_in_a_quarter + 1));
     for (int quarter = 0; quarter < 4; ++quarter) {
         const PointF centre{quarter % 3 == 0 ? centres.right() : centres.x, quarter < 2 ? centres.bottom() : centres.y};
-        for (int step = 0; step <= steps; ++step) {
-            const PointF unit = rotated({1, 0}, 90.0 * quarter + 90.0 * step / steps);
+        for (int step = 0; step <= steps_in_a_quarter; ++step) {
+            const PointF unit = unit_circle[quarter * steps_in_a_quarter + step];
             const PointF point = centre + PointF{unit.x * radius.x, unit.y * radius.y};
             if (points.empty() || point != points.back()) points.push_back(point);
         }
@@ -69,10 +102,7 @@ PointF object_anchor(const Map& map, const Object& object) {
 }
 
 PointF object_to_pixels(const Map& map, const Object& object, PointF local) {
-    const Placement placement(map);
-    const PointF anchor = placement.to_pixels(object.position);
-    const PointF upright = stands_upright(object) ? anchor + local : placement.to_pixels(object.position + local);
-    return rotated(upright, object.rotation, anchor);
+    return ObjectFrame(map, object).to_pixels(local);
 }
 
 PointF pixels_to_object(const Map& map, const Object& object, PointF pixel) {
@@ -97,8 +127,9 @@ RectF object_box(const Map& map, const Object& object) {
 
 std::vector<PointF> object_outline(const Map& map, const Object& object) {
     std::vector<PointF> points = local_outline(map, object);
+    const ObjectFrame frame(map, object);
     for (PointF& point : points)
-        point = object_to_pixels(map, object, point);
+        point = frame.to_pixels(point);
     return points;
 }
 

@@ -89,13 +89,21 @@ private:
         sheet.stale = sheet.stale.united(area);
     }
 
+    void mark(Rect area) {
+        if (area.empty()) return;
+        const Rect pages = pages_around(area);
+        // Sheets are in order of x.
+        for (auto at = sheets_.lower_bound(pages.origin()); at != sheets_.end() && at->first.x < pages.right(); ++at)
+            mark(at->second, area);
+    }
+
     void note_changes(Scene::Change change) {
-        for (Sheet& sheet : sheets_ | std::views::values) {
-            if (change == Scene::Change::everything) mark(sheet, sheet.area);
-            for (const SceneLayer& layer : scene_.layers())
-                for (const Rect area : layer.changed)
-                    mark(sheet, area);
-        }
+        if (change == Scene::Change::everything)
+            for (Sheet& sheet : sheets_ | std::views::values)
+                mark(sheet, sheet.area);
+        for (const SceneLayer& layer : scene_.layers())
+            for (const Rect area : layer.changed)
+                mark(area);
     }
 
     std::vector<Sheet*> sheets_over(Rect pixels, std::int64_t time_ms) {

@@ -1,5 +1,6 @@
 #include "core/render/scroll_timing.hpp"
 
+#include "core/render/aligned_image.hpp"
 #include "core/render/placement.hpp"
 
 #include <algorithm>
@@ -42,7 +43,7 @@ ScrollTiming time_scrolling(const Map& map, Strategy strategy, Size screen, std:
     if (path.size() < 2) return {};
     TileRenderer renderer(strategy);
     renderer.set_map(map);
-    Image frame(screen);
+    AlignedImage frame(screen);
     renderer.render(frame.view(), path.front());
     std::chrono::duration<double, std::micro> tiles{}, whole{};
     for (std::int64_t index = 1; index < std::ssize(path); ++index) {

@@ -170,7 +170,7 @@ void TileRenderer::compose(ImageView frame) {
     State& state = *state_;
     state.patches.clear();
     state.patches.reserve(state.most_patches(frame.size));
-    state.compositor.reserve(state.patches.capacity());
+    state.compositor.reserve(state.patches.capacity(), state.planes.size(), frame.size);
     for (const Plane& plane : state.planes)
         state.add_patches(plane, frame.bounds());
     const Pixel sky = to_pixel(state.map.background.value_or(Colour{})) | to_pixel(Colour{});

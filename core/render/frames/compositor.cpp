@@ -1,6 +1,8 @@
 #include "core/render/frames/compositor.hpp"
 
+#include <bit>
 #include <ranges>
+#include <utility>
 
 namespace gulch::render {
 namespace {
@@ -45,26 +47,45 @@ std::uint64_t Compositor::plan(Rect strip, Rect shown, std::span<const Patch> pa
     return open;
 }
 
+void Compositor::reserve(std::size_t patches, std::size_t depth, Size frame) {
+    steps_.reserve(patches);
+    runs_.reserve(2 * patches + (depth + 1) * (frame.width / block_size.width + 2));
+}
+
+void Compositor::flush(ImageView frame, int top) {
+    draw_runs(frame.view(frame.bounds().intersected({0, top, frame.size.width, strip_size.height})), runs_);
+    runs_.clear();
+}
+
+void Compositor::draw(ImageView frame, Rect strip, const Step& step) {
+    const Patch& patch = *step.patch;
+    const auto source = [&](Rect part) { return patch.image.view(part.moved(-patch.image_origin)); };
+    if (patch.blend != BlendMode::normal || step.area.height < strip.intersected(frame.bounds()).height) {
+        flush(frame, strip.y);
+        for_each_part(strip, step.area, step.copied | step.blended,
+                      [&](Rect part) { blend_pixels(frame.view(part), source(part), patch.blend); });
+        return;
+    }
+    for (const auto& [action, blocks] : {std::pair(Run::Action::copy, step.copied), {Run::Action::blend, step.blended}})
+        for_each_part(strip, step.area, blocks, [&](Rect part) {
+            runs_.push_back({action, part.x, part.width, source(part).pixels, patch.image.stride});
+        });
+}
+
 void Compositor::compose(ImageView frame, Pixel sky, std::span<const Patch> patches) {
-    // Strips line up with the top patch's blocks, so that none of its opaque or empty ones counts as mixed.
-    const Point phase = patches.empty() ? Point{} : patches.back().image_origin;
-    const int misalignment =
-        static_cast<int>(reinterpret_cast<std::uintptr_t>(frame.pixels) / sizeof(Pixel) % block_size.width);
-    for (int y = -floor_mod(-phase.y, strip_size.height); y < frame.size.height; y += strip_size.height)
-        for (int x = -misalignment; x < frame.size.width; x += strip_size.width) {
+    // Strips begin with the top patch's rows of blocks, and with the frame's cache lines.
+    const int top = patches.empty() ? 0 : -floor_mod(-patches.back().image_origin.y, strip_size.height);
+    const int left = -static_cast<int>(std::bit_cast<std::uintptr_t>(frame.pixels) / sizeof(Pixel) % block_size.width);
+    for (int y = top; y < frame.size.height; y += strip_size.height) {
+        for (int x = left; x < frame.size.width; x += strip_size.width) {
             const Rect strip = Rect::at({x, y}, strip_size), shown = strip.intersected(frame.bounds());
             for_each_part(strip, shown, plan(strip, shown, patches),
-                          [&](Rect part) { fill_pixels(frame.view(part), sky); });
-            for (const Step& step : steps_ | std::views::reverse) {
-                const auto source = [&](Rect part) {
-                    return step.patch->image.view(part.moved(-step.patch->image_origin));
-                };
-                for_each_part(strip, step.area, step.copied,
-                              [&](Rect part) { copy_pixels(frame.view(part), source(part)); });
-                for_each_part(strip, step.area, step.blended,
-                              [&](Rect part) { blend_pixels(frame.view(part), source(part), step.patch->blend); });
-            }
+                          [&](Rect part) { runs_.push_back({Run::Action::fill, part.x, part.width, &sky}); });
+            for (const Step& step : steps_ | std::views::reverse)
+                draw(frame, strip, step);
         }
+        flush(frame, y);
+    }
 }
 
 } // namespace gulch::render

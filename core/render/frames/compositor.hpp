@@ -19,7 +19,8 @@ struct Patch {
 // Stacks patches over a flat colour. It reads nothing that is empty or hidden, and blends only mixed blocks.
 class Compositor {
 public:
-    void reserve(std::size_t patches) { steps_.reserve(patches); }
+    // After this, composing so many patches, at most `depth` of them over any pixel, allocates nothing.
+    void reserve(std::size_t patches, std::size_t depth, Size frame);
     // `patches` are bottom first.
     void compose(ImageView frame, Pixel sky, std::span<const Patch> patches);
 
@@ -30,9 +31,13 @@ private:
         std::uint64_t copied;
         std::uint64_t blended;
     };
-    std::uint64_t plan(Rect strip, Rect frame, std::span<const Patch> patches);
+    std::uint64_t plan(Rect strip, Rect shown, std::span<const Patch> patches);
+
+    void draw(ImageView frame, Rect strip, const Step& step);
+    void flush(ImageView frame, int top);
 
     std::vector<Step> steps_;
+    std::vector<Run> runs_; // As tall as the strip, and not yet drawn.
 };
 
 } // namespace gulch::render

@@ -4,7 +4,6 @@
 #include <array>
 #include <cstring>
 #include <functional>
-#include <memory>
 
 namespace gulch::render {
 
@@ -30,14 +29,9 @@ void TileBuffer::mark(Rect area) {
 }
 
 void TileBuffer::resize(Size blocks) {
-    constexpr std::size_t cache_line = block_size.width * sizeof(Pixel);
-    // Rows an odd number of cache lines apart do not crowd each other out of the cache.
-    const int stride = (blocks.width | 1) * block_size.width;
     const Size size = pixels_of(Rect::at({}, blocks)).size();
-    storage_.assign(area({stride, size.height}) + block_size.width, 0);
-    void* start = storage_.data();
-    std::size_t room = cache_line;
-    pixels_ = {static_cast<Pixel*>(std::align(cache_line, 1, start, room)), size, stride};
+    storage_ = AlignedImage(size);
+    pixels_ = storage_.view();
     window_ = Rect::at(window_.origin(), size);
     wrap_ = {};
     coverage_ = Coverage(pixels_);

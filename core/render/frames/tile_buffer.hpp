@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/render/aligned_image.hpp"
 #include "core/render/frames/coverage.hpp"
 #include "core/render/scene/scene.hpp"
 #include "core/render/tile_renderer.hpp"
@@ -14,8 +15,6 @@ namespace gulch::render {
 class TileBuffer {
 public:
     TileBuffer(std::span<SceneLayer> layers, Strategy strategy) : layers_(layers), strategy_(strategy) {}
-    TileBuffer(TileBuffer&&) = default;
-    TileBuffer& operator=(TileBuffer&&) = default;
 
     // Takes the layers' next version, and notes what changed in them.
     void follow(std::span<SceneLayer> layers);
@@ -44,7 +43,7 @@ private:
     Rect camera_;
     Rect window_; // The part of the layers' picture that the buffer holds.
     Point wrap_;  // Where the window's top left corner lies in the buffer.
-    std::vector<Pixel> storage_;
+    AlignedImage storage_;
     ImageView pixels_;
     Coverage coverage_;
     BlockMask stale_; // By place in the window.

@@ -6,6 +6,7 @@
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/render/pixels/kernels.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -60,7 +61,17 @@ struct Fade {
     }
 };
 
-// Sets each pixel to combine(target, source). The compiler drops the loads that `combine` ignores.
+// These set each pixel to combine(target, source). The compiler drops the loads that `combine` ignores.
+template <class D, class Combine>
+HWY_INLINE void apply_to_vector(D d, Pixel* out, const Pixel* in, Combine combine) {
+    hn::StoreU(combine(d, hn::LoadU(d, out), hn::LoadU(d, in)), d, out);
+}
+
+template <class D, class Combine>
+HWY_INLINE void apply_to_few(D d, Pixel* out, const Pixel* in, std::size_t count, Combine combine) {
+    if (count > 0) hn::StoreN(combine(d, hn::LoadN(d, out, count), hn::LoadN(d, in, count)), d, out, count);
+}
+
 template <class Combine>
 HWY_INLINE void apply(ImageView target, ConstImageView source, Combine combine) {
     const Wide wide;
@@ -71,14 +82,12 @@ HWY_INLINE void apply(ImageView target, ConstImageView source, Combine combine) 
         const Pixel* in = source.row(y);
         std::size_t x = 0;
         for (; x + hn::Lanes(wide) <= width; x += hn::Lanes(wide))
-            hn::StoreU(combine(wide, hn::LoadU(wide, out + x), hn::LoadU(wide, in + x)), wide, out + x);
+            apply_to_vector(wide, out + x, in + x, combine);
         if (x + hn::Lanes(narrow) <= width) {
-            hn::StoreU(combine(narrow, hn::LoadU(narrow, out + x), hn::LoadU(narrow, in + x)), narrow, out + x);
+            apply_to_vector(narrow, out + x, in + x, combine);
             x += hn::Lanes(narrow);
         }
-        if (const std::size_t rest = width - x; rest > 0)
-            hn::StoreN(combine(narrow, hn::LoadN(narrow, out + x, rest), hn::LoadN(narrow, in + x, rest)), narrow,
-                       out + x, rest);
+        apply_to_few(narrow, out + x, in + x, width - x, combine);
     }
 }
 
@@ -96,6 +105,32 @@ void blend_kernel(const ImageView& target, const ConstImageView& source) {
 
 void fade_kernel(const ImageView& target, std::uint8_t opacity) {
     apply(target, target, Fade{opacity});
+}
+
+// For long rows: it stores whole cache lines, and asks for the next row of the source ahead of time.
+template <class Combine>
+HWY_INLINE void apply_to_run(Pixel* out, const Pixel* in, std::size_t width, std::ptrdiff_t next_row, Combine combine) {
+    const Wide d;
+    std::size_t x = std::min(width, -reinterpret_cast<std::uintptr_t>(out) / sizeof(Pixel) % hn::Lanes(d));
+    apply_to_few(d, out, in, x, combine);
+    for (; x + hn::Lanes(d) <= width; x += hn::Lanes(d)) {
+        if (next_row != 0) hwy::Prefetch(in + x + next_row);
+        apply_to_vector(d, out + x, in + x, combine);
+    }
+    apply_to_few(d, out + x, in + x, width - x, combine);
+}
+
+void runs_kernel(ImageView rows, std::span<const Run> runs) {
+    for (int y = 0; y < rows.size.height; ++y)
+        for (const Run& run : runs) {
+            Pixel* out = rows.row(y) + run.x;
+            const Pixel* in = run.source + y * run.source_stride;
+            switch (run.action) {
+            case Run::Action::fill: apply_to_run(out, out, run.width, 0, Fill{*run.source}); break;
+            case Run::Action::copy: apply_to_run(out, in, run.width, run.source_stride, Copy{}); break;
+            case Run::Action::blend: apply_to_run(out, in, run.width, run.source_stride, Blend{}); break;
+            }
+        }
 }
 
 BlockBits classify_kernel(const ConstImageView& row) {
@@ -129,6 +164,7 @@ HWY_EXPORT(fill_kernel);
 HWY_EXPORT(copy_kernel);
 HWY_EXPORT(blend_kernel);
 HWY_EXPORT(fade_kernel);
+HWY_EXPORT(runs_kernel);
 HWY_EXPORT(classify_kernel);
 
 void fill_pixels(ImageView target, Pixel colour) {
@@ -145,6 +181,10 @@ void blend_pixels(ImageView target, ConstImageView source) {
 
 void fade_pixels(ImageView target, std::uint8_t opacity) {
     HWY_DYNAMIC_DISPATCH(fade_kernel)(target, opacity);
+}
+
+void draw_runs(ImageView rows, std::span<const Run> runs) {
+    HWY_DYNAMIC_DISPATCH(runs_kernel)(rows, runs);
 }
 
 BlockBits classify_blocks(ConstImageView row) {

@@ -72,7 +72,12 @@ TileArt::TileArt(const Map& map, Gid gid, Look look, bool placeholders) {
 
     if (const Tile* tile = ref.tile()) animation_ = tile->animation;
     if (animation_.empty()) animation_.push_back({ref.id});
+    std::unordered_map<TileId, std::size_t> first_use;
     for (const AnimationFrame& frame : animation_) {
+        if (const auto [use, is_new] = first_use.try_emplace(frame.tile, frames_.size()); !is_new) {
+            frames_.push_back(frames_[use->second]);
+            continue;
+        }
         const ConstImageView pixels = tile_pixels(tileset, frame.tile);
         Image image = !pixels.size.empty() ? flipped(pixels, flips) : placeholders ? placeholder(size) : Image({1, 1});
         frames_.push_back({Sprite(with_look(std::move(image), look))});
