@@ -28,8 +28,8 @@ class Games(Scratch):
         replay = SAMPLES / "canyon/canyon.replay.json"
         # After an error LÖVE shows it and waits.
         with display("800x800") as screen:
-            words = ["env", f"DISPLAY={screen}", f"XDG_DATA_HOME={self.folder}", "timeout", "40", "love", folder]
-            ending = json.loads(run(*words, replay, "--fast").stdout)
+            settings = [f"DISPLAY={screen}", "SDL_VIDEODRIVER=x11", f"XDG_DATA_HOME={self.folder}"]
+            ending = json.loads(run("env", *settings, "timeout", "40", "love", folder, replay, "--fast").stdout)
         recorded = json.loads(replay.read_text())["end"]
         self.assertEqual(ending, {key: recorded[key] for key in ("tick", "position", "score", "bullets")})
 

@@ -154,7 +154,8 @@ Result<> require_dense(const Map& map) {
     std::int64_t room = map.infinite ? limits::layer_cells : limits::map_cells;
     for (const PlacedLayer& placed : placed_layers(map)) {
         const Rect cells = dense_area(map, *placed.layer);
-        if ((room -= area(cells.size())) < 0)
+        room -= area(cells.size());
+        if (room < 0)
             return fail(
                 formatted("layer {:?} reaches from cell [{}, {}] to [{}, {}], which is too far for a format that "
                           "stores the empty cells between",

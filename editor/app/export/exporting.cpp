@@ -27,6 +27,15 @@ std::vector<std::string> extensions_of(const Format* only) {
     return extensions;
 }
 
+Path suggested_file(const Document& document, const std::optional<ExportTarget>& last, const Format* format) {
+    if (last && (!format || format->name == last->format)) return last->file;
+    const std::string_view extension = format ? format->extensions.front() : ".lua";
+    const std::string stem = to_utf8(path_from_utf8(document.title()).stem());
+    const bool is_own_name = format && format->lossless && extension == extension_of(document.file());
+    return (last ? last->file.parent_path() : Path()) /
+           path_from_utf8(formatted("{}{}{}", stem, is_own_name ? "-copy" : "", extension));
+}
+
 } // namespace
 
 struct Exporter::State {
@@ -76,24 +85,18 @@ const Exported* Exporter::last_report(Document& document) const {
 
 void Exporter::export_as(Document& document, const Format* format) {
     const std::optional<ExportTarget> last = target_of(document);
-    Path start = last ? last->file : path_from_utf8(document.title());
-    if (!last || (format && format->name != last->format))
-        start = start.parent_path() /
-                path_from_utf8(document.title()).replace_extension(format ? format->extensions.front() : ".lua");
-
     const auto chosen = [this, format, last, kept = document.shared_from_this()](const std::vector<Path>& files) {
         const Path& file = files.front();
-        const auto found = find_format(file, format                       ? format->name
-                                             : last && last->file == file ? std::string_view(last->format)
-                                                                          : "");
+        const std::string_view as_before = last && last->file == file ? last->format : std::string_view();
+        const auto found = find_format(file, format ? format->name : as_before);
         if (!found) return editor_.alert("Could not export " + kept->title(), found.error());
         // The dialog has asked about replacing the file only if it knew the format.
-        this->start({kept, {file, std::string((*found)->name)}, format ? Occasion::confirmed : Occasion::chosen});
+        start({kept, {file, std::string((*found)->name)}, format ? Occasion::confirmed : Occasion::chosen});
     };
     editor_.choose_file({.purpose = FileRequest::Purpose::save,
                          .title = format ? formatted("Export: {}", format->title) : "Export as",
                          .extensions = extensions_of(format),
-                         .start = start,
+                         .start = suggested_file(document, last, format),
                          .ask_to_replace = format && !format->merges,
                          .chosen = chosen});
 }

@@ -17,9 +17,9 @@ bool is_line(const Object& object) {
 
 std::vector<PointF> line_of(const Map& map, const Object& object) {
     const Placement placement(map);
-    std::vector<PointF> line;
-    for (const PointF point : object.points)
-        line.push_back(placement.to_pixels(object.position + point) - placement.to_pixels(object.position));
+    std::vector<PointF> line = object.points;
+    for (PointF& point : line)
+        point = placement.to_pixels(object.position + point) - placement.to_pixels(object.position);
     return line;
 }
 

@@ -18,10 +18,12 @@ Result<> require_room(Draft& draft) {
     constexpr std::int64_t max_tiles = max_file_bytes / 16;
     std::int64_t count = 0;
     for (const Layer* layer : all_layers(draft.map)) {
-        for (const TileUse& use : draft.uses[layer->key])
-            if ((count += use.count) > max_tiles)
+        for (const TileUse& use : draft.uses[layer->key]) {
+            count += use.count;
+            if (count > max_tiles)
                 return std::unexpected(
                     cell_error(*layer, use.first, formatted("a scene holds at most {} tiles", with_commas(max_tiles))));
+        }
         if (!layer->tiles() || reach.contains(layer->tiles()->cells.bounds())) continue;
         std::optional<Point> outside;
         layer->tiles()->cells.for_each_cell([&](Point cell, Gid) { outside = reach.contains(cell) ? outside : cell; });
@@ -154,6 +156,7 @@ Result<Output> write_godot_scene(const Map& map, const Path& file, const WriteOp
         TableWriter out(Syntax::json, scene.begin("metadata/" + names.take("gulch")));
         write_game_data(out, *game);
     }
+    if (map.background) scene.set("metadata/" + names.take("tiled_background"), colour(*map.background));
     scene.set_metadata(map.properties, names);
     Layers(scene, tile_set).add(root, draft.map.layers);
 

@@ -98,7 +98,8 @@ Result<std::vector<Part>> tile_parts(Project& project, const PlacedLayer& placed
             draft.losses.add(layer, use, "LDtk has no collision shapes, so this tile's are left out");
         if (tileset.render_at_grid_size && tile.size() != draft.map.tile_size)
             draft.losses.add(layer, use, "LDtk draws a tile at its own size, not at the grid's");
-        if ((room -= use.count * area(squares)) < 0)
+        room -= use.count * area(squares);
+        if (room < 0)
             return std::unexpected(
                 cell_error(layer, use.first, formatted("LDtk cannot open more than {} tiles", with_commas(max_tiles))));
 
