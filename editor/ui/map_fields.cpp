@@ -2,8 +2,6 @@
 
 #include "editor/ui/widgets.hpp"
 
-#include <array>
-
 namespace gulch::ui {
 
 bool size_fields(std::string_view label, Size& size, int most) {
@@ -19,10 +17,9 @@ bool size_fields(std::string_view label, Size& size, int most) {
 }
 
 bool orientation_field(Orientation& orientation) {
-    static constexpr std::array<std::string_view, 5> names{"Orthogonal", "Isometric", "Isometric, staggered",
-                                                           "Hexagonal", "Oblique"};
+
     field_label("Orientation");
-    return enum_choice("Orientation", orientation, names);
+    return enum_choice("Orientation", orientation, orientation_titles);
 }
 
 } // namespace gulch::ui

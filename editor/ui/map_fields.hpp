@@ -6,6 +6,9 @@
 
 namespace gulch::ui {
 
+inline constexpr std::string_view orientation_titles[]{"Orthogonal", "Isometric", "Isometric, staggered", "Hexagonal",
+                                                       "Oblique"};
+
 // Each is a labelled row of a form, and true if its value changed.
 
 // Tests call the two fields "LABEL width" and "LABEL height".

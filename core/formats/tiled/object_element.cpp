@@ -1,3 +1,4 @@
+#include "core/edit/property_edits.hpp"
 #include "core/formats/tiled/elements.hpp"
 
 namespace gulch::tiled {
@@ -104,13 +105,6 @@ bool fits_template(const Object& object, Gid base_gid) {
            (object.shape != Shape::rectangle || base.shape == Shape::rectangle);
 }
 
-Object detached(Object object) {
-    object.properties = merged(base_of(object).properties, object.properties);
-    object.template_file = {};
-    object.object_template = nullptr;
-    return object;
-}
-
 } // namespace
 
 Object read_object(Reading& reading, Node& node) {
@@ -132,7 +126,7 @@ Node write_object(const Writing& writing, const Object& object) {
     const Gid base_gid =
         object.object_template && writing.map ? template_gid(*writing.map, *object.object_template) : Gid{};
     if (object.object_template && (object.template_file.empty() || !fits_template(object, base_gid)))
-        return write_object(writing, detached(object));
+        return write_object(writing, detached_from_template(object));
     NodeWriter out(writing, "object", object.origin);
     out.field("id", object.id);
     out.field("template", object.template_file);

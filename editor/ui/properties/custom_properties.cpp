@@ -1,0 +1,302 @@
+#include "editor/ui/properties/custom_properties.hpp"
+
+#include "core/edit/property_edits.hpp"
+#include "editor/ui/properties/fields.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+namespace gulch::ui {
+namespace {
+
+constexpr auto type_titles = std::to_array<std::string_view>(
+    {"Text", "Whole number", "Number", "Yes or no", "Colour", "File", "Object", "Class", "List"});
+
+// A property as the panel lists it.
+struct Entry {
+    const Property* property = nullptr;
+    std::size_t owners = 0; // That state it themselves.
+    bool differs = false;
+    std::string_view source; // Of the value that it inherits or overrides.
+};
+
+std::map<std::string_view, Entry> entries_of(const PropertyOwners& owners) {
+    std::map<std::string_view, Entry> entries;
+    for (const Properties* properties : owners.own) {
+        for (const Property& property : *properties) {
+            Entry& entry = entries[property.name];
+            if (!entry.property || properties == owners.own.front()) entry.property = &property;
+            entry.differs = entry.differs || property != *entry.property;
+            ++entry.owners;
+        }
+    }
+    for (const auto& [source, properties] : owners.inherited) {
+        for (const Property& property : *properties) {
+            Entry& entry = entries[property.name];
+            if (!entry.property) entry.property = &property;
+            if (entry.source.empty()) entry.source = source;
+        }
+    }
+    return entries;
+}
+
+// What is being typed into the one popup that is open.
+struct Draft {
+    std::string name;
+    PropertyType type = PropertyType::string;
+};
+
+// A property inside a listed one: the indices of the children that lead to it.
+using Trail = std::vector<std::size_t>;
+
+auto& follow(auto& top, std::span<const std::size_t> trail) {
+    auto* property = &top;
+    for (const std::size_t index : trail)
+        property = &property->children[index];
+    return *property;
+}
+
+// Changes one listed property in all its owners. It may outlive the frame.
+struct PropertyEditor {
+    PropertyOwners owners;
+    Property top;
+
+    void change(std::string label, std::span<const std::size_t> trail,
+                const std::function<void(Property&)>& edit) const {
+        Property changed = top;
+        edit(follow(changed, trail));
+        stage(owners, std::move(label), [&](Properties& properties) { put_property(properties, changed); });
+    }
+
+    static void stage(const PropertyOwners& owners, std::string label, const std::function<void(Properties&)>& edit) {
+        owners.workbench->editor.stage(*owners.document, std::move(label),
+                                       [&](Map& map) { owners.for_each(map, edit); });
+    }
+};
+
+class PropertyList {
+public:
+    explicit PropertyList(const PropertyOwners& owners)
+        : owners_(owners), entries_(entries_of(owners)), draft_(owners.workbench->editor.attachments.get<Draft>()) {}
+
+    void draw() {
+        fields::section("Custom properties");
+        ImGui::SameLine();
+        align_right(ImGui::GetFrameHeight());
+        if (const auto added = add_button("Add property", nullptr))
+            PropertyEditor::stage(owners_, "Add property",
+                                  [&](Properties& properties) { put_property(properties, *added); });
+        if (entries_.empty()) text("None yet", colour::quiet);
+        draw_entries({});
+        for (const Inherited& inherited : owners_.inherited)
+            draw_entries(inherited.source);
+    }
+
+private:
+    // Each stays under the source that it overrides, so that no row moves while it is typed in.
+    void draw_entries(std::string_view source) {
+        bool first = true;
+        for (const auto& [name, entry] : entries_) {
+            if (entry.source != source) continue;
+            if (std::exchange(first, false) && !source.empty()) fields::section(formatted("From the {}", source));
+            entry_ = &entry;
+            ImGui::PushID(entry.property->name.c_str());
+            draw_row(name, std::string(name), {});
+            ImGui::PopID();
+        }
+    }
+
+    const Property& top() const { return *entry_->property; }
+
+    void change(std::string label, std::span<const std::size_t> trail,
+                const std::function<void(Property&)>& edit) const {
+        PropertyEditor{owners_, top()}.change(std::move(label), trail, edit);
+    }
+
+    // `parent` is null at the top. False while the name is empty or taken.
+    bool name_field(const Property* parent) {
+        if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+        ImGui::SetNextItemWidth(px(220));
+        text_field("Property name", draft_.name, ImGuiInputTextFlags_AutoSelectAll, "Name");
+        const bool taken =
+            parent ? find_property(parent->children, draft_.name) != nullptr : entries_.contains(draft_.name);
+        if (taken) text("That name is in use.", colour::quiet);
+        return !taken && !draft_.name.empty();
+    }
+
+    std::optional<Property> add_button(std::string_view title, const Property* parent) {
+        if (icon_button("+", title)) {
+            draft_.name.clear();
+            ImGui::OpenPopup("add");
+        }
+        if (!ImGui::BeginPopup("add")) return std::nullopt;
+        const bool is_item = parent && parent->type == PropertyType::list;
+        const bool named = is_item || name_field(parent);
+        ImGui::SetNextItemWidth(px(220));
+        enum_choice("Property type", draft_.type, type_titles);
+        const Answer answer = dialog_buttons("Add", named);
+        if (answer != Answer::none) ImGui::CloseCurrentPopup();
+        ImGui::EndPopup();
+        return answer == Answer::accept ? std::optional(new_property(draft_.name, draft_.type)) : std::nullopt;
+    }
+
+    void rename_popup(const Trail& trail) {
+        if (!ImGui::BeginPopup("rename")) return;
+        const auto above = std::span(trail).first(trail.empty() ? 0 : trail.size() - 1);
+        const std::string& name = follow(top(), trail).name;
+        const Answer answer = dialog_buttons("Rename", name_field(trail.empty() ? nullptr : &follow(top(), above)));
+        const auto rename = [&](Properties& properties) { rename_property(properties, name, draft_.name); };
+        if (answer == Answer::accept && trail.empty()) PropertyEditor::stage(owners_, "Rename property", rename);
+        if (answer == Answer::accept && !trail.empty())
+            change("Rename property", above, [&](Property& parent) { rename(parent.children); });
+        if (answer != Answer::none) ImGui::CloseCurrentPopup();
+        ImGui::EndPopup();
+    }
+
+    void type_menu(const Trail& trail) const {
+        const bool open = ImGui::BeginMenu("Change type");
+        mark("Change type");
+        if (!open) return;
+        for (std::size_t index = 0; index < type_titles.size(); ++index) {
+            const auto type = static_cast<PropertyType>(index);
+            if (menu_item(type_titles[index], {}, {}, follow(top(), trail).type == type))
+                change("Change property type", trail, [&](Property& property) {
+                    convert_property(property, type, owners_.document->file().parent_path());
+                });
+        }
+        ImGui::EndMenu();
+    }
+
+    void nested_items(const Trail& trail) const {
+        const auto above = std::span(trail).first(trail.size() - 1);
+        const Property& parent = follow(top(), above);
+        const std::size_t index = trail.back();
+        const auto swap_with = [&](std::size_t other) {
+            change("Move item", above, [&](Property& list) { std::swap(list.children[index], list.children[other]); });
+        };
+        if (parent.type == PropertyType::list) {
+            if (menu_item("Move up", icon::arrow_up, {}, false, index > 0)) swap_with(index - 1);
+            if (menu_item("Move down", icon::arrow_down, {}, false, index + 1 < parent.children.size()))
+                swap_with(index + 1);
+        }
+        if (menu_item("Remove", icon::trash))
+            change("Remove property", above,
+                   [&](Property& owner) { owner.children.erase(owner.children.begin() + index); });
+    }
+
+    void menu_button(std::string_view name, const Trail& trail) {
+        if (icon_button(icon::ellipsis, formatted("More for {}", name))) ImGui::OpenPopup("more");
+        bool rename = false;
+        if (ImGui::BeginPopup("more")) {
+            const bool is_own = !trail.empty() || entry_->owners > 0;
+            if (const std::string& own_name = follow(top(), trail).name; trail.empty() || !own_name.empty())
+                rename = menu_item("Rename...", icon::pen, {}, false, is_own);
+            type_menu(trail);
+            const std::string removal =
+                entry_->source.empty() ? "Remove" : formatted("Use the {}'s value", entry_->source);
+            if (!trail.empty())
+                nested_items(trail);
+            else if (menu_item(removal, icon::trash, {}, false, is_own))
+                PropertyEditor::stage(owners_, "Remove property",
+                                      [&](Properties& properties) { remove_property(properties, top().name); });
+            ImGui::EndPopup();
+        }
+        if (rename) {
+            draft_.name = follow(top(), trail).name;
+            ImGui::OpenPopup("rename");
+        }
+        rename_popup(trail);
+    }
+
+    void browse_button(std::string_view name, const Trail& trail) const {
+        ImGui::SameLine(0, px(2));
+        if (!icon_button(icon::folder_open, formatted("Choose a file for {}", name))) return;
+        const auto chosen = [editor = PropertyEditor{owners_, top()}, trail](const std::vector<Path>& files) {
+            editor.change("Change property", trail,
+                          [&](Property& property) { property.file = FileRef::to(files.front()); });
+        };
+        owners_.workbench->editor.choose_file(
+            {.title = "Choose a file", .start = owners_.document->file().parent_path(), .chosen = chosen});
+    }
+
+    void draw_value(std::string_view name, const Trail& trail) const {
+        Property value = follow(top(), trail);
+        if (value.type == PropertyType::file) fields::leave_room_for_button();
+        const bool changed = property_field(name, value, *owners_.document);
+        if (ImGui::IsItemActivated()) owners_.document->commit();
+        if (changed) change("Change property", trail, [&](Property& property) { property = value; });
+        if (value.type == PropertyType::file) browse_button(name, trail);
+    }
+
+    // A class or a list. True if its members are shown.
+    bool draw_summary(std::string_view name, const Trail& trail) {
+        const Property& property = follow(top(), trail);
+        const bool is_list = property.type == PropertyType::list;
+        bool& open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("open"), property.children.size() <= 16);
+        const std::string title = property.custom_type.empty()
+                                      ? count_of(property.children.size(), is_list ? "item" : "member")
+                                      : property.custom_type;
+        fields::leave_room_for_button();
+        if (button(title, open ? icon::chevron_down : icon::chevron_right, Emphasis::flat, {ImGui::CalcItemWidth(), 0}))
+            open = !open;
+        mark(name);
+        const bool shown = open;
+        ImGui::SameLine(0, px(2));
+        if (const auto added = add_button(formatted("Add to {}", name), &property))
+            change("Add property", trail, [&](Property& parent) {
+                is_list ? parent.children.push_back(*added) : put_property(parent.children, *added);
+            });
+        return shown;
+    }
+
+    // `name` is the whole way to it, such as "drops.2.chance".
+    void draw_row(std::string_view label, const std::string& name, const Trail& trail) {
+        const Property& property = follow(top(), trail);
+        const bool inherited = entry_->owners == 0;
+        const bool differs = trail.empty() && !inherited && (entry_->differs || entry_->owners < owners_.own.size());
+
+        ImGui::PushStyleVar(ImGuiStyleVar_Alpha, inherited ? 0.7F : 1);
+        fields::row_label(label, differs, inherited ? colour::quiet : colour::text);
+        const float end = ImGui::GetCursorPosX() + ImGui::CalcItemWidth() - ImGui::GetFrameHeight();
+        fields::leave_room_for_button();
+        const bool nested = property.type == PropertyType::members || property.type == PropertyType::list;
+        const bool open = nested && draw_summary(name, trail);
+        if (!nested) draw_value(name, trail);
+        ImGui::PopStyleVar();
+        ImGui::SameLine();
+        ImGui::SetCursorPosX(end);
+        menu_button(name, trail);
+
+        if (open) draw_children(name, trail);
+    }
+
+    void draw_children(const std::string& name, const Trail& trail) {
+        const Property& property = follow(top(), trail);
+        Trail deeper = trail;
+        ImGui::Indent(px(10));
+        for (deeper.push_back(0); deeper.back() < property.children.size(); ++deeper.back()) {
+            const std::string label = property.type == PropertyType::list ? std::to_string(deeper.back() + 1)
+                                                                          : property.children[deeper.back()].name;
+            ImGui::PushID(static_cast<int>(deeper.back()));
+            draw_row(label, formatted("{}.{}", name, label), deeper);
+            ImGui::PopID();
+        }
+        ImGui::Unindent(px(10));
+    }
+
+    const PropertyOwners& owners_;
+    std::map<std::string_view, Entry> entries_;
+    Draft& draft_;
+    const Entry* entry_ = nullptr; // Being drawn.
+};
+
+} // namespace
+
+void draw_custom_properties(const PropertyOwners& owners) {
+    ImGui::PushID("custom");
+    PropertyList(owners).draw();
+    ImGui::PopID();
+}
+
+} // namespace gulch::ui

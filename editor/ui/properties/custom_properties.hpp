@@ -1,0 +1,31 @@
+#pragma once
+
+#include "editor/ui/workbench.hpp"
+
+#include <functional>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace gulch::ui {
+
+struct Inherited {
+    std::string_view source; // "template"
+    const Properties* properties = nullptr;
+};
+
+// The things whose custom properties are edited together. The pointers are for this frame only.
+struct PropertyOwners {
+    Workbench* workbench = nullptr;
+    std::shared_ptr<Document> document;
+    std::vector<const Properties*> own;
+    std::vector<Inherited> inherited; // The nearest first.
+    std::function<void(Map&, const std::function<void(Properties&)>&)> for_each;
+};
+
+void draw_custom_properties(const PropertyOwners& owners);
+
+// The input that fits a property's type, in the next item's width. True if the value changed.
+bool property_field(std::string_view name, Property& property, const Document& document);
+
+} // namespace gulch::ui

@@ -1,0 +1,129 @@
+#include "editor/ui/properties/fields.hpp"
+
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+
+namespace gulch::ui::fields {
+namespace {
+
+bool colour_picker(std::optional<Colour>& value) {
+    ImVec4 channels = to_vec4(value.value_or(rgb(0xFFFFFF)));
+    ImGui::SetNextItemWidth(px(220));
+    if (!ImGui::ColorPicker4("##picker", &channels.x,
+                             ImGuiColorEditFlags_AlphaBar | ImGuiColorEditFlags_NoSidePreview |
+                                 ImGuiColorEditFlags_DisplayRGB | ImGuiColorEditFlags_NoOptions))
+        return false;
+    const ImU32 bits = ImGui::ColorConvertFloat4ToU32(channels);
+    const auto channel = [&](int shift) { return static_cast<std::uint8_t>(bits >> shift); };
+    value = Colour{channel(IM_COL32_R_SHIFT), channel(IM_COL32_G_SHIFT), channel(IM_COL32_B_SHIFT),
+                   channel(IM_COL32_A_SHIFT)};
+    return true;
+}
+
+} // namespace
+
+bool line(std::string_view name, std::string& value) {
+    return text_field(name, value);
+}
+
+bool paragraph(std::string_view name, std::string& value) {
+    const auto lines = static_cast<float>(std::min<std::ptrdiff_t>(std::ranges::count(value, '\n'), 7));
+    const ImVec2 size{ImGui::CalcItemWidth(), ImGui::GetFrameHeight() + lines * ImGui::GetTextLineHeight()};
+    const bool changed =
+        ImGui::InputTextMultiline("##paragraph", &value, size, ImGuiInputTextFlags_CtrlEnterForNewLine);
+    mark(name);
+    if (!ImGui::IsItemActive()) tooltip("Ctrl+Enter starts a new line");
+    return changed;
+}
+
+bool flag(std::string_view name, bool& value) {
+    const bool changed = ImGui::Checkbox("##flag", &value);
+    mark(name);
+    return changed;
+}
+
+bool real(std::string_view name, double& value) {
+    return real_field(name, value, -max_coordinate, max_coordinate);
+}
+
+bool percent(std::string_view name, double& value) {
+    auto hundredths = static_cast<int>(std::lround(std::clamp(value, 0.0, 1.0) * 100));
+    const bool changed = ImGui::SliderInt("##percent", &hundredths, 0, 100, "%d %%", ImGuiSliderFlags_AlwaysClamp);
+    mark(name);
+    if (changed) value = hundredths / 100.0;
+    return changed;
+}
+
+bool maybe_colour(std::string_view name, std::optional<Colour>& value) {
+    const float width = ImGui::CalcItemWidth(), gap = px(4);
+    if (ImGui::ColorButton("##swatch", to_vec4(value.value_or(rgb(0, 0))),
+                           ImGuiColorEditFlags_AlphaPreviewHalf | ImGuiColorEditFlags_NoTooltip |
+                               ImGuiColorEditFlags_NoDragDrop))
+        ImGui::OpenPopup("picker");
+    mark(formatted("{} swatch", name));
+    bool changed = false;
+    if (ImGui::BeginPopup("picker")) {
+        changed = colour_picker(value);
+        ImGui::EndPopup();
+    }
+    ImGui::SameLine(0, gap);
+    ImGui::SetNextItemWidth(width - ImGui::GetFrameHeight() - gap);
+    std::string digits = value ? to_hex(*value) : "";
+    if (!text_field(name, digits, ImGuiInputTextFlags_AutoSelectAll, "None")) return changed;
+    const std::optional<Colour> typed = parse_colour(digits);
+    if (!typed && !trimmed(digits).empty()) return false;
+    value = typed;
+    return true;
+}
+
+bool colour(std::string_view name, Colour& value) {
+    std::optional<Colour> chosen = value;
+    if (!maybe_colour(name, chosen) || !chosen) return false;
+    value = *chosen;
+    return true;
+}
+
+void leave_room_for_button() {
+    ImGui::SetNextItemWidth(ImGui::CalcItemWidth() - ImGui::GetFrameHeight() - px(2));
+}
+
+void section(std::string_view title) {
+    ImGui::Dummy(px(0, 4));
+    ImGui::AlignTextToFramePadding();
+    heading(title);
+}
+
+void row_label(std::string_view label, bool differs, Colour tint) {
+    // The fields line up whatever the row's indent.
+    const float start = ImGui::GetCursorPosX(), room = ImGui::GetContentRegionAvail().x;
+    const float column = std::max(std::min((start + room) * 0.4F, px(200)), start + px(36));
+    ImGui::AlignTextToFramePadding();
+    clipped(differs ? formatted("{} ≠", label) : std::string(label), differs ? ui::colour::caution : tint,
+            column - start - px(4));
+    if (differs) tooltip("The picked ones differ. This is the first one's; a change goes to all.");
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(column);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+void fact(std::string_view label, std::string_view value) {
+    row_label(label);
+    clipped(value);
+}
+
+bool image_row(const ImageRef& image) {
+    row_label("Image");
+    const std::string name = image.file.path.empty() ? image.file.written : to_utf8(image.file.path.filename());
+    const std::string shown = image.empty() ? "Choose..." : name.empty() ? "Embedded" : name;
+    const bool missing = !image.empty() && !image.picture;
+    const bool pressed =
+        button(shown, missing ? icon::triangle_exclamation : icon::folder_open, Emphasis::normal, {-FLT_MIN, 0});
+    mark("Image");
+    tooltip(missing ? "This image is missing. Choose another." : "Choose another image");
+    return pressed;
+}
+
+} // namespace gulch::ui::fields

@@ -1,0 +1,112 @@
+#include "core/edit/objects.hpp"
+#include "core/edit/property_edits.hpp"
+#include "editor/ui/properties/form.hpp"
+
+#include <array>
+
+namespace gulch::ui {
+namespace {
+
+constexpr auto horizontal_titles = std::to_array<std::string_view>({"Left", "Centre", "Right", "Justified"});
+constexpr auto vertical_titles = std::to_array<std::string_view>({"Top", "Centre", "Bottom"});
+
+void template_row(const Form<Object>& form) {
+    const FileRef& file = form.first().template_file;
+    fields::row_label("Template");
+    const float room = ImGui::CalcItemWidth() - ImGui::GetFrameHeight();
+    clipped(file.path.empty() ? file.written : to_utf8(file.path.filename()), colour::text, room);
+    if (!form.first().object_template) return;
+    ImGui::SameLine();
+    align_right(ImGui::GetFrameHeight());
+    if (icon_button(icon::link_slash, "Detach from template"))
+        form.stage("Detach from template", [](Object& object) { object = detached_from_template(std::move(object)); });
+}
+
+void flip_row(const Form<Object>& form, std::string_view label, std::uint32_t flag) {
+    fields::row_label(label, std::ranges::any_of(form.subjects, [&](const Object* other) {
+                          return other->gid.has(flag) != form.first().gid.has(flag);
+                      }));
+    ImGui::PushID(static_cast<int>(flag));
+    if (bool flipped = form.first().gid.has(flag); fields::flag(label, flipped))
+        form.stage(std::string(label),
+                   [&](Object& object) { object.gid.bits = (object.gid.bits & ~flag) | (flipped ? flag : 0); });
+    ImGui::PopID();
+}
+
+void text_rows(const Form<Object>& objects) {
+    Form<Text> form{objects.workbench, objects.document, {}, [&](Map& map, const auto& change) {
+                        objects.for_each(map, [&](Object& object) { change(object.text.edit()); });
+                    }};
+    for (const Object* object : objects.subjects)
+        form.subjects.push_back(&*object->text);
+    fields::section("Text");
+    form.row("Words", &Text::content, fields::paragraph);
+    form.row("Font", &Text::font_family, fields::line);
+    form.row("Font size", &Text::pixel_size, fields::whole(1, 4096));
+    form.row("Colour", &Text::colour, fields::colour);
+    form.row("Across", &Text::horizontal, fields::one_of(horizontal_titles));
+    form.row("Down", &Text::vertical, fields::one_of(vertical_titles));
+    for (const auto& [label, flag] : {std::pair{"Wrap", &Text::wrap},
+                                      {"Bold", &Text::bold},
+                                      {"Italic", &Text::italic},
+                                      {"Underline", &Text::underline},
+                                      {"Strikeout", &Text::strikeout},
+                                      {"Kerning", &Text::kerning}})
+        form.row(label, flag, fields::flag);
+}
+
+// The nearest first.
+std::vector<Inherited> inherited_by(const Map& map, const Object& object) {
+    std::vector<Inherited> sources;
+    if (object.object_template) sources.push_back({"template", &object.object_template->object.properties});
+    if (const Tile* tile = resolve(map, object.gid).tile()) sources.push_back({"tile", &tile->properties});
+    return sources;
+}
+
+void built_in_rows(const Form<Object>& form, const Map& map) {
+    const auto all = [&](const auto& holds) {
+        return std::ranges::all_of(form.subjects, [&](const Object* object) { return holds(*object); });
+    };
+    if (form.subjects.size() > 1)
+        fields::fact("Picked", count_of(form.subjects.size(), "object"));
+    else if (form.first().id != 0)
+        fields::fact("Id", std::to_string(form.first().id));
+    if (!form.first().template_file.empty()) template_row(form);
+    form.row("Name", &Object::name, fields::line);
+    form.row("Class", &Object::class_name, [&](std::string_view name, std::string& value) {
+        return text_field(name, value, 0, effective_class(map, form.first()));
+    });
+    form.pair("Position", &Object::position, fields::real);
+    if (all([](const Object& object) { return object.shape != Shape::point && object.points.empty(); }))
+        form.pair("Size", &Object::size, fields::real_between(0, max_coordinate));
+    form.row("Rotation", &Object::rotation, fields::real);
+    form.row("Opacity", &Object::opacity, fields::percent);
+    form.row("Visible", &Object::visible, fields::flag);
+    if (all([](const Object& object) { return !object.gid.empty(); })) {
+        flip_row(form, "Flip across", Gid::flip_horizontal);
+        flip_row(form, "Flip down", Gid::flip_vertical);
+    }
+    if (all([](const Object& object) { return object.shape == Shape::text; })) text_rows(form);
+}
+
+} // namespace
+
+void draw_object_form(Workbench& workbench, Document& document, const Map& map) {
+    Form<Object> form{&workbench,
+                      document.shared_from_this(),
+                      {},
+                      [keys = document.picked.objects](Map& changed, const auto& change) {
+                          change_objects(changed, keys, [&](Object& object, PointF) { change(object); });
+                      }};
+    for (const PlacedObject& placed : editable_objects(map, document.picked.objects))
+        form.subjects.push_back(placed.object);
+    if (form.subjects.empty())
+        return empty_state(document.picked.objects.empty() ? "Pick an object on the map."
+                                                           : "The picked objects are on hidden or locked layers.");
+    ImGui::PushID(static_cast<int>(form.first().key.value));
+    built_in_rows(form, map);
+    form.custom_properties(inherited_by(map, form.first()));
+    ImGui::PopID();
+}
+
+} // namespace gulch::ui
