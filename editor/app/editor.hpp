@@ -88,15 +88,17 @@ public:
     template <class Change>
     bool edit(Document& document, std::string label, Change&& change) {
         std::optional<Map> map = changed_copy(document.map(), change);
-        if (map) document.apply(std::move(label), *std::move(map));
-        return map.has_value();
+        if (!map) return false;
+        document.apply(std::move(label), *std::move(map));
+        return true;
     }
     // The same for each moment of a drag or of typing. All becomes one step when the mouse and the widget let go.
     template <class Change>
     bool stage(Document& document, std::string label, Change&& change) {
         std::optional<Map> map = changed_copy(document.map(), change);
-        if (map) document.stage(std::move(label), *std::move(map));
-        return map.has_value();
+        if (!map) return false;
+        document.stage(std::move(label), *std::move(map));
+        return true;
     }
 
     void add_action(Action action);

@@ -50,7 +50,7 @@ void draw_jobs(Workbench& workbench) {
 }
 
 std::string position_text(const Workbench& workbench, const Document& document) {
-    const std::string zoom = formatted("{:.4g}%", std::round(document.view.zoom * 1000) / 10);
+    std::string zoom = formatted("{:.4g}%", std::round(document.view.zoom * 1000) / 10);
     if (!workbench.pointer) return zoom;
     return formatted("cell {}, {}  ·  {}", workbench.pointer->cell.x, workbench.pointer->cell.y, zoom);
 }
