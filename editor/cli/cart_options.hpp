@@ -8,6 +8,8 @@ namespace gulch::cli {
 // `parameters`, followed by the options that say how to read a PICO-8 cart.
 std::vector<Parameter> with_cart_options(std::vector<Parameter> parameters);
 
+// Loads a PICO-8 cart, whatever its name, as those options say.
+Result<LoadedMap> import_input(const Path& file, const Arguments& arguments);
 // Loads a map, or a cart as those options say.
 Result<LoadedMap> load_input(const Path& file, const Arguments& arguments, const Task& task = {});
 

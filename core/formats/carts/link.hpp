@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/formats/carts/cut.hpp"
+
+#include <optional>
+#include <string>
+
+namespace gulch::carts {
+
+// What a map remembers of its cart, in its `gulch.cart` properties.
+struct Link {
+    Path cart;
+    Cut cut;
+    Rom base;       // The cart as the map last took it in: what differs from this is somebody's edit.
+    std::string id; // Tells apart two maps that were imported from one cart.
+};
+
+// Empty for a map that remembers none.
+Path cart_of(const Map& map);
+// Nothing for a map that remembers no cart; an error if its properties are damaged.
+Result<std::optional<Link>> read_link(const Map& map);
+void write_link(Map& map, const Link& link);
+
+} // namespace gulch::carts
