@@ -13,9 +13,7 @@ if(NOT GULCH_PROGRAM_FOLDER)
 endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${GULCH_PROGRAM_FOLDER}")
 
-# gulch_configure(TARGET [HEADERS_OF OTHER]) sets the warnings and the precompiled headers.
-function(gulch_configure target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADERS_OF" "")
+function(gulch_set_flags target)
     if(NOT MSVC)
         # Designated initialisers leave fields at their defaults on purpose.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers -fPIC)
@@ -23,16 +21,21 @@ function(gulch_configure target)
         target_compile_definitions(${target} PRIVATE _FILE_OFFSET_BITS=64)
     endif()
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${GULCH_WARNINGS_AS_ERRORS})
-    if(NOT GULCH_PRECOMPILE_HEADERS)
-        return()
-    endif()
-    if(NOT arg_HEADERS_OF)
-        set(arg_HEADERS_OF gulch_base)
-    endif()
-    if(target STREQUAL arg_HEADERS_OF)
-        target_precompile_headers(${target} PRIVATE "${PROJECT_SOURCE_DIR}/cmake/std.hpp")
-    else()
-        target_precompile_headers(${target} REUSE_FROM ${arg_HEADERS_OF})
+endfunction()
+
+# gulch_headers(NAME [HEADER...]) precompiles the standard headers, and any others, with this folder's flags.
+function(gulch_headers name)
+    file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+    add_library(${name} OBJECT EXCLUDE_FROM_ALL "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
+    gulch_set_flags(${name})
+    target_precompile_headers(${name} PRIVATE "${PROJECT_SOURCE_DIR}/cmake/std.hpp" ${ARGN})
+endfunction()
+
+# gulch_configure(TARGET HEADERS) sets the warnings and the precompiled headers.
+function(gulch_configure target headers)
+    gulch_set_flags(${target})
+    if(GULCH_PRECOMPILE_HEADERS)
+        target_precompile_headers(${target} REUSE_FROM ${headers})
     endif()
 endfunction()
 
@@ -44,13 +47,12 @@ endfunction()
 # gulch_library(NAME FOLDER [PUBLIC ...] [PRIVATE ...]) links only what it names, which keeps the layers apart.
 function(gulch_library name folder)
     gulch_sources(sources ${folder})
-    add_library(${name} STATIC ${sources} "${PROJECT_SOURCE_DIR}/cmake/std.hpp")
-    set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
+    add_library(${name} STATIC ${sources})
     target_compile_features(${name} PUBLIC cxx_std_23)
     target_include_directories(${name} PUBLIC
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/gulch>)
     target_link_libraries(${name} ${ARGN})
-    gulch_configure(${name})
+    gulch_configure(${name} gulch_core_headers)
 endfunction()
 
 # gulch_embed(TARGET NAME FILE) defines `std::string_view gulch::embedded::NAME()` with the file's bytes.

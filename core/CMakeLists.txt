@@ -1,3 +1,5 @@
+gulch_headers(gulch_core_headers)
+
 # Each folder may use only those above it.
 gulch_library(gulch_base base
     PUBLIC Threads::Threads

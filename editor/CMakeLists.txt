@@ -8,30 +8,31 @@ find_package(glad CONFIG REQUIRED)
 if(NOT MSVC)
     add_compile_options($<$<CONFIG:Release>:-O1>)
 endif()
+gulch_headers(gulch_editor_headers)
 
 gulch_sources(cli_sources cli)
 add_executable(gulch ${cli_sources})
 target_link_libraries(gulch PRIVATE gulch::core CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(gulch PRIVATE GULCH_VERSION="${PROJECT_VERSION}")
-gulch_configure(gulch HEADERS_OF gulch_app)
+gulch_configure(gulch gulch_editor_headers)
 
 gulch_sources(app_sources app)
 gulch_sources(tool_sources tools)
 add_library(gulch_app STATIC ${app_sources} ${tool_sources})
 target_link_libraries(gulch_app PUBLIC gulch_playtest gulch::core PRIVATE nlohmann_json::nlohmann_json)
-gulch_configure(gulch_app HEADERS_OF gulch_app)
+gulch_configure(gulch_app gulch_editor_headers)
 
 # An object library, because nothing refers to a panel's file: each registers itself.
 gulch_sources(ui_sources ui)
 add_library(gulch_ui OBJECT ${ui_sources})
 target_link_libraries(gulch_ui PUBLIC gulch_app implot::implot)
-gulch_configure(gulch_ui HEADERS_OF gulch_app)
+gulch_configure(gulch_ui gulch_editor_headers)
 
 gulch_sources(desktop_sources desktop)
 add_executable(gulch-editor ${desktop_sources})
 target_link_libraries(gulch-editor PRIVATE gulch_ui glad::glad glfw)
 gulch_embed(gulch-editor window_icon "${CMAKE_CURRENT_SOURCE_DIR}/desktop/gulch.png")
-gulch_configure(gulch-editor HEADERS_OF gulch_app)
+gulch_configure(gulch-editor gulch_editor_headers)
 
 # Fonts and samples lie in ../share/gulch from the programs, both here and once installed.
 cmake_path(SET GULCH_RESOURCE_FOLDER NORMALIZE "${GULCH_PROGRAM_FOLDER}/../share/gulch")

@@ -1,6 +1,6 @@
 #include "core/render/page_cache.hpp"
+#include "editor/ui/page_textures.hpp"
 #include "editor/ui/shell/shell.hpp"
-#include "editor/ui/texture.hpp"
 #include "editor/ui/widgets.hpp"
 
 namespace gulch::ui {
@@ -11,13 +11,9 @@ constexpr const char* animate_action = "view.animations";
 
 // The canvas shows one map at a time, so all share one cache.
 struct MapPicture {
-    struct Slot {
-        Texture texture;
-        std::uint64_t version = 0;
-    };
     std::uint64_t document = 0;
     PageCache cache;
-    std::vector<Slot> slots;
+    PageTextures textures;
 };
 
 void draw_ground(Document&, const CanvasPainter& view) {
@@ -37,13 +33,7 @@ void draw_pages(Workbench& workbench, const Document& document, const CanvasPain
                               .highlight = settings.flag(highlight_action) ? document.picked.layer : LayerKey{}};
 
     const PageView& pages = picture.cache.update(*view.map, view.zoom, view.visible_pixels(), options);
-    for (const Page& page : pages.pages) {
-        if (page.slot >= picture.slots.size()) picture.slots.resize(page.slot + 1);
-        MapPicture::Slot& slot = picture.slots[page.slot];
-        if (std::exchange(slot.version, page.version) != page.version) slot.texture.upload(page.image);
-        view.list->AddImage(slot.texture.id(), view.to_screen(page.area.origin()),
-                            view.to_screen({page.area.right(), page.area.bottom()}));
-    }
+    picture.textures.draw(pages, view);
     workbench.canvas_finished = pages.finished;
     if (!pages.finished) workbench.request_frame();
     if (animated && pages.next_animation_ms)
