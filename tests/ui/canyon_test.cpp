@@ -88,6 +88,8 @@ TEST(Problems, AForgottenTileGetsItsKindInOneClick) {
     Driver driver;
     driver.open(canyon_map({{"....", "..?.", ".#.#", "...."}}, 1));
     EXPECT_TRUE(driver.shows("1 tile with no kind"));
+    driver.click("Show where it is used");
+    EXPECT_TRUE(driver.has("No kind"));
     driver.click("Breakable");
     EXPECT_EQ(verdict(driver), Verdict::unsafe);
     driver.press("Ctrl+Z");

@@ -20,10 +20,10 @@ public:
         std::vector<int> inner_rows;
         for (int y = 0; y < top; ++y)
             inner_rows.push_back(y);
-        for (const FindingKind kind : pocket_kinds(reach_.shapes())) {
-            search_rows(inner_rows, kind);
-            search_rows({top, start_row}, kind);
-        }
+        // Seam pockets are the rarer in play, so they are the first to be cut.
+        for (const std::vector<int>& rows : {inner_rows, {top, start_row}})
+            for (const FindingKind kind : pocket_kinds(reach_.shapes()))
+                search_rows(rows, kind);
         std::ranges::sort(list_.pockets, {}, &Pocket::key);
         return std::move(list_);
     }

@@ -153,10 +153,13 @@ Result<Pool> read_pool(const Map& map) {
     return pool;
 }
 
+bool is_named(const Region& region, int number) {
+    return !region.name.empty() && lowered(region.name) != role_of(number);
+}
+
 std::string region_title(const Pool& pool, int number) {
-    const std::string& name = pool.regions[number].name;
-    const std::string role = role_of(number);
-    return name.empty() || lowered(name) == role ? role : formatted("{} \"{}\"", role, name);
+    const Region& region = pool.regions[number];
+    return is_named(region, number) ? formatted("{} \"{}\"", role_of(number), region.name) : role_of(number);
 }
 
 RegionDraw::RegionDraw(const Pool& pool) {

@@ -53,6 +53,8 @@ Result<std::vector<Region>> list_regions(const Map& map);
 // An error names the object or property that breaks the rules.
 Result<Pool> read_pool(const Map& map);
 
+// It has a name that says more than its number.
+bool is_named(const Region& region, int number);
 // `region 3 "Boot Hill"`
 std::string region_title(const Pool& pool, int number);
 

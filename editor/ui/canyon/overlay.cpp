@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <initializer_list>
 #include <set>
 
 namespace gulch::ui {
@@ -24,14 +25,14 @@ void draw_floors(Document& document, const CanvasPainter& view) {
         if (region.cells.overlaps(view.visible_cells())) draw_floor(document, view, *pool->floor, region.cells);
 }
 
-// As much of "3  Boot Hill" as fits above a rectangle.
-void draw_title(const CanvasPainter& view, Rect cells, std::string_view head, std::string_view name, Colour tint) {
+// The first of the titles that fits above a rectangle. It stays in view while the rectangle does.
+void draw_title(const CanvasPainter& view, Rect cells, std::initializer_list<std::string> titles, Colour tint) {
     const RectF box = view.placement.pixel_bounds(cells);
-    const double room = box.width * view.zoom - px(4);
-    const std::string whole = formatted("{}  {}", head, name);
-    if (text_size(head).x > room + px(8)) return;
-    const double top = std::max(box.y, std::min(view.visible_pixels().y + ImGui::GetFrameHeight() / view.zoom, box.bottom()));
-    view.label({box.x, top - px(2) / view.zoom}, !name.empty() && text_size(whole).x <= room ? whole : head, tint);
+    const auto fits = [&](const std::string& title) { return text_size(title).x + px(6) <= box.width * view.zoom; };
+    const double highest = view.visible_pixels().y + ImGui::GetFrameHeight() / view.zoom;
+    const double top = std::clamp(highest, box.y, box.bottom());
+    if (const auto* title = std::ranges::find_if(titles, fits); title != titles.end())
+        view.label({box.x, top - px(2) / view.zoom}, *title, tint);
 }
 
 void draw_regions(const CanvasPainter& view, const std::vector<Region>& regions, const Report* report) {
@@ -44,7 +45,10 @@ void draw_regions(const CanvasPainter& view, const std::vector<Region>& regions,
         const bool unsafe = verdict == app::RegionVerdict::unsafe;
         if (verdict == app::RegionVerdict::off) view.fill_cells(region.cells, packed(colour::backdrop, 0.6F));
         view.outline_cells(region.cells, unsafe ? packed(style.tint) : packed(style.tint, 0.7F), unsafe ? 2 : 1);
-        draw_title(view, region.cells, formatted("{} {}", style.glyph, number), region.name, style.tint);
+        const std::string head = formatted("{} {}", style.glyph, number);
+        const bool has_name = canyon::is_named(region, number);
+        draw_title(view, region.cells, {has_name ? head + "  " + region.name : head, head, formatted("{}", number)},
+                   style.tint);
     }
 }
 
@@ -67,6 +71,8 @@ std::vector<PointF> way_in(const Placement& placement, const Pool& pool, const c
         way.push_back(way.back() + (centre - way.back()) * 0.75);
         break;
     }
+    // It ends at the pocket's edge, and leaves the pocket in sight.
+    way.front() += (way[1] - way.front()) * 0.4;
     std::ranges::reverse(way);
     return way;
 }
@@ -132,7 +138,7 @@ void draw_canyon(Editor& editor, Document& document, const CanvasPainter& view) 
     if (editor.settings.flag(danger_action)) draw_dangers(view, app::DangerCells::follow(editor, document));
     if (const Pool* pool = app::pool_of(document); pool && pool->floor) {
         view.outline_cells(*pool->floor, packed(colour::info, 0.7F));
-        draw_title(view, *pool->floor, "Floor", {}, colour::info);
+        draw_title(view, *pool->floor, {"Floor"}, colour::info);
     }
     draw_regions(view, app::regions_of(document), report);
     if (report) draw_findings(view, *report, fix ? std::nullopt : problems.selected);

@@ -38,7 +38,7 @@ void draw_tile_row(Workbench& workbench, Document& document, const TileWithoutKi
     ImGui::SameLine();
     align_right(buttons);
     if (icon_button(icon::location_crosshairs, "Show where it is used")) {
-        document.picked.cells = CellSelection(unit_rect(tile.first_cell));
+        app::Problems::of(document).shown_tile = tile.first_cell;
         reveal_cells(workbench, document, unit_rect(tile.first_cell));
     }
     for (const Kind kind : kinds) {
@@ -48,6 +48,18 @@ void draw_tile_row(Workbench& workbench, Document& document, const TileWithoutKi
             give_kind(workbench.editor, document, {&tile, 1}, kind);
     }
 }
+
+void draw_shown_tile(Document& document, const CanvasPainter& view) {
+    const std::optional<Point> cell = app::Problems::of(document).shown_tile;
+    if (!cell) return;
+    view.outline_cells(unit_rect(*cell), packed(colour::caution), 2);
+    view.label(view.placement.cell_box(*cell).origin(), "No kind", colour::caution);
+}
+
+void install(Workbench& workbench) {
+    workbench.overlays.push_back({490, draw_shown_tile});
+}
+const Feature feature(install);
 
 } // namespace
 

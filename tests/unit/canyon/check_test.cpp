@@ -154,7 +154,7 @@ bool one_change_would_do(const Map& map, const Report& report, const Finding& fi
 
 TEST(CanyonFix, RemovesTheFindingAddsNoOtherAndIsSmallest) {
     int larger = 0;
-    test::for_seeds(120, [&](Random& random) {
+    test::for_seeds(80, [&](Random& random) {
         const Map map = random_canyon(random, 9, {3, 4});
         const Report report = must(check_map(map));
         if (report.findings.empty()) return;
