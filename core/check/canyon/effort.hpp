@@ -19,7 +19,8 @@ public:
     // False once the steps are used up or the task is stopped.
     bool spend(std::int64_t steps = 1) {
         left_ -= steps;
-        if ((since_poll_ += steps) >= 1024) {
+        since_poll_ += steps;
+        if (since_poll_ >= 1024) {
             since_poll_ = 0;
             if (task_->should_stop()) left_ = -1;
         }

@@ -1,7 +1,9 @@
 #include "core/check/canyon/pockets.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <set>
+#include <utility>
 
 namespace gulch::canyon {
 namespace {
@@ -17,9 +19,8 @@ public:
 
     PocketList run() {
         const int top = reach_.shapes().height() - 1;
-        std::vector<int> inner_rows;
-        for (int y = 0; y < top; ++y)
-            inner_rows.push_back(y);
+        std::vector<int> inner_rows(top);
+        std::ranges::iota(inner_rows, 0);
         // Seam pockets are the rarer in play, so they are the first to be cut.
         for (const std::vector<int>& rows : {inner_rows, {top, start_row}})
             for (const FindingKind kind : pocket_kinds(reach_.shapes()))

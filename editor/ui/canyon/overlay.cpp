@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 #include <initializer_list>
+#include <ranges>
 #include <set>
 
 namespace gulch::ui {
@@ -62,9 +63,9 @@ std::vector<PointF> way_in(const Placement& placement, const Pool& pool, const c
     if (!last) return {};
     const int lane = world.player.x / pool.region_size.width;
     std::vector<PointF> way;
-    for (auto place = places.rbegin(); place != places.rend(); ++place) {
-        const PointF centre = placement.cell_centre(*place - world.player + *last);
-        if (place->y < 0 && place->x / pool.region_size.width == lane) {
+    for (const Point place : std::views::reverse(places)) {
+        const PointF centre = placement.cell_centre(place - world.player + *last);
+        if (place.y < 0 && place.x / pool.region_size.width == lane) {
             way.push_back(centre);
             continue;
         }

@@ -100,6 +100,14 @@ TEST(CanyonCheck, TheFloorNeverBlocksAndNeedNotBeTidy) {
     EXPECT_EQ(std::get<Facts>(report.facts).pool.floor, (Rect{3, 0, 3, 4}));
 }
 
+TEST(Report, AWarningIsAnErrorOnlyWhenStrict) {
+    Report report{.findings = {{.severity = Severity::note}}, .finished = true};
+    EXPECT_EQ(strict(report).verdict(), Verdict::safe);
+    report.findings.push_back({.severity = Severity::warning});
+    EXPECT_EQ(report.verdict(), Verdict::safe);
+    EXPECT_EQ(strict(report).verdict(), Verdict::unsafe);
+}
+
 TEST(NeverFalselySafe, NotWithoutAFinishedProof) {
     EXPECT_EQ(Report{}.verdict(), Verdict::undecided);
     std::stop_source stopped;
