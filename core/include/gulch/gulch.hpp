@@ -15,6 +15,7 @@
 #include "core/game/platformer/replay.hpp"
 #include "core/game/platformer/step.hpp"
 #include "core/map/map.hpp"
+#include "core/render/aligned_image.hpp"
 #include "core/render/blit.hpp"
 #include "core/render/draw_map.hpp"
 #include "core/render/placement.hpp"
