@@ -10,7 +10,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import pygame
-
 import support
 
 WIDTH, HEIGHT = SCREEN = 1024, 768

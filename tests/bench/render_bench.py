@@ -4,9 +4,8 @@ import random
 import tempfile
 from pathlib import Path
 
-from PIL import Image
-
 import support
+from PIL import Image
 
 SIDE = 4096
 

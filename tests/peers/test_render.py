@@ -6,9 +6,8 @@ import xml.etree.ElementTree as ET
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from PIL import Image
-
 import support
+from PIL import Image
 
 FLIPS = [flags << 29 for flags in range(8)]
 
@@ -115,9 +114,14 @@ class Generated(Pictures):
         self.check(self.tileset(16, 12) + self.layer(flips=[0]), grid)
 
     def test_opacity_tint_and_offsets_through_groups(self):
-        for attributes in 'opacity="0.37"', 'tintcolor="#ff8040"', 'tintcolor="#804080ff"', 'offsetx="-4.5" offsety="7.3"':
+        for attributes in (
+            'opacity="0.37"',
+            'tintcolor="#ff8040"',
+            'tintcolor="#804080ff"',
+            'offsetx="-4.5" offsety="7.3"',
+        ):
             with self.subTest(attributes):
-                group = f'<group {attributes}>{self.layer(attributes)}</group>'
+                group = f"<group {attributes}>{self.layer(attributes)}</group>"
                 self.check(self.tileset(16, 12, alphas=(0, 90, 200, 255)) + self.layer() + group, tolerance=2)
 
     def test_stretched_and_flipped_tile_objects(self):
@@ -130,11 +134,14 @@ class Generated(Pictures):
                     for flip in FLIPS
                 )
                 tileset = self.tileset(16, 12, 'objectalignment="center"', '<tileoffset x="2" y="-1"/>')
-                self.check(f"{tileset}<objectgroup>{objects}</objectgroup>", f'orientation="{orientation}"', tolerance=2)
+                self.check(
+                    f"{tileset}<objectgroup>{objects}</objectgroup>", f'orientation="{orientation}"', tolerance=2
+                )
 
     def test_an_animation_shows_its_first_frame(self):
-        frames = '<tile id="0"><animation><frame tileid="2" duration="9"/><frame tileid="1" duration="9"/></animation></tile>'
-        self.check(self.tileset(16, 12, children=frames) + self.layer())
+        frames = '<frame tileid="2" duration="9"/><frame tileid="1" duration="9"/>'
+        tile = f'<tile id="0"><animation>{frames}</animation></tile>'
+        self.check(self.tileset(16, 12, children=tile) + self.layer())
 
     def test_image_layers(self):
         self.sheet("sky.png", 150, 31)

@@ -10,7 +10,8 @@ namespace {
 
 // Long runs are faster to draw than many short ones.
 Size repeated_size(const ImageLayer& layer, Size size) {
-    constexpr int shortest = 256;
+    constexpr int shortest = 256, longest_other_side = 1 << 14;
+    if (std::max(size.width, size.height) > longest_other_side) return size;
     return {layer.repeat_x ? size.width * ceil_div(shortest, size.width) : size.width,
             layer.repeat_y ? size.height * ceil_div(shortest, size.height) : size.height};
 }

@@ -44,8 +44,12 @@ void draw_window(const CanvasPainter& view, RectF pixels) {
     min = {std::clamp(min.x, view.min.x + inset, view.max.x - inset - least),
            std::clamp(min.y, view.min.y + inset, view.max.y - inset - least)};
     max = {std::clamp(max.x, min.x + least, view.max.x - inset), std::clamp(max.y, min.y + least, view.max.y - inset)};
-    view.list->AddRect(min, max, packed(colour::backdrop), 0, 0, px(3));
-    view.list->AddRect(min, max, packed(colour::accent), 0, 0, px(1.5F));
+    const ImU32 shade = packed(colour::panel, 0.45F);
+    view.list->AddRectFilled(view.min, {view.max.x, min.y}, shade);
+    view.list->AddRectFilled({view.min.x, min.y}, {min.x, max.y}, shade);
+    view.list->AddRectFilled({max.x, min.y}, {view.max.x, max.y}, shade);
+    view.list->AddRectFilled({view.min.x, max.y}, view.max, shade);
+    view.list->AddRect(min, max, packed(colour::text), 0, 0, px(1));
     mark("Canvas window", min, max);
 }
 
@@ -63,7 +67,7 @@ void draw_minimap(Workbench& workbench, Document& document) {
         document.view.centre = {std::clamp(pointer.x, bounds.x, bounds.right()),
                                 std::clamp(pointer.y, bounds.y, bounds.bottom())};
     }
-    tooltip("Click or drag to move the canvas");
+    if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
 
     const ImVec2 min = view.to_screen(bounds.origin()), max = view.to_screen({bounds.right(), bounds.bottom()});
     mark("Whole map", min, max);

@@ -107,8 +107,8 @@ TEST(PageCache, OutOfTimeItShowsTheLastZoom) {
 TEST(PageCache, MemoryStaysBoundedOnALongPan) {
     const Map map = filled_map({8192, 16});
     PageCache cache;
-    for (double x = 0; x < 400 * 256; x += 256)
-        ASSERT_LT(cache.update(map, 1, {x, 0, 256, 256}).pages.at(0).slot, 140U);
+    for (int page = 0; page < 400; ++page)
+        ASSERT_LT(cache.update(map, 1, {page * 256., 0, 256, 256}).pages.at(0).slot, 140U);
 }
 
 } // namespace
