@@ -134,9 +134,9 @@ class Generated(Pictures):
                     for flip in FLIPS
                 )
                 tileset = self.tileset(16, 12, 'objectalignment="center"', '<tileoffset x="2" y="-1"/>')
-                self.check(
-                    f"{tileset}<objectgroup>{objects}</objectgroup>", f'orientation="{orientation}"', tolerance=2
-                )
+                # Eight blurred tiles lie on each other here, and their roundings add up.
+                layer = f"<objectgroup>{objects}</objectgroup>"
+                self.check(tileset + layer, f'orientation="{orientation}"', tolerance=3)
 
     def test_an_animation_shows_its_first_frame(self):
         frames = '<frame tileid="2" duration="9"/><frame tileid="1" duration="9"/>'
