@@ -4,7 +4,7 @@
 #include "core/formats/carts/merge.hpp"
 #include "core/formats/carts/plan.hpp"
 
-#include <algorithm>
+#include <map>
 #include <utility>
 
 namespace gulch::carts {
@@ -33,6 +33,22 @@ void replace_cell(Map& map, Point cell, Gid gid) {
             find_layer(map, placed.layer->key)
                 ->tiles()
                 ->cells.set(cell - cell_shift(map, placed.offset), std::exchange(gid, {}));
+}
+
+// New tiles, and those whose flags have changed, get their kinds from the rules.
+void take_flags(Imported& state, const Rom& cart, const Tileset& before, Tileset& tileset) {
+    const KindRules& rules = state.link.cut.kinds;
+    Rom& base = state.link.base;
+    for (const auto& [id, block] : state.sheet.blocks()) {
+        const auto kind = rules.of(block.front(), cart);
+        const bool is_new = !before.find_tile(id) && tileset.find_tile(id);
+        if (!is_new && kind == rules.of(block.front(), base)) continue;
+        Properties& properties = tileset.edit_tile(id).properties;
+        remove_property(properties, kind_property);
+        if (kind) set_property(properties, kind_property, std::string(name_of(*kind)));
+    }
+    for (int number = 0; number < sprite_count; ++number)
+        base.flags(number) = cart.flags(number);
 }
 
 } // namespace
@@ -69,23 +85,14 @@ Result<int> take_cells(Map& map, const Rom& cart) {
             if (ours == theirs || ours != block_at(state.last, {x, y}, cut.group)) continue;
             tiles[{x, y}] = is_empty(theirs) ? std::nullopt : std::optional(state.sheet.find_or_add(theirs));
             put_block(state.link.base, {x, y}, cut.group, theirs);
-            if (y * cut.group >= upper_map.height) put_block(plan.rom, {x, y}, cut.group, theirs);
+            put_block(plan.rom, {x, y}, cut.group, theirs);
         }
     }
 
-    Tileset tileset = *map.tilesets[state.index].tileset;
-    const Tileset before = tileset;
-    state.sheet.draw(tileset, plan.rom);
-    const Rom old_flags = state.link.base;
-    std::copy(cart.bytes.begin() + Rom::flags_start, cart.bytes.end(),
-              state.link.base.bytes.begin() + Rom::flags_start);
-    for (const auto& [id, block] : state.sheet.blocks()) {
-        const auto kind = cut.kinds.of(block.front(), cart);
-        const bool is_new = !before.find_tile(id) && tileset.find_tile(id);
-        if (!is_new && kind == cut.kinds.of(block.front(), old_flags)) continue;
-        remove_property(tileset.edit_tile(id).properties, kind_property);
-        if (kind) set_property(tileset.edit_tile(id).properties, kind_property, std::string(name_of(*kind)));
-    }
+    const Shared<Tileset> before = map.tilesets[state.index].tileset;
+    Tileset tileset = *before;
+    state.sheet.draw(tileset, cut.lower_half ? plan.rom : with_sprites_of(tileset, state.link.base));
+    take_flags(state, cart, *before, tileset);
     GULCH_TRY(replace_tileset(map, state.index, std::move(tileset)));
     for (const auto& [cell, id] : tiles)
         replace_cell(map, cell, id ? map.tilesets[state.index].gid_of(*id) : Gid{});
@@ -93,12 +100,20 @@ Result<int> take_cells(Map& map, const Rom& cart) {
     return static_cast<int>(tiles.size());
 }
 
+bool has_image_file(const Map& map) {
+    const auto index = Sheet::index_in(map);
+    return index && !map.tilesets[*index].tileset->image.file.path.empty();
+}
+
 std::optional<OutputFile> refreshed_image(const Map& before, const Map& after) {
     const auto index = Sheet::index_in(before);
     if (!index) return std::nullopt;
     const ImageRef &old = before.tilesets[*index].tileset->image, &fresh = after.tilesets[*index].tileset->image;
     if (old.file.path.empty() || !old.picture || old.picture == fresh.picture) return std::nullopt;
-    if (read_file(old.file.path) != old.picture->bytes()) return std::nullopt;
+    const auto stored = Picture::open(old.file.path);
+    if (!stored || !old.picture->image()) return std::nullopt;
+    const Image& shown = *old.picture->image();
+    if ((*stored)->image() != shown && (*stored)->image() != fresh.picture->image()) return std::nullopt;
     return OutputFile{old.file.path, fresh.picture->bytes()};
 }
 

@@ -152,7 +152,11 @@ private:
         output_.conflicts.append_range(both);
 
         const std::size_t written = tiles_in(merged.written).size() + clashes.size();
-        if (!is_new_) output_.notes.push_back(formatted("Changed {} in the cart.", count_of(written, "cell")));
+        const auto is_sprite = [&](int unit) { return unit < Rom::map_start && !plan.is_cell(unit); };
+        const auto sprites = std::ranges::count_if(merged.written, is_sprite);
+        if (!is_new_)
+            output_.notes.push_back(formatted("Changed {}{} in the cart.", count_of(written, "cell"),
+                                              sprites > 0 ? " and " + count_of(sprites, "sprite") : ""));
         if (!kept.empty()) output_.notes.push_back(formatted("Kept the cart's own changes to {}.", list_of(kept)));
     }
 

@@ -190,7 +190,7 @@ Result<Plan> plan_drawn(const Map& map, const std::optional<canyon::Pool>& pool,
     for (const auto& [cart_cell, map_cell, wish] : cutter.uses) {
         if (wish->second == 0) {
             const std::string cause =
-                formatted("the cart has no free sprite left: the map needs {} different ones of 8 x 8 pixels",
+                formatted("the cart has too few unused sprites: the map needs {} different ones of 8 x 8 pixels",
                           with_commas(cutter.wishes.size()));
             const Layer* layer = cutter.layer_at(map_cell);
             return std::unexpected(layer ? engines::cell_error(*layer, map_cell, cause) : Error{cause});

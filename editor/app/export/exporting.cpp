@@ -1,6 +1,7 @@
 #include "editor/app/export/exporting.hpp"
 
 #include "core/base/text.hpp"
+#include "core/formats/carts/link.hpp"
 #include "editor/app/opening.hpp"
 
 #include <algorithm>
@@ -65,7 +66,9 @@ void Exporter::store(Document& document) const {
 }
 
 std::optional<ExportTarget> Exporter::target_of(Document& document) const {
-    return state_of(document).target;
+    if (const std::optional<ExportTarget>& last = state_of(document).target) return last;
+    const Path cart = carts::cart_of(document.map());
+    return cart.empty() ? std::nullopt : std::optional(ExportTarget{cart, {}});
 }
 
 bool Exporter::exports_on_save(Document& document) const {

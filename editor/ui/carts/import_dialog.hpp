@@ -1,0 +1,10 @@
+#pragma once
+
+#include "editor/ui/workbench.hpp"
+
+namespace gulch::ui {
+
+// Asks how to cut a PICO-8 cart, and opens it as a new map.
+void open_cart(Workbench& workbench, const Path& file);
+
+} // namespace gulch::ui
