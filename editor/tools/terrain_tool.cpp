@@ -44,13 +44,16 @@ Rect brush_area(int size) {
     return {-(size - 1) / 2, -(size - 1) / 2, size, size};
 }
 
-std::vector<Node> widened(const std::vector<Node>& nodes, int size) {
+// The path has no gaps, so after its first node only the brush's rim reaches anything new.
+std::vector<Node> widened(const std::vector<Node>& path, int size) {
     const Rect area = brush_area(size);
     std::set<Node> all;
-    for (const Node node : nodes)
-        for (int y = area.y; y < area.bottom(); ++y)
-            for (int x = area.x; x < area.right(); ++x)
+    for (const Node node : path)
+        for (int y = area.y; y < area.bottom(); ++y) {
+            const bool whole_row = node == path.front() || y == area.y || y == area.bottom() - 1;
+            for (int x = area.x; x < area.right(); x += whole_row ? 1 : size - 1)
                 all.insert(node + Point{x, y} * 2);
+        }
     return {all.begin(), all.end()};
 }
 

@@ -3,6 +3,7 @@
 #include "core/edit/terrain/palette.hpp"
 #include "core/edit/tilesets.hpp"
 #include "core/game/platformer/level.hpp"
+#include "editor/tools/terrain_tool.hpp"
 #include "tests/support/terrain.hpp"
 #include "tests/ui/driver.hpp"
 
@@ -138,6 +139,21 @@ TEST_F(TilesetUi, TheTerrainBrushErasesAndKeepsToTheSelection) {
     ui.document().picked.cells = CellSelection(Rect{0, 0, 5, 12});
     ui.click(ui.on_canvas({80, 80}));
     EXPECT_EQ(cells().bounds(), (Rect{5, 4, 1, 2}));
+}
+
+TEST_F(TilesetUi, AWideTerrainBrushDrawsALineAndPicksUpTerrain) {
+    ui.open_sample("platformer/pit.tmx");
+    ui.menu({"Layer", "New tile layer"});
+    ui.press("T");
+    tools::terrain_brush(ui.document()).size = 3;
+    ui.click(ui.on_canvas({80, 80}));
+    ui.hold(ImGuiMod_Shift, true);
+    ui.click(ui.on_canvas({240, 80}));
+    ui.hold(ImGuiMod_Shift, false);
+    EXPECT_EQ(cells().bounds(), (Rect{3, 3, 14, 4}));
+    EXPECT_THAT(cells().read({4, 4, 12, 2}), testing::Each(Gid{10}));
+    ui.click(ui.on_canvas({51, 51}), ImGuiMouseButton_Right);
+    EXPECT_EQ(tools::terrain_brush(ui.document()).colour, 2);
 }
 
 TEST_F(TilesetUi, TerrainIsMarkedOnTilesByHand) {

@@ -46,7 +46,7 @@ bool TilesetDialog::draw() {
            (ImGui::GetIO().WantTextInput || !dialog_key(ImGuiKey_Escape));
 }
 
-void TilesetDialog::undo_buttons() const {
+void TilesetDialog::undo_buttons() {
     const auto wanted = [](bool possible, std::string_view glyph, std::string_view name, std::string_view shortcut,
                            ImGuiKeyChord keys) {
         const Disabled scope(!possible);
@@ -54,11 +54,11 @@ void TilesetDialog::undo_buttons() const {
         return possible && (clicked || (!ImGui::IsAnyItemActive() && ImGui::IsKeyChordPressed(keys)));
     };
     const History& history = document_->history();
+    last_step_ = std::min(std::max(last_step_, history.position()), history.steps().size() - 1);
     if (wanted(history.position() > first_step_, icon::rotate_left, "Undo", "Ctrl+Z", ImGuiMod_Ctrl | ImGuiKey_Z))
         document_->undo();
     ImGui::SameLine(0, px(2));
-    if (wanted(history.position() + 1 < history.steps().size(), icon::rotate_right, "Redo", "Ctrl+Y",
-               ImGuiMod_Ctrl | ImGuiKey_Y))
+    if (wanted(history.position() < last_step_, icon::rotate_right, "Redo", "Ctrl+Y", ImGuiMod_Ctrl | ImGuiKey_Y))
         document_->redo();
 }
 

@@ -71,11 +71,13 @@ protected:
     Document& document() const { return *document_; }
 
 private:
-    void undo_buttons() const;
+    void undo_buttons();
 
     Workbench& workbench_;
     std::shared_ptr<Document> document_;
-    std::size_t first_step_; // Undo goes no further back, so the tileset stays.
+    // Undo and redo keep to the steps made here, so the tileset stays.
+    std::size_t first_step_;
+    std::size_t last_step_ = 0;
     SheetState sheet_;
 };
 
