@@ -1,5 +1,7 @@
 #include "core/check/basis.hpp"
 
+#include "core/base/text.hpp"
+#include "core/check/oversights.hpp"
 #include "core/game/kind_reader.hpp"
 
 #include <algorithm>
@@ -103,12 +105,30 @@ int line_near(const Map& map, const std::vector<KindLayer>& layers, Point cell) 
     return line;
 }
 
+// A gid past its tileset's end may once have been a wall. Without its image, a sheet's end is not known.
+Result<> refuse_lost_tiles(const Map& map, const std::vector<KindLayer>& layers,
+                           const std::vector<TileWithoutKind>& tiles) {
+    for (const TileWithoutKind& tile : tiles) {
+        const TileRef ref = resolve(map, tile.gid);
+        if (!ref.owner || ref.tile()) continue;
+        const Tileset& tileset = *ref.owner->tileset;
+        if (tileset.has_tile(ref.id) || (!tileset.is_collection() && !tileset.image.picture)) continue;
+        return fail(formatted("at [{}, {}], gid {} is out of range: there is no {}, so nothing says what the cell is",
+                              tile.first_cell.x, tile.first_cell.y, tile.gid.number(), tile.name),
+                    {}, line_near(map, layers, tile.first_cell));
+    }
+    return {};
+}
+
 } // namespace
 
 Result<> add_basis(Report& report, const Map& map) {
     GULCH_LET(layers, kind_layers(map));
     GULCH_LET(ground, ground_of(report, map));
     GULCH_LET(tiles, tiles_without_kind(map, layers, ground));
+    GULCH_TRY(refuse_lost_tiles(map, layers, tiles));
+    GULCH_LET(oversights, oversights_in(map, report.mode()));
+    report.basis.assumptions.append_range(oversights);
     report.basis.counts = counts_of(ground, report.mode());
     report.basis.tiles_without_kind = std::move(tiles);
     for (Finding& finding : report.findings)

@@ -85,11 +85,6 @@ void KindPainter::choose_unused_brushes() {
                 brushes_.try_emplace(*kind, *layer, entry.gid_of(id));
 }
 
-std::optional<Kind> KindPainter::kind_at(const KindLayer& layer, Point cell) const {
-    const Gid gid = layer.layer->tiles()->cells.at(cell - layer.shift);
-    return gid.empty() || !layer.kind ? kind_or_nothing(*map_, gid) : layer.kind;
-}
-
 std::optional<CellChange> KindPainter::change(Point cell, std::optional<Kind> kind) const {
     if (kind && !brushes_.contains(*kind)) return std::nullopt;
     CellChange change{.cell = cell, .kind = kind};
@@ -102,7 +97,7 @@ std::optional<CellChange> KindPainter::change(Point cell, std::optional<Kind> ki
     }
     for (const KindLayer& layer : layers_) {
         const Point own_cell = cell - layer.shift;
-        const auto present = kind_at(layer, cell);
+        const auto present = kind_at(*map_, layer, cell);
         if (kind && &layer == &layers_[brushes_.at(*kind).layer]) {
             if (!map_->infinite && !Rect::at({}, map_->size).contains(own_cell)) return std::nullopt;
             const bool replaces = present.value_or(Kind::none) != Kind::none;

@@ -49,7 +49,6 @@ private:
 
     void choose_used_brushes();
     void choose_unused_brushes();
-    std::optional<Kind> kind_at(const KindLayer& layer, Point cell) const;
     std::string caution_for(const CellChange& change) const;
 
     const Map* map_ = nullptr;

@@ -105,6 +105,11 @@ Result<std::vector<KindSet>> KindReader::read(Rect cells, Mode mode) {
     return claims;
 }
 
+std::optional<Kind> kind_at(const Map& map, const KindLayer& layer, Point cell) {
+    const Gid gid = layer.layer->tiles()->cells.at(cell - layer.shift);
+    return layer.kind && !gid.empty() ? layer.kind : kind_of_tile(map, gid).value_or(std::nullopt);
+}
+
 void read_layer(const KindLayer& layer, Rect cells, std::vector<Gid>& gids) {
     gids.resize(area(cells.size()));
     layer.layer->tiles()->cells.read(cells.moved(-layer.shift), gids);

@@ -33,6 +33,8 @@ private:
     std::vector<Gid> gids_;
 };
 
+// What one layer makes a cell of the map. A fault in its tile counts as no kind.
+std::optional<Kind> kind_at(const Map& map, const KindLayer& layer, Point cell);
 // The layer's cells that count in `cells` of the map, row by row.
 void read_layer(const KindLayer& layer, Rect cells, std::vector<Gid>& gids);
 

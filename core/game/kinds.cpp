@@ -174,10 +174,13 @@ Result<std::optional<Kind>> kind_of_tile(const Map& map, Gid gid) {
 }
 
 Result<std::optional<Kind>> kind_of_tile(TileRef ref) {
-    if (ref.owner && ref.owner->missing)
-        return fail(
-            formatted("the tileset \"{}\" is missing, so the kinds of its tiles are unknown", ref.owner->file.written),
-            {}, ref.owner->origin.line);
+    if (ref.owner && ref.owner->missing) {
+        // The map itself does not name a tileset that only a template uses.
+        const FileRef& file = ref.owner->file;
+        return fail(formatted("the tileset \"{}\" is missing, so the kinds of its tiles are unknown",
+                              file.written.empty() ? to_utf8(file.path) : file.written),
+                    {}, ref.owner->origin.line);
+    }
     const Tile* tile = ref.tile();
     if (!tile || !find_property(tile->properties, kind_property)) return std::nullopt;
     auto kind = declared_kind(tile->properties, name_of(ref));
@@ -246,7 +249,8 @@ Result<std::vector<Mark>> read_marks(const Map& map) {
 Result<std::vector<std::pair<Gid, Rect>>> tile_objects_without_kind(const Map& map) {
     std::vector<std::pair<Gid, Rect>> objects;
     GULCH_TRY(for_each_object(map, [&](const PlacedLayer& placed, const Object& object, std::optional<Kind> kind) {
-        if (!kind && !object.gid.empty()) objects.emplace_back(object.gid, mark_of(map, placed, object, Kind::none).cells);
+        if (!kind && !object.gid.empty())
+            objects.emplace_back(object.gid, mark_of(map, placed, object, Kind::none).cells);
     }));
     return objects;
 }

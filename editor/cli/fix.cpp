@@ -20,7 +20,10 @@ Result<FixedMap> fix_file(const Path& file, const Arguments& arguments) {
 
 Result<ExitStatus> run_fix(const Arguments& arguments) {
     const Path target = arguments.path("-o,--output");
-    GULCH_TRY(find_format(target));
+    GULCH_LET(format, find_format(target));
+    // A slip of the hand must not put a picture or a script in place of the fixed map.
+    if (!format->lossless && !format->merges)
+        return fail("a fixed map is written as a Tiled map or into a cart; gulch export writes the rest", target);
     GULCH_LET(fixed, fix_file(arguments.path("MAP"), arguments));
     GULCH_LET(output, save_map(fixed.map, target, {.overwrite = arguments.has("--force")}));
     for (const CellChange& change : fixed.fix.changes) {

@@ -1,4 +1,5 @@
 #include "core/formats/format.hpp"
+#include "core/game/canyon/pool.hpp"
 #include "tests/support/canyons.hpp"
 #include "tests/support/support.hpp"
 
@@ -61,9 +62,45 @@ TEST(CheckCommand, NeverSaysSafeWhenTimeRunsOut) {
     EXPECT_EQ(run_gulch({"check", sample(safe), "--timeout", "soon"}).status, 2);
 }
 
+TEST(CheckCommand, RefusesATileThatItsTilesetDoesNotHave) {
+    const TempFolder folder;
+    Map map = must(load_map(sample(safe))).map;
+    const Point cell = must(canyon::list_regions(map)).front().cells.origin();
+    map.layers[1].tiles()->cells.set(cell, {999});
+    must(save_map(map, folder / "lost.tmx"));
+    const Outcome outcome = run_gulch({"check", "lost.tmx"}, folder.path());
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, ContainsRegex("lost.tmx:[0-9]+: error: at .*gid 999 is out of range"));
+}
+
+TEST(CheckCommand, NamesWhatTheDesignerLikelyMeantToCount) {
+    const TempFolder folder;
+    Map map = canyon_map({{".", ".", "."}}, 1);
+    set_property(map.properties, "gulch.amo", "0");
+    set_property(map.properties, "gulch.screen_width", "64");
+    set_property(map.layers[0].properties, "Gulch.Kind", "solid");
+    map.layers[1].objects()->objects.edit().emplace_back(marked_object("solid", {0, 16, 16, 0}));
+    must(save_map(map, folder / "slips.tmx"));
+    const Outcome outcome = run_gulch({"check", "slips.tmx"}, folder.path());
+    EXPECT_THAT(outcome.out, HasSubstr("\"gulch.amo\" was ignored. Did you mean gulch.ammo?"));
+    EXPECT_THAT(outcome.out, HasSubstr("\"Gulch.Kind\" was ignored. Did you mean gulch.kind?"));
+    EXPECT_THAT(outcome.out, HasSubstr("No cell is marked by the solid object"));
+    EXPECT_THAT(outcome.out, testing::Not(HasSubstr("screen_width")));
+}
+
+TEST(CheckCommand, NamesTheMissingTilesetOfATemplate) {
+    const TempFolder folder;
+    folder.write("rock.tx", R"(<template><tileset firstgid="1" source="gone.tsx"/><object gid="1"/></template>)");
+    folder.write("map.tmx", R"(<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+        <properties><property name="gulch.mode" value="canyon"/></properties>
+        <objectgroup><object id="1" template="rock.tx"/></objectgroup></map>)");
+    EXPECT_THAT(run_gulch({"check", "map.tmx"}, folder.path()).err, HasSubstr("gone.tsx\" is missing, so the kinds"));
+}
+
 TEST(CheckCommand, ProvesTheRealPool) {
     NEEDS_OUTSIDE_FILES();
-    const Json report = Json::parse(run_gulch({"check", "--json", outside_file("levels/canyon-crisis/regions.tmx")}).out);
+    const Json report =
+        Json::parse(run_gulch({"check", "--json", outside_file("levels/canyon-crisis/regions.tmx")}).out);
     EXPECT_EQ(report["bands"], 3375);
     EXPECT_EQ(report["bands_with_trap"], 0);
     EXPECT_EQ(report["bands_with_ammo_trap"], 519);
@@ -87,6 +124,13 @@ TEST(FixCommand, FixesTheBrokenSamples) {
         EXPECT_EQ(run_gulch({"fix", map, "-o", "fixed.tmx"}, folder.path()).status, 0);
         EXPECT_EQ(run_gulch({"check", "fixed.tmx"}, folder.path()).status, 0);
     }
+}
+
+TEST(FixCommand, NeverWritesAPictureOverArt) {
+    const TempFolder folder;
+    folder.write("art.png", "art");
+    EXPECT_EQ(run_gulch({"fix", sample(broken), "-o", "art.png"}, folder.path()).status, 2);
+    EXPECT_EQ(folder.read("art.png"), "art");
 }
 
 TEST(FixCommand, SaysWhatIsLeft) {

@@ -1,7 +1,7 @@
 #include "core/game/platformer/level.hpp"
 
 #include "core/base/text.hpp"
-#include "core/game/kinds.hpp"
+#include "core/game/kind_reader.hpp"
 #include "core/game/platformer/step.hpp"
 
 namespace gulch::platformer {
@@ -11,18 +11,16 @@ namespace {
 int line_of(const Map& map, const KindGrid& kinds, Point cell, Kind kind) {
     for (const Mark& mark : kinds.marks)
         if (mark.kind == kind && mark.cells.contains(cell)) return mark.line;
-    for (const KindLayer& layer : kind_layers(map).value_or(std::vector<KindLayer>{})) {
-        const Gid gid = layer.layer->tiles()->cells.at(cell - layer.shift);
-        if (!gid.empty() && (layer.kind ? layer.kind : kind_of_tile(map, gid).value_or(std::nullopt)) == kind)
-            return line_of_cell(*layer.layer, cell - layer.shift);
-    }
+    for (const KindLayer& layer : kind_layers(map).value_or(std::vector<KindLayer>{}))
+        if (kind_at(map, layer, cell) == kind) return line_of_cell(*layer.layer, cell - layer.shift);
     return 0;
 }
 
-std::unexpected<Error> lacks(const KindGrid& kinds, Kind kind) {
+std::unexpected<Error> lacks(const Map& map, const KindGrid& kinds, Kind kind) {
     for (const Mark& mark : kinds.marks)
         if (mark.kind == kind) return fail(formatted("the {} lies outside the map", name_of(kind)), {}, mark.line);
-    return fail(formatted("the level has no {0}: place a tile or object whose gulch.kind is \"{0}\"", name_of(kind)));
+    return fail(formatted("the level has no {0}: place a tile or object whose gulch.kind is \"{0}\"", name_of(kind)),
+                {}, map.origin.line);
 }
 
 Result<> check_start(const Level& level, int line) {
@@ -57,12 +55,12 @@ Result<Level> read_level(const Map& map) {
             if (cell.has(Kind::exit)) level.exits.push_back({x, y});
         }
 
-    if (starts.empty()) return lacks(kinds, Kind::start);
+    if (starts.empty()) return lacks(map, kinds, Kind::start);
     if (starts.size() > 1)
         return fail(formatted("the level has {}, but it takes exactly one: the first two are at [{}, {}] and [{}, {}]",
                               count_of(starts.size(), "start"), starts[0].x, starts[0].y, starts[1].x, starts[1].y),
                     {}, line_of(map, kinds, starts[1], Kind::start));
-    if (level.exits.empty()) return lacks(kinds, Kind::exit);
+    if (level.exits.empty()) return lacks(map, kinds, Kind::exit);
     level.start = starts.front();
     GULCH_TRY(check_start(level, line_of(map, kinds, level.start, Kind::start)));
     return level;
