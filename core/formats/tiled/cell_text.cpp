@@ -97,6 +97,7 @@ Result<> decode_cells(std::string_view text, Encoding encoding, Rect area, CellG
 }
 
 bool is_clear(const CellGrid& cells, Rect area) {
+    if (area.empty()) return true;
     std::vector<Gid> row(static_cast<std::size_t>(area.width));
     for (int y = area.y; y < area.bottom(); ++y) {
         cells.read({area.x, y, area.width, 1}, row);

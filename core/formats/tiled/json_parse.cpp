@@ -89,17 +89,17 @@ public:
         return true;
     }
 
-    bool parse_error(std::size_t place, const std::string& token, const std::exception& reason) {
+    bool parse_error(std::size_t place, const std::string&, const std::exception& reason) {
         const std::string_view markup = outline_.markup;
-        error_.line = count_line_ends(markup.substr(0, std::min(place, markup.size()) - 1)) + 1;
+        const std::size_t fault = std::min(place, markup.size()) - 1;
+        error_.line = count_line_ends(markup.substr(0, fault)) + 1;
         if (place > markup.size())
             error_.cause = "the file is cut short: a bracket or a quotation mark is still open";
         else if (std::string_view(reason.what()).contains("UTF-8"))
             error_.cause = "the text is not UTF-8; save the file as UTF-8";
         else
             error_.cause =
-                "this is not valid JSON near " +
-                excerpt(trimmed(markup.substr(place - std::min(place, std::min<std::size_t>(token.size(), 20)))));
+                "this is not valid JSON at " + excerpt(markup.substr(fault, markup.find('\n', fault) - fault));
         return false;
     }
 

@@ -2,6 +2,8 @@
 
 #include "core/formats/tiled/elements.hpp"
 
+#include <simdutf.h>
+
 #include <algorithm>
 
 namespace gulch {
@@ -53,6 +55,11 @@ Result<Output> write(const Map& map, const Path& file, const WriteOptions& optio
     take_warnings(output, writing, file);
     for (const MapTileset& entry : map.tilesets)
         add_if_edited(output, entry);
+    // A folder's name can be anything, and such a file would not open again.
+    for (const OutputFile& written : output.files)
+        if (!simdutf::validate_utf8(written.bytes.data(), written.bytes.size()))
+            return fail("the name of a file that the map refers to is not UTF-8; rename it or its folder",
+                        written.path);
     if (options.task.should_stop()) return fail("saving was cancelled", file);
     return output;
 }

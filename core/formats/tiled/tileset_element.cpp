@@ -1,3 +1,4 @@
+#include "core/base/text.hpp"
 #include "core/formats/tiled/elements.hpp"
 #include "core/map/limits.hpp"
 
@@ -69,6 +70,19 @@ void read_animation(Reading& reading, Node& animation, Tile& tile) {
     }
 }
 
+// Before Tiled 0.10, some games kept an animation in properties, which Tiled still plays.
+std::vector<AnimationFrame> animation_in(const Properties& properties) {
+    std::vector<AnimationFrame> frames;
+    while (true) {
+        const Property* tile = find_property(properties, formatted("animation-frame{}", frames.size()));
+        const Property* delay =
+            tile ? find_property(properties, formatted("animation-delay{}", frames.size())) : nullptr;
+        int id = 0, hundredths = 0;
+        if (!delay || !parse(tile->value, id) || !parse(delay->value, hundredths)) return frames;
+        frames.push_back({std::clamp(id, 0, max_gid), std::clamp(hundredths, 0, max_coordinate / 10) * 10});
+    }
+}
+
 void read_tile(Reading& reading, Node& node, Tileset& tileset) {
     NodeReader in(reading, node);
     TileId id = 0;
@@ -84,12 +98,18 @@ void read_tile(Reading& reading, Node& node, Tileset& tileset) {
     tile.properties.append_range(read_properties(reading, node));
     if (node.child("image")) tile.image = read_image(reading, node);
     if (Node* shapes = node.child("objectgroup")) tile.collision = read_layer(reading, *shapes);
-    if (Node* animation = node.child("animation")) read_animation(reading, *animation, tile);
+    if (Node* animation = node.child("animation"))
+        read_animation(reading, *animation, tile);
+    else if (tile.animation.empty())
+        tile.animation = animation_in(tile.properties);
 }
 
 void write_animation(const Writing& writing, NodeWriter& owner, const Tile& tile) {
     NodeWriter animation(writing, "animation", owner.old_child("animation"));
-    if (tile.animation.empty() && (!animation.old() || animation.old()->child("frame"))) return;
+    const bool was_stated = animation.old() && (!tile.animation.empty() || !animation.old()->child("frame"));
+    const bool implied =
+        tile.animation == animation_in(tile.properties) && (tile.animation.empty() || !owner.is_fresh());
+    if (implied && !was_stated) return;
     for (const AnimationFrame& frame : tile.animation) {
         NodeWriter out(writing, "frame", frame.origin);
         frame_fields(out, frame);

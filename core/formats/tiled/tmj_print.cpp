@@ -46,6 +46,15 @@ const ChildRule* rule_for(const Node& parent, const Node& child) {
     return found == rules.end() ? nullptr : &*found;
 }
 
+// Whether a key would be read back as something other than an attribute.
+bool is_taken(const Node& node, std::string_view key) {
+    if (node.name == "layer" && (key == "encoding" || key == "compression" || key == "data" || key == "chunks"))
+        return true;
+    if (node.name == "object" && from_tiled_name<Shape>(key)) return true;
+    return std::ranges::any_of(child_rules(),
+                               [&](const ChildRule& rule) { return rule.key == key && rule.applies_to(node.name); });
+}
+
 class Converter {
 public:
     std::set<std::string> losses;
@@ -56,8 +65,13 @@ public:
         object.items.reserve(node.attributes.size() + 8);
         for (const DefaultRule& rule : default_rules(node))
             object.set(rule.key, json_value(rule.text, type_of_attribute(rule.key)));
-        for (const Attribute& attribute : node.attributes)
-            add_member(object, attribute);
+        for (const Attribute& attribute : node.attributes) {
+            if (attribute.json || !is_taken(node, attribute.name))
+                add_member(object, attribute);
+            else
+                losses.insert(formatted("JSON has another use for the name of the attribute {}, so it was left out",
+                                        excerpt(attribute.name)));
+        }
         add_particulars(object, node);
         for (const Node& child : node.children)
             add_child(object, node, child);
@@ -99,6 +113,8 @@ private:
         if (rule.form == one) return void(object.set(rule.key, convert(child)));
         if (rule.form == properties) {
             if (child.child("property")) object.set(rule.key, json_properties(child));
+            for (const Node& item : child.children)
+                if (item.name != "property") lose(item);
             return;
         }
         Json* items = object.find(rule.key);

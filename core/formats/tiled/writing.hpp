@@ -38,8 +38,8 @@ public:
     const Node* old() const { return old_; }
     const Node* old_child(std::string_view name) const { return old_ ? old_->child(name) : nullptr; }
     bool had(std::string_view attribute) const { return old_ && old_->find(attribute); }
-    // Whether to write all that Tiled would, rather than follow an XML element that did without some of it.
-    bool is_fresh() const { return !old_ || old_->syntax == Syntax::json || writing_.syntax == Syntax::json; }
+    // Whether to write all that Tiled would, rather than follow an old node that did without some of it.
+    bool is_fresh() const { return !old_ || old_->syntax != writing_.syntax; }
 
     template <class T>
     void field(std::string_view name, const T& value, const std::type_identity_t<T>& fallback = {},

@@ -10,6 +10,7 @@
 namespace gulch::ui {
 namespace {
 
+constexpr std::string_view square_plus = "\uf0fe";
 constexpr auto type_titles = std::to_array<std::string_view>(
     {"Text", "Whole number", "Number", "Yes or no", "Colour", "File", "Object", "Class", "List"});
 
@@ -126,7 +127,7 @@ private:
     }
 
     std::optional<Property> add_button(std::string_view title, const Property* parent) {
-        if (icon_button("+", title)) {
+        if (icon_button(square_plus, title)) {
             draft_.name.clear();
             ImGui::OpenPopup("add");
         }

@@ -60,8 +60,7 @@ bool percent(std::string_view name, double& value) {
 bool maybe_colour(std::string_view name, std::optional<Colour>& value) {
     const float width = ImGui::CalcItemWidth(), gap = px(4);
     if (ImGui::ColorButton("##swatch", to_vec4(value.value_or(rgb(0, 0))),
-                           ImGuiColorEditFlags_AlphaPreviewHalf | ImGuiColorEditFlags_NoTooltip |
-                               ImGuiColorEditFlags_NoDragDrop))
+                           ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop))
         ImGui::OpenPopup("picker");
     mark(formatted("{} swatch", name));
     bool changed = false;
@@ -99,7 +98,7 @@ void section(std::string_view title) {
 void row_label(std::string_view label, bool differs, Colour tint) {
     // The fields line up whatever the row's indent.
     const float start = ImGui::GetCursorPosX(), room = ImGui::GetContentRegionAvail().x;
-    const float column = std::max(std::min((start + room) * 0.4F, px(200)), start + px(36));
+    const float column = std::max(std::min((start + room) * 0.44F, px(200)), start + px(36));
     ImGui::AlignTextToFramePadding();
     clipped(differs ? formatted("{} ≠", label) : std::string(label), differs ? ui::colour::caution : tint,
             column - start - px(4));

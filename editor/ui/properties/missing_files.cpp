@@ -1,7 +1,7 @@
+#include "editor/ui/properties/missing_files.hpp"
+
 #include "core/edit/tileset_reload.hpp"
-#include "core/formats/tiled/dependencies.hpp"
 #include "editor/ui/widgets.hpp"
-#include "editor/ui/workbench.hpp"
 
 #include <algorithm>
 
@@ -34,22 +34,6 @@ std::vector<std::string> extensions_for(Dependency::Kind kind) {
     if (kind == Dependency::Kind::image) return {".png", ".jpg", ".jpeg"};
     if (kind == Dependency::Kind::tileset) return {".tsx", ".tsj", ".xml", ".json"};
     return {".tx", ".tj", ".xml", ".json"};
-}
-
-void locate(Editor& editor, Document& document, const Dependency& missing) {
-    const auto chosen = [&editor, kept = document.shared_from_this(), missing](const std::vector<Path>& files) {
-        editor.edit(*kept, "Locate " + short_name(missing), [&](Map& map) -> Result<> {
-            GULCH_LET(found, locate_file(map, missing, files.front()));
-            map = std::move(found.map);
-            editor.notify(found.warnings);
-            if (!has_resized_sheets(map)) return {};
-            return follow_resized_sheets(map).transform([&](const Warnings& changes) { editor.notify(changes); });
-        });
-    };
-    editor.choose_file({.title = "Locate " + short_name(missing),
-                        .extensions = extensions_for(missing.kind),
-                        .start = document.file().parent_path(),
-                        .chosen = chosen});
 }
 
 void draw_list(Editor& editor, Document& document, const std::vector<Dependency>& files) {
@@ -110,4 +94,21 @@ void install(Workbench& workbench) {
 const Feature feature(install);
 
 } // namespace
+
+void locate(Editor& editor, Document& document, const Dependency& missing) {
+    const auto chosen = [&editor, kept = document.shared_from_this(), missing](const std::vector<Path>& files) {
+        editor.edit(*kept, "Locate " + short_name(missing), [&](Map& map) -> Result<> {
+            GULCH_LET(found, locate_file(map, missing, files.front()));
+            map = std::move(found.map);
+            editor.notify(found.warnings);
+            if (!has_resized_sheets(map)) return {};
+            return follow_resized_sheets(map).transform([&](const Warnings& changes) { editor.notify(changes); });
+        });
+    };
+    editor.choose_file({.title = "Locate " + short_name(missing),
+                        .extensions = extensions_for(missing.kind),
+                        .start = document.file().parent_path(),
+                        .chosen = chosen});
+}
+
 } // namespace gulch::ui

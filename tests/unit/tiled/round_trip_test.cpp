@@ -229,6 +229,21 @@ TEST_F(RoundTrip, WangSetsFromBeforeOnePointFive) {
     EXPECT_EQ(read(as_tmj(map)).tilesets[0].tileset->wang_sets, map.tilesets[0].tileset->wang_sets);
 }
 
+TEST_F(RoundTrip, AnAnimationKeptInProperties) {
+    const std::string text = swapped(plain, " </tileset>", R"(  <tile id="0">
+   <properties>
+    <property name="animation-delay0" value="20"/>
+    <property name="animation-frame0" value="5"/>
+   </properties>
+  </tile>
+ </tileset>)");
+    Map map = read(text);
+    EXPECT_EQ(map.tilesets[0].tileset->find_tile(0)->animation, (std::vector<AnimationFrame>{{5, 200}}));
+    EXPECT_EQ(as_tmx(map), text);
+    map.tilesets[0].tileset.edit().edit_tile(0).animation.clear();
+    EXPECT_TRUE(read(as_tmx(map)).tilesets[0].tileset->find_tile(0)->animation.empty());
+}
+
 TEST_F(RoundTrip, ImageLayersOnceHadTheirOffsetInXAndY) {
     const std::string text =
         tmx(" <imagelayer name=\"Sky\" x=\"5\" y=\"6\">\n  <image source=\"\"/>\n </imagelayer>\n");
@@ -268,6 +283,18 @@ TEST_F(RoundTrip, JsonFromBeforeOnePointTwo) {
     EXPECT_EQ(tileset.image.transparent, rgb(0xFF00FF));
     EXPECT_EQ(line_of_cell(map.layers[0], {0, 0}), 5);
     EXPECT_THAT(as_tmj(map), HasSubstr("\"version\":\"1.10\""));
+}
+
+TEST_F(RoundTrip, AnUnknownAttributeNeverBreaksTheJson) {
+    Map map = read(as_tmj(read(with_objects("<object text=\"a\" polygon=\"b\" mood=\"calm\"/>"))));
+    EXPECT_EQ(object(map).shape, Shape::rectangle);
+    EXPECT_THAT(as_tmx(map), HasSubstr("mood=\"calm\""));
+}
+
+TEST_F(RoundTrip, AFileThatWouldNotOpenAgainIsNotWritten) {
+    Map map = read(plain);
+    map.tilesets[0].tileset.edit().image.file = FileRef::to(folder / "caf\xE9.png");
+    EXPECT_THAT(error_of(write_tmx(map, folder / "map.tmx")), HasSubstr("not UTF-8"));
 }
 
 TEST_F(RoundTrip, UnknownJsonKeysSurviveInJsonAndAreNamedInXml) {
