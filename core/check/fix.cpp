@@ -36,12 +36,15 @@ Result<FixedMap> fix_map(const Map& map, const Task& task) {
     GULCH_LET(first, check_map(map, task));
     FixedMap fixed{map, {}, std::move(first)};
     const bool is_canyon = fixed.report.mode() == Mode::canyon;
-    for (int left = is_canyon ? 1 : max_platformer_fixes; left > 0 && fixed.report.verdict() == Verdict::unsafe; --left) {
+    for (int left = is_canyon ? 1 : max_platformer_fixes; left > 0 && fixed.report.verdict() == Verdict::unsafe;
+         --left) {
         GULCH_LET(fix, is_canyon ? canyon::fix_all(map, task) : next_fix(fixed.map, fixed.report, task));
         if (fix.changes.empty()) break;
-        fixed.map = applied(std::move(fixed.map), fix);
+        Map changed = applied(fixed.map, fix);
+        GULCH_LET(report, check_map(changed, task));
+        if (!report.finished) break; // A change that is not proven is not made.
+        fixed.map = std::move(changed);
         fixed.fix.changes.append_range(fix.changes);
-        GULCH_LET(report, check_map(fixed.map, task));
         fixed.report = std::move(report);
     }
     return fixed;

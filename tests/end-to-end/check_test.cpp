@@ -126,6 +126,16 @@ TEST(FixCommand, FixesTheBrokenSamples) {
     }
 }
 
+TEST(FixCommand, MakesNoUnprovenChangeWheneverTimeRunsOut) {
+    const TempFolder folder;
+    const Map map = canyon_map(std::vector<Sketch>(40, {"...", ".#.", "#.#", "..."}), 3);
+    must(save_map(map, folder / "traps.tmx"));
+    for (const std::string seconds : {"0.002", "0.008", "0.03", "0.1"}) {
+        const Outcome outcome = run_gulch({"fix", "traps.tmx", "-o", "out.tmx", "--timeout", seconds}, folder.path());
+        EXPECT_TRUE(outcome.status == 0 || outcome.out.contains("with 0 cells changed")) << outcome.out;
+    }
+}
+
 TEST(FixCommand, NeverWritesAPictureOverArt) {
     const TempFolder folder;
     folder.write("art.png", "art");

@@ -119,9 +119,9 @@ Result<Fix> fix_all(const Map& map, const Task& task) {
     std::set<PocketKey> hopeless;
     while (true) {
         const PocketList list = list_pockets(shapes, task);
-        if (list.finished && list.pockets.size() < fewest_left) {
+        if (list.finished && !list.cut && list.pockets.size() < fewest_left) {
             best = all;
-            if (!list.cut) fewest_left = list.pockets.size();
+            fewest_left = list.pockets.size();
         }
         Edits edits = list.cut ? Edits{} : repair_one(shapes, list, hopeless, changes.can_edit(), task);
         if (edits.empty()) edits = dig_out(shapes, list, all, changes.can_edit());
