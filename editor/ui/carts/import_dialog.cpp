@@ -13,7 +13,11 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <memory>
+#include <optional>
+#include <string>
 #include <utility>
+#include <vector>
 
 namespace gulch::ui {
 namespace {
@@ -26,13 +30,14 @@ public:
     }
 
     std::string title() const override { return "Open a PICO-8 Cart"; }
-    ImVec2 size() const override { return {900, 0}; }
+    ImVec2 size() const override { return {1060, 0}; }
 
     bool draw() override {
         bool changed = false;
         if (const auto cell = preview_->draw(px(260), true)) changed = mark_sprite_at(*cell);
         draw_outcome();
         ImGui::Separator();
+        ImGui::PushStyleVarX(ImGuiStyleVar_CellPadding, px(12));
         if (ImGui::BeginTable("choices", 2, ImGuiTableFlags_BordersInnerV)) {
             ImGui::TableNextColumn();
             changed |= cut_fields();
@@ -40,6 +45,7 @@ public:
             changed |= kind_fields();
             ImGui::EndTable();
         }
+        ImGui::PopStyleVar();
         if (changed) update();
 
         const Answer answer = dialog_buttons("Open", loaded_.has_value());
@@ -90,7 +96,7 @@ private:
         kind_choice("kind to give", brush_);
         tooltip("Click a tile in the picture to give its sprite this kind");
         field_label("Kinds");
-        const bool typed = text_field("kinds", rules_, 0, "32=solid, 34=breakable");
+        const bool typed = text_field("kinds", rules_, 0, "By sprite or flag, such as 1=solid, flag2=hazard");
         if (!flag_fields(cut_.kinds, rom_)) return typed;
         rules_ = carts::to_text(cut_.kinds);
         return true;
@@ -123,7 +129,11 @@ private:
             cut_.kinds = rules;
             return carts::import_cart(rom_, file_, cut_);
         });
-        if (loaded_) preview_ = std::make_unique<LevelPreview>(loaded_->map);
+        if (!loaded_) return;
+        // The view stays where it is unless the picture changes.
+        if (std::exchange(previewed_size_, loaded_->map.size) != loaded_->map.size)
+            preview_ = std::make_unique<LevelPreview>(loaded_->map);
+        preview_->show(loaded_->map);
     }
 
     void open() {
@@ -144,6 +154,7 @@ private:
     std::string rules_;
     std::optional<Kind> brush_ = Kind::solid;
     Result<LoadedMap> loaded_;
+    Size previewed_size_;
     std::unique_ptr<LevelPreview> preview_;
 };
 

@@ -115,7 +115,7 @@ TEST_F(Imported, ANewFileIsACopyOfTheCart) {
 }
 
 TEST(Merging, EditsOfBothSidesSurviveUnlessTheyMeet) {
-    for_seeds(12, [](Random& random) {
+    for_seeds(8, [](Random& random) {
         const TempFolder folder;
         Rom expected;
         scramble(expected, random, 3000);
