@@ -1,4 +1,5 @@
-// The whole platformer proof beside just the forward pass of a search state by state.
+// The whole platformer proof beside just the forward pass of a search state by state. The proof gives the verdict,
+// findings, footholds and route. `gulch check` and the editor also take the census, so it is timed both ways.
 //
 //     platformer_bench [--no-baseline] [MAP...]
 //
@@ -210,6 +211,7 @@ struct Case {
     std::string name;
     Level level;
     double seconds = std::numeric_limits<double>::infinity();
+    double seconds_with_census = seconds;
     std::uint64_t states = 0;
 };
 
@@ -236,13 +238,18 @@ std::vector<Case> default_cases() {
 
 void time_proof(Case& timed) {
     Proof proof;
-    for (int round = 0; round < 5; ++round)
-        timed.seconds = std::min(timed.seconds, seconds_of([&] { proof = prove(timed.level); }));
+    for (int round = 0; round < 5; ++round) {
+        timed.seconds = std::min(timed.seconds, seconds_of([&] { proof = prove(timed.level, {}, {}, Extras::none); }));
+        timed.seconds_with_census =
+            std::min(timed.seconds_with_census, seconds_of([&] { proof = prove(timed.level); }));
+    }
     timed.states = proof.facts.states;
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
-    std::printf("%-20s proof %8.1f ms  %14s states  route of %4zu key runs  %zu dead ends  peak so far %ld MB\n",
-                timed.name.c_str(), timed.seconds * 1000, with_commas(timed.states).c_str(), proof.facts.route.size(),
+    std::printf("%-20s proof %8.1f ms (%.1f with the census)  %14s states  route of %4zu key runs  %zu dead ends  peak "
+                "so far %ld MB\n",
+                timed.name.c_str(), timed.seconds * 1000, timed.seconds_with_census * 1000,
+                with_commas(timed.states).c_str(), proof.facts.route.size(),
                 proof.traps.size() + proof.no_return.size(), usage.ru_maxrss / 1024);
 }
 
@@ -250,7 +257,8 @@ void time_proof(Case& timed) {
 bool time_baseline(const Case& timed) {
     std::uint64_t states = 0;
     const double seconds = seconds_of([&] { states = Baseline(timed.level).run(); });
-    std::printf("%-20s baseline %5.2f s  %5.0fx\n", timed.name.c_str(), seconds, seconds / timed.seconds);
+    std::printf("%-20s baseline %5.2f s  %5.0fx (%.0fx with the census)\n", timed.name.c_str(), seconds,
+                seconds / timed.seconds, seconds / timed.seconds_with_census);
     return states == timed.states;
 }
 

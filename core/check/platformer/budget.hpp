@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 namespace gulch::platformer {
 
@@ -39,10 +40,16 @@ public:
         return !out();
     }
 
-    // For work on another thread: a copy is spent there, and then charged to this.
-    void charge(const Budget& copy, const Budget& as_copied) {
-        give_up(copy.halt_);
-        spend(copy.moved_ - as_copied.moved_);
+    // Calls work(index, budget) for each index, on all cores. Each call spends a copy, which is then charged to this.
+    template <class Work>
+    void share_out(std::size_t count, Work work) {
+        std::vector<Budget> copies(count, *this);
+        parallel_for(count, [&](std::size_t index) { work(index, copies[index]); });
+        const std::uint64_t before = moved_;
+        for (const Budget& copy : copies) {
+            give_up(copy.halt_);
+            spend(copy.moved_ - before);
+        }
     }
 
     void give_up(Halt why) {

@@ -50,7 +50,7 @@ public:
         std::optional<Fix> route_only;
         for (int round = 0; round < most_ways_out && open_way_out(fix, from, daring); ++round) {
             const Level level = *read_level(applied(*map_, fix));
-            const Proof proof = prove(level, task_);
+            const Proof proof = prove(level, task_, {}, Extras::none);
             if (proof.halt != Halt::none || !*proof.facts.exit_reachable) break;
             const DeadEnd* left = first_unacceptable(proof);
             if (!left) return fix;

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <functional>
 #include <utility>
 
@@ -26,6 +27,14 @@ struct Dial {
     double progress_from = 0;
 };
 
+// In notches.
+int stride_of(int now, int unit) {
+    return ceil_div(now / unit, strides);
+}
+int run_unit(const Physics& physics) {
+    return accelerates_instantly(physics) ? 1 : physics.acceleration;
+}
+
 class MarginSearch {
 public:
     MarginSearch(Level level, const Task& task) : physics_(level.physics), level_(std::move(level)), task_(task) {}
@@ -37,7 +46,8 @@ public:
         int winning = top;
         int losing = 0;
         while (winning - losing > 1) {
-            const int notch = losing > 0 ? (winning + losing) / 2 : std::max(winning - ceil_div(top, strides), 1);
+            const int notch =
+                losing > 0 ? (winning + losing) / 2 : std::max(winning - stride_of(dial.now, dial.unit), 1);
             GULCH_LET(won, wins(dial, notch));
             (won ? winning : losing) = notch;
             task_.report(dial.progress_from + 0.5 * (top - winning) / top);
@@ -105,6 +115,14 @@ std::string failure_text(const Slack& slack) {
                      leap.to.y);
 }
 
+// Empty if every speed from the weakest up was tried.
+std::string untried_text(const Slack& slack, int unit) {
+    const int stride = stride_of(slack.now, unit);
+    if (stride == 1 || slack.now - slack.weakest <= unit) return {};
+    return formatted(" Speeds in between were tried in steps of {}, so one that was skipped may fail.",
+                     pixels_text(std::int64_t{stride} * unit));
+}
+
 double percent(const Slack& slack) {
     return std::floor(slack.share() * 1000) / 10;
 }
@@ -121,22 +139,26 @@ Result<Margin> find_margin(const Level& level, const Task& task) {
     MarginSearch search(level, task);
     GULCH_LET(jump,
               search.slack_of({physics.jump_speed, 1, [](Physics& weaker, int speed) { weaker.jump_speed = speed; }}));
-    GULCH_LET(run, search.slack_of({physics.max_speed, instant ? 1 : physics.acceleration, set_run, 0.5}));
+    GULCH_LET(run, search.slack_of({physics.max_speed, run_unit(physics), set_run, 0.5}));
     return Margin{jump, run};
 }
 
 std::vector<std::string> describe(const Margin& margin, const Physics& physics, Size tile) {
     Physics weakest = physics;
     weakest.jump_speed = margin.jump.weakest;
-    return {margin.jump.first_failure
-                ? formatted("The jump can weaken by {} %, from {} to {} pixels a tick ({}). {}", percent(margin.jump),
-                            pixels_text(margin.jump.now), pixels_text(margin.jump.weakest),
-                            describe(jump_of(weakest, tile)), failure_text(margin.jump))
-                : "The level can be won with the weakest jump there is.",
-            margin.run.first_failure
-                ? formatted("The top speed can weaken by {} %, from {} to {} pixels a tick. {}", percent(margin.run),
-                            pixels_text(margin.run.now), pixels_text(margin.run.weakest), failure_text(margin.run))
-                : "The level can be won at the lowest top speed there is."};
+    std::vector<std::string> lines{
+        margin.jump.first_failure
+            ? formatted("The jump can weaken by {} %, from {} to {} pixels a tick ({}). {}", percent(margin.jump),
+                        pixels_text(margin.jump.now), pixels_text(margin.jump.weakest),
+                        describe(jump_of(weakest, tile)), failure_text(margin.jump))
+            : "The level can be won with the weakest jump there is.",
+        margin.run.first_failure
+            ? formatted("The top speed can weaken by {} %, from {} to {} pixels a tick. {}", percent(margin.run),
+                        pixels_text(margin.run.now), pixels_text(margin.run.weakest), failure_text(margin.run))
+            : "The level can be won at the lowest top speed there is."};
+    lines.front() += untried_text(margin.jump, 1);
+    lines.back() += untried_text(margin.run, run_unit(physics));
+    return lines;
 }
 
 void add_margin(Report& report, const Map& map, const Task& task) {

@@ -1,30 +1,41 @@
 #include "core/check/platformer/motion.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace gulch::platformer {
 namespace {
 
-// With a key held, the speed changes by one step. The change is its own inverse.
-Runs one_step_faster_or_slower(RunSpan states, int top) {
-    return united(speeds(states, -top, top - 1), speeds(states, 1 - top, top), one_speed, -one_speed);
-}
+// Speed changes by one step either way, or stays as it is at rest and at top speed. The change is its own inverse.
+Runs within_one_step(RunSpan states, int top) {
+    const auto only = [&](RunSpan::iterator first, int speed) {
+        return RunSpan(first, std::find_if(first, states.end(), [&](Run run) { return speed_of(run.begin) > speed; }));
+    };
+    const RunSpan lowest = only(states.begin(), -top);
+    const RunSpan next_lowest = only(lowest.end(), 1 - top);
+    const RunSpan leftward = only(first_ending_after(states, pack(-1, 0)), -1);
+    const RunSpan at_rest = only(leftward.end(), 0);
+    const RunSpan rightward = only(at_rest.end(), 1);
+    const RunSpan next_highest = only(first_ending_after(states, pack(top - 1, 0)), top - 1);
+    const RunSpan highest(next_highest.end(), states.end());
 
-// The speeds that some input keeps: rest, and top speed either way.
-Runs steady(RunSpan states, int top) {
-    Runs kept;
-    kept.reserve(8);
-    for (const int speed : {-top, 0, top})
-        kept.append_range(speeds(states, speed, speed));
-    return kept;
+    Runs result;
+    result.reserve(2 * states.size() + at_rest.size());
+    append_united(result, lowest, next_lowest, 0, -one_speed);
+    append_united(result, {states.begin(), leftward.begin()}, {next_lowest.end(), at_rest.end()}, one_speed,
+                  -one_speed);
+    append_united(result, united(leftward, rightward, one_speed, -one_speed), at_rest);
+    append_united(result, {at_rest.begin(), next_highest.begin()}, {rightward.end(), states.end()}, one_speed,
+                  -one_speed);
+    append_united(result, next_highest, highest, one_speed, 0);
+    return result;
 }
 
 Runs steered(const Lattice& lattice, RunSpan states) {
     const int top = lattice.top_speed();
     const int friction = lattice.friction();
-    Runs result = one_step_faster_or_slower(states, top);
-    add(result, steady(states, top));
+    Runs result = within_one_step(states, top);
     // A friction of one step does what the opposite key does.
     if (friction > 1) {
         add(result, united(speeds(states, -top, -friction - 1), speeds(states, friction + 1, top), friction * one_speed,
@@ -37,8 +48,7 @@ Runs steered(const Lattice& lattice, RunSpan states) {
 Runs before_steering(const Lattice& lattice, RunSpan states) {
     const int top = lattice.top_speed();
     const int friction = lattice.friction();
-    Runs result = one_step_faster_or_slower(states, top);
-    add(result, steady(states, top));
+    Runs result = within_one_step(states, top);
     if (friction > 1) {
         Runs coasting = united(speeds(states, friction - top, -1), speeds(states, 1, top - friction),
                                -friction * one_speed, friction * one_speed);
@@ -52,30 +62,40 @@ Runs before_steering(const Lattice& lattice, RunSpan states) {
     return result;
 }
 
-// Moves each run by its speed, times `sign`, and drops what leaves its corridor. Calls hit(position) with the end of
-// the corridor when something does.
-template <class Hit>
-void slide(Runs& states, RunSpan corridors, int sign, Hit hit) {
-    if (states.empty()) return;
-    MaskCursor cursor(corridors, position_of(states.front().begin));
+// Moves each run by its speed, times `sign`, and drops what leaves its corridor. Returns the ends of corridors that
+// something ran into.
+Runs slide(Runs& states, RunSpan all_corridors, int sign) {
+    const RunSpan corridors = runs_near(all_corridors, states);
+    struct Hits {
+        bool left = false;
+        bool right = false;
+    };
+    std::vector<Hits> hits(corridors.size());
+    MaskCursor cursor(corridors);
     auto out = states.begin();
     for (const Run run : states) {
         const int position = position_of(run.begin);
-        const Run corridor = *cursor.seek(position);
-        const Packed base = run.begin - position;
-        const int shift = sign * speed_of(run.begin);
-        Run moved{run.begin + shift, run.end + shift};
-        if (moved.begin < base + corridor.begin) {
-            moved.begin = base + corridor.begin;
-            hit(corridor.begin);
+        const auto corridor = cursor.seek(position);
+        const Run room = shifted(*corridor, run.begin - position);
+        Run moved = shifted(run, sign * speed_of(run.begin));
+        if (moved.begin < room.begin) {
+            moved.begin = room.begin;
+            hits[corridor - corridors.begin()].left = true;
         }
-        if (moved.end > base + corridor.end) {
-            moved.end = base + corridor.end;
-            hit(corridor.end - 1);
+        if (moved.end > room.end) {
+            moved.end = room.end;
+            hits[corridor - corridors.begin()].right = true;
         }
         if (moved.begin < moved.end) *out++ = moved;
     }
     states.erase(out, states.end());
+
+    Runs ends;
+    for (const auto [corridor, hit] : std::views::zip(corridors, hits)) {
+        if (hit.left) extend(ends, {corridor.begin, corridor.begin + 1});
+        if (hit.right) extend(ends, {corridor.end - 1, corridor.end});
+    }
+    return ends;
 }
 
 // The states that a wall stops in one of these positions.
@@ -83,7 +103,7 @@ Runs running_into_walls(RunSpan at_rest, RunSpan corridors, int top) {
     if (at_rest.empty()) return {};
     Runs left_ends;
     Runs right_ends;
-    MaskCursor cursor(corridors, position_of(at_rest.front().begin));
+    MaskCursor cursor(runs_near(corridors, at_rest));
     for (const Run run : at_rest) {
         const Run corridor = *cursor.seek(position_of(run.begin));
         if (run.begin == corridor.begin) left_ends.push_back(corridor);
@@ -117,19 +137,19 @@ void judge(const Lattice& lattice, Phase phase, Runs states, std::vector<Outcome
 
 Runs move_across(const Lattice& lattice, Units y, RunSpan states) {
     Runs moved = steered(lattice, states);
-    std::vector<Run> stopped;
-    slide(moved, lattice.corridors(y), 1, [&](Packed position) {
-        if (stopped.empty() || stopped.back().begin != position) stopped.push_back({position, position + 1});
-    });
-    std::erase_if(stopped, [at_rest = speeds(moved, 0, 0)](Run stop) { return contains(at_rest, stop.begin); });
-    add(moved, normalised(std::move(stopped)));
+    if (const Runs stopped = slide(moved, lattice.corridors(y), 1); !stopped.empty()) {
+        const RunSpan at_rest = speeds(moved, 0, 0);
+        const Runs with_stopped = united(at_rest, stopped);
+        const auto first = moved.begin() + (at_rest.data() - moved.data());
+        moved.insert_range(moved.erase(first, first + std::ssize(at_rest)), with_stopped);
+    }
     return moved;
 }
 
 Runs before_move_across(const Lattice& lattice, Units y, RunSpan states) {
     const RunSpan corridors = lattice.corridors(y);
     Runs before(states.begin(), states.end());
-    slide(before, corridors, -1, [](Packed) {});
+    slide(before, corridors, -1);
     add(before, running_into_walls(speeds(states, 0, 0), corridors, lattice.top_speed()));
     return before_steering(lattice, before);
 }

@@ -114,7 +114,7 @@ std::vector<Point> platforms_not_among(const Level& level, const std::vector<Poi
 
 } // namespace
 
-Proof prove(const Level& level, const Task& task, const Limits& limits) {
+Proof prove(const Level& level, const Task& task, const Limits& limits, Extras extras) {
     Proof proof{.halt = lattice_limit(level, limits), .facts = {.physics = level.physics, .tile = level.tile}};
     if (proof.halt != Halt::none) return proof;
 
@@ -129,7 +129,7 @@ Proof prove(const Level& level, const Task& task, const Limits& limits) {
 
     Budget census_budget = budget;
     Census census;
-    parallel_for(2, [&](std::size_t job) {
+    parallel_for(extras == Extras::census ? 2 : 1, [&](std::size_t job) {
         if (job == 0)
             explain(reach, budget, proof);
         else

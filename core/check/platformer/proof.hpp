@@ -26,7 +26,10 @@ struct Proof {
     std::vector<Point> unreachable; // Platforms that are never stood on, sorted.
 };
 
+// The census counts the states and shades the air. No finding needs it, and it takes as long as all the rest.
+enum class Extras { none, census };
+
 // Covers every state that any input reaches.
-Proof prove(const Level& level, const Task& task = {}, const Limits& limits = {});
+Proof prove(const Level& level, const Task& task = {}, const Limits& limits = {}, Extras extras = Extras::census);
 
 } // namespace gulch::platformer

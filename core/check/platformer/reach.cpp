@@ -1,6 +1,7 @@
 #include "core/check/platformer/reach.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace gulch::platformer {
 namespace {
@@ -9,17 +10,28 @@ constexpr Run everywhere{0, max_positions};
 constexpr double share_of_proof = 0.7;
 // Not by the number of cores, so that every machine finds the same route.
 constexpr std::size_t flights_at_once = 32;
+// Trails only save time, so past this no more are kept.
+constexpr std::size_t most_runs_in_trails = 1 << 20;
+
+// Every few ticks of a flight, from the first after walking off an edge.
+bool is_trail_mark(const Physics& physics, Phase phase) {
+    constexpr int ticks_between_marks = 8;
+    constexpr int last_mark = 40;
+    const int tick = floor_div(phase.vy, physics.gravity);
+    return tick < last_mark && floor_mod(tick, ticks_between_marks) == 1;
+}
 
 // Calls visit(positions, states) for each ledge that some of the states are on, or once for a station.
 template <class Visit>
 void split_by_place(const Lattice& lattice, const Outcome& outcome, Visit visit) {
     if (!outcome.phase.landed) return visit(everywhere, outcome.states);
-    MaskCursor cursor(lattice.ledges(outcome.phase.y), position_of(outcome.states.front().begin));
-    std::map<const Run*, Runs> parts;
+    const RunSpan ledges = runs_near(lattice.ledges(outcome.phase.y), outcome.states);
+    MaskCursor cursor(ledges);
+    std::vector<Runs> parts(ledges.size());
     for (const Run run : outcome.states)
-        parts[&*cursor.seek(position_of(run.begin))].push_back(run);
-    for (auto& [ledge, states] : parts)
-        visit(*ledge, std::move(states));
+        parts[cursor.seek(position_of(run.begin)) - ledges.begin()].push_back(run);
+    for (auto [ledge, states] : std::views::zip(ledges, parts))
+        if (!states.empty()) visit(ledge, std::move(states));
 }
 
 } // namespace
@@ -33,13 +45,14 @@ Reach::Reach(const Lattice& lattice, Budget& budget, const State& start, Until u
     while (budget.hold(held_) && !(winner_ && until == Until::first_win)) {
         std::vector<Flight> flights = next_flights();
         if (flights.empty()) break;
-        fly(flights);
-        for (const Flight& flight : flights)
-            record(flight);
+        budget.share_out(flights.size(), [&](std::size_t index, Budget& share) { fly(flights[index], share); });
+        for (Flight& flight : flights)
+            record(std::move(flight));
         const std::size_t known_flights = flights_ + to_fly_.size() + to_fly_from_rest_.size();
         budget.task().report(share_of_proof * static_cast<double>(flights_) /
                              static_cast<double>(std::max(expected_flights, known_flights)));
     }
+    trails_.clear();
 }
 
 void Reach::for_each_place(const Outcome& outcome, const std::function<void(PlaceId, Runs)>& visit) const {
@@ -116,26 +129,39 @@ std::vector<Reach::Flight> Reach::next_flights() {
     return flights;
 }
 
-void Reach::fly(std::vector<Flight>& flights) {
-    const Budget before = *budget_;
-    std::vector<Budget> budgets(flights.size(), before);
-    parallel_for(flights.size(), [&](std::size_t index) {
-        Flight& flight = flights[index];
-        Sweep sweep(*lattice_, budgets[index]);
-        sweep.launch(places_[flight.from].phase, std::move(flight.states));
-        sweep.run([&](RunSpan, Move& move) {
-            for (Outcome& outcome : move.outcomes)
-                if (ends_flight(*lattice_, outcome))
-                    flight.ends.push_back({outcome.phase, outcome.status,
-                                           outcome.status == Status::playing ? std::move(outcome.states) : Runs{}});
-        });
+// A landing's extra speed soon stops mattering. Once a flight holds nothing that the one from rest on its ledge did
+// not, all that would follow is already on record.
+void Reach::fly(Flight& flight, Budget& budget) const {
+    const Physics& physics = lattice_->level().physics;
+    const auto trail = trails_.find(flight.from);
+    const auto is_on_trail = [&](const Outcome& outcome) {
+        if (trail == trails_.end() || !is_trail_mark(physics, outcome.phase)) return false;
+        const auto mark = trail->second.find(outcome.phase);
+        return mark != trail->second.end() && covers(mark->second, outcome.states);
+    };
+    const bool leaves_trail = flight.from_rest && runs_in_trails_ < most_runs_in_trails;
+
+    Sweep sweep(*lattice_, budget);
+    sweep.launch(places_[flight.from].phase, std::move(flight.states));
+    sweep.run([&](RunSpan, Move& move) {
+        std::erase_if(move.outcomes, is_on_trail);
+        for (Outcome& outcome : move.outcomes) {
+            if (ends_flight(*lattice_, outcome))
+                flight.ends.push_back({outcome.phase, outcome.status,
+                                       outcome.status == Status::playing ? std::move(outcome.states) : Runs{}});
+            else if (leaves_trail && is_trail_mark(physics, outcome.phase))
+                flight.trail.try_emplace(outcome.phase, outcome.states);
+        }
     });
-    for (const Budget& spent : budgets)
-        budget_->charge(spent, before);
 }
 
-void Reach::record(const Flight& flight) {
+void Reach::record(Flight flight) {
     ++flights_;
+    if (!flight.trail.empty()) {
+        for (const auto& [phase, states] : flight.trail)
+            runs_in_trails_ += states.size() + Budget::cost_of_a_call;
+        trails_[flight.from] = std::move(flight.trail);
+    }
     for (const Outcome& end : flight.ends) {
         if (end.status == Status::won) {
             if (!winner_) winner_ = flight.from;

@@ -62,19 +62,22 @@ public:
     Runs around(PlaceId id, RunSpan states) const;
 
 private:
+    // What a flight from rest held at some of its phases.
+    using Trail = std::map<Phase, Runs>;
     struct Flight {
         PlaceId from = 0;
         bool from_rest = false;
         Runs states;
         std::vector<Outcome> ends;
+        Trail trail;
     };
 
     PlaceId place_at(Phase phase, Run positions);
     void arrive(PlaceId id, PlaceId from, RunSpan states, bool from_rest);
     Runs walk_out(PlaceId id);
     std::vector<Flight> next_flights();
-    void fly(std::vector<Flight>& flights);
-    void record(const Flight& flight);
+    void fly(Flight& flight, Budget& budget) const;
+    void record(Flight flight);
 
     const Lattice* lattice_;
     Budget* budget_; // Only while it is being made.
@@ -88,6 +91,8 @@ private:
     std::deque<PlaceId> to_fly_from_rest_;
     std::deque<PlaceId> to_fly_;
     std::map<PlaceId, Runs> not_flown_;
+    std::map<PlaceId, Trail> trails_;
+    std::size_t runs_in_trails_ = 0;
 };
 
 } // namespace gulch::platformer

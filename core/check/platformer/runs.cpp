@@ -1,20 +1,16 @@
 #include "core/check/platformer/runs.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 namespace gulch::platformer {
 namespace {
 
-RunSpan::iterator first_ending_after(RunSpan set, Packed state) {
-    return std::ranges::upper_bound(set, state, {}, &Run::end);
-}
-
 // Calls in(Run) and out(Run) for the pieces of the set inside and outside the mask, in order.
 template <class In, class Out>
 void split(RunSpan set, RunSpan mask, In in, Out out) {
-    if (set.empty()) return;
-    MaskCursor cursor(mask, position_of(set.front().begin));
+    MaskCursor cursor(mask);
     for (Run run : set) {
         const int position = position_of(run.begin);
         const Packed base = run.begin - position;
@@ -29,8 +25,8 @@ void split(RunSpan set, RunSpan mask, In in, Out out) {
 }
 
 bool touches(RunSpan set, RunSpan mask) {
-    if (set.empty() || mask.empty()) return false;
-    MaskCursor cursor(mask, position_of(set.front().begin));
+    if (mask.empty()) return false;
+    MaskCursor cursor(mask);
     return std::ranges::any_of(set, [&](Run run) {
         const auto part = cursor.seek(position_of(run.begin));
         return part != mask.end() && part->begin < position_of(run.end);
@@ -38,8 +34,6 @@ bool touches(RunSpan set, RunSpan mask) {
 }
 
 } // namespace
-
-MaskCursor::MaskCursor(RunSpan mask, int position) : mask_(mask), at_(first_ending_after(mask, position)) {}
 
 Runs normalised(std::vector<Run> runs) {
     std::ranges::sort(runs, {}, &Run::begin);
@@ -50,29 +44,46 @@ Runs normalised(std::vector<Run> runs) {
 }
 
 Runs united(RunSpan a, RunSpan b, Packed a_offset, Packed b_offset) {
-    Runs set(a.size() + b.size());
-    if (set.empty()) return set;
-    auto left = a.begin();
-    auto right = b.begin();
-    const auto take_earlier = [&] {
-        const bool from_left =
-            right == b.end() || (left != a.end() && left->begin + a_offset < right->begin + b_offset);
-        const Packed offset = from_left ? a_offset : b_offset;
-        const Run run = from_left ? *left++ : *right++;
-        return Run{run.begin + offset, run.end + offset};
-    };
-    auto out = set.begin();
-    Run open = take_earlier();
-    for (std::size_t count = set.size() - 1; count > 0; --count) {
-        const Run run = take_earlier();
+    Runs set;
+    append_united(set, a, b, a_offset, b_offset);
+    return set;
+}
+
+void append_united(Runs& set, RunSpan a, RunSpan b, Packed a_offset, Packed b_offset) {
+    if (a.empty() && b.empty()) return;
+    set.reserve(set.size() + a.size() + b.size());
+    constexpr Packed none = std::numeric_limits<Packed>::max();
+    const Packed first =
+        std::min(a.empty() ? none : a.front().begin + a_offset, b.empty() ? none : b.front().begin + b_offset);
+    Run open{first, first};
+    const auto put = [&](Run run) {
         if (run.begin > open.end)
-            *out++ = std::exchange(open, run);
+            set.push_back(std::exchange(open, run));
         else
             open.end = std::max(open.end, run.end);
+    };
+    auto left = a.begin();
+    auto right = b.begin();
+    while (left != a.end() && right != b.end()) {
+        const Run one = shifted(*left, a_offset);
+        const Run other = shifted(*right, b_offset);
+        if (one.end < other.begin) {
+            put(one);
+            ++left;
+        } else if (other.end < one.begin) {
+            put(other);
+            ++right;
+        } else { // By far the most common: neighbouring speeds are much alike.
+            put({std::min(one.begin, other.begin), std::max(one.end, other.end)});
+            ++left;
+            ++right;
+        }
     }
-    *out++ = open;
-    set.erase(out, set.end());
-    return set;
+    for (; left != a.end(); ++left)
+        put(shifted(*left, a_offset));
+    for (; right != b.end(); ++right)
+        put(shifted(*right, b_offset));
+    set.push_back(open);
 }
 
 void add(Runs& set, Runs more) {
@@ -115,6 +126,16 @@ bool overlap(RunSpan a, RunSpan b) {
     return false;
 }
 
+bool covers(RunSpan set, RunSpan part) {
+    auto around = set.begin();
+    for (const Run run : part) {
+        while (around != set.end() && around->end < run.end)
+            ++around;
+        if (around == set.end() || around->begin > run.begin) return false;
+    }
+    return true;
+}
+
 bool contains(RunSpan set, Packed state) {
     const auto run = first_ending_after(set, state);
     return run != set.end() && run->begin <= state;
@@ -136,15 +157,10 @@ Runs positions_of(RunSpan set) {
     Runs merged;
     for (auto run = set.begin(); run != set.end(); std::swap(mask, merged)) {
         const Packed base = pack(speed_of(run->begin), 0);
+        const auto first = run;
+        run = std::find_if(run, set.end(), [&](Run later) { return later.begin >= base + one_speed; });
         merged.clear();
-        auto known = mask.begin();
-        for (; run != set.end() && run->begin < base + one_speed; ++run) {
-            for (; known != mask.end() && known->begin < run->begin - base; ++known)
-                extend(merged, *known);
-            extend(merged, {run->begin - base, run->end - base});
-        }
-        for (; known != mask.end(); ++known)
-            extend(merged, *known);
+        append_united(merged, mask, {first, run}, 0, -base);
     }
     return mask;
 }
@@ -156,14 +172,28 @@ Runs widened(RunSpan mask, int by) {
     return wide;
 }
 
+RunSpan runs_near(RunSpan mask, RunSpan set) {
+    if (mask.size() <= 2) return mask;
+    if (set.empty()) return {};
+    int begin = max_positions;
+    int end = 0;
+    for (const Run run : set) {
+        begin = std::min(begin, position_of(run.begin));
+        end = std::max(end, position_of(run.end));
+    }
+    const auto first = first_ending_after(mask, begin);
+    return {first, std::find_if(first, mask.end(), [&](Run run) { return run.begin >= end; })};
+}
+
 Runs inside(RunSpan set, RunSpan mask) {
     Runs in;
     in.reserve(set.size());
-    split(set, mask, [&](Run run) { in.push_back(run); }, [](Run) {});
+    split(set, runs_near(mask, set), [&](Run run) { in.push_back(run); }, [](Run) {});
     return in;
 }
 
 Runs take_inside(Runs& set, RunSpan mask) {
+    mask = runs_near(mask, set);
     if (!touches(set, mask)) return {};
     Runs in;
     Runs out;

@@ -30,6 +30,9 @@ struct Run {
 
     friend bool operator==(Run, Run) = default;
 };
+constexpr Run shifted(Run run, Packed offset) {
+    return {run.begin + offset, run.end + offset};
+}
 // Sorted. No two overlap or touch.
 using Runs = std::vector<Run>;
 using RunSpan = std::span<const Run>;
@@ -46,13 +49,24 @@ inline void extend(Runs& runs, Run run) {
 Runs normalised(std::vector<Run> runs);
 // Each side may be moved by an offset first.
 Runs united(RunSpan a, RunSpan b, Packed a_offset = 0, Packed b_offset = 0);
+// The same, written after the set's last run, which it must not touch.
+void append_united(Runs& set, RunSpan a, RunSpan b, Packed a_offset = 0, Packed b_offset = 0);
 void add(Runs& set, Runs more);
 Runs common(RunSpan a, RunSpan b);
 Runs without(RunSpan a, RunSpan b);
 bool overlap(RunSpan a, RunSpan b);
+bool covers(RunSpan set, RunSpan part);
 bool contains(RunSpan set, Packed state);
 std::uint64_t size_of(RunSpan set);
 
+// The first run that ends after the state. Halves without a branch, since none could be predicted.
+inline RunSpan::iterator first_ending_after(RunSpan set, Packed state) {
+    if (set.empty()) return set.end();
+    auto low = set.begin();
+    for (auto count = std::ssize(set); count > 1; count -= count / 2)
+        low += low[count / 2 - 1].end <= state ? count / 2 : 0;
+    return low + (low->end <= state ? 1 : 0);
+}
 // The part whose speed is from `low` to `high`.
 RunSpan speeds(RunSpan set, int low, int high);
 // The mask of the positions that a set has at any speed.
@@ -64,15 +78,17 @@ Runs inside(RunSpan set, RunSpan mask);
 // The same, and takes them out of the set.
 Runs take_inside(Runs& set, RunSpan mask);
 
-// Finds runs of a mask by position, quickly if each position is near the last.
+// A stretch of the mask with every run that the set's positions could be in, and few others.
+RunSpan runs_near(RunSpan mask, RunSpan set);
+
+// Finds runs of a mask by position, quickly for positions that rise, as those of one speed do.
 class MaskCursor {
 public:
-    MaskCursor(RunSpan mask, int position);
+    explicit MaskCursor(RunSpan mask) : mask_(mask), at_(mask.begin()) {}
 
     // The first run that ends after the position, or the end of the mask.
     RunSpan::iterator seek(int position) {
-        while (at_ != mask_.begin() && (at_ - 1)->end > position)
-            --at_;
+        if (at_ != mask_.begin() && (at_ - 1)->end > position) at_ = mask_.begin();
         while (at_ != mask_.end() && at_->end <= position)
             ++at_;
         return at_;
