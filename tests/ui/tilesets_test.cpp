@@ -1,8 +1,11 @@
 #include "core/base/files.hpp"
+#include "core/base/image_io.hpp"
 #include "core/edit/new_map.hpp"
 #include "core/edit/terrain/palette.hpp"
 #include "core/edit/tilesets.hpp"
 #include "core/game/platformer/level.hpp"
+#include "core/render/blit.hpp"
+#include "core/render/draw_map.hpp"
 #include "editor/tools/terrain_tool.hpp"
 #include "tests/support/terrain.hpp"
 #include "tests/ui/driver.hpp"
@@ -210,6 +213,23 @@ TEST_F(TilesetUi, ATilesetGoesToAFileAndComesBack) {
     EXPECT_EQ(ui.map().tilesets.at(0).file.path, ui.folder / "mine.tsx");
     ui.menu({"Tileset", "Embed in the map"});
     EXPECT_TRUE(ui.map().tilesets[0].file.empty());
+}
+
+TEST_F(TilesetUi, TheMapKeepsItsLookWhenTheImageGrowsWider) {
+    open_bare();
+    ui.click(on_tile({3.5, 2.5}));
+    ui.click_cell({1, 1});
+    ui.do_chores();
+    const Image before = must(render_map(ui.map()));
+    Image wider({160, 96});
+    copy(wider.view(), {}, tileset().image.picture->image()->view());
+    ui.folder.write("mine.png", encode_png(wider.view()));
+    ui.do_chores();
+    EXPECT_EQ(tileset().columns(), 10);
+    ui.click_cell({2, 1});
+    EXPECT_EQ(cells().at({2, 1}), cells().at({1, 1}));
+    ui.press("Ctrl+Z");
+    EXPECT_EQ(must(render_map(ui.map())), before);
 }
 
 constexpr std::string_view foreign_level =

@@ -1,4 +1,3 @@
-#include "core/formats/tiled/dependencies.hpp"
 #include "editor/ui/shell/shell.hpp"
 #include "editor/ui/tilesets/tilesets.hpp"
 #include "editor/ui/widgets.hpp"
@@ -63,20 +62,8 @@ void draw_page_buttons(Workbench& workbench, TilesetPage& page) {
     ImGui::EndPopup();
 }
 
-void locate(Editor& editor, Document& document, const Dependency& missing) {
-    const auto relink = [&editor, kept = document.shared_from_this(), missing](const std::vector<Path>& files) {
-        editor.edit(*kept, "Locate file", [&](Map& map) {
-            return locate_file(map, missing, files.front()).transform([&](LoadedMap found) {
-                map = std::move(found.map);
-            });
-        });
-    };
-    editor.choose_file(
-        {.title = "Locate " + missing.shown_name(), .start = document.file().parent_path(), .chosen = relink});
-}
-
 // False if there are no tiles to show.
-bool draw_trouble(Workbench& workbench, Document& document) {
+bool draw_trouble(Workbench& workbench, const Document& document) {
     const MapTileset& entry = picked_tileset(document);
     const Tileset& tileset = *entry.tileset;
     if (entry.missing || (!tileset.is_collection() && !tileset.image.picture)) {
@@ -84,9 +71,6 @@ bool draw_trouble(Workbench& workbench, Document& document) {
         wrapped(formatted("{} is missing. Its cells are kept.",
                           file.path.empty() ? file.written : to_utf8(file.path.filename())),
                 colour::caution);
-        if (button("Locate...", icon::folder_open))
-            locate(workbench.editor, document,
-                   {entry.missing ? Dependency::Kind::tileset : Dependency::Kind::image, file, true});
         return !entry.missing;
     }
     if (tileset.is_collection() && tileset.tiles.empty() && button("Add images...", icon::images, Emphasis::primary))
