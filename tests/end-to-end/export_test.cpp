@@ -31,6 +31,14 @@ TEST_F(Export, ASafeLevelIsQuietAndAnUnsafeOneSaysSo) {
     EXPECT_THAT(folder.read("unsafe.lua"), HasSubstr("regions = {"));
 }
 
+TEST_F(Export, AHugeLevelIsNotHeldUpByItsCheck) {
+    folder.write("huge.tmx", R"(<map orientation="orthogonal" width="513" height="512" tilewidth="8" tileheight="8">
+<properties><property name="gulch.mode" value="platformer"/></properties></map>)");
+    const Outcome outcome = run({"huge.tmx", "huge.tmj"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, HasSubstr("may be unsafe: an export checks no level of more than 262,144 cells"));
+}
+
 TEST_F(Export, ReplacesItsOwnFileButNotAnotherProgramsChange) {
     folder.write("out.lua", "a file from before");
     EXPECT_EQ(run({"broken-canyon.tmx", "out.lua"}).status, 0);

@@ -2,11 +2,14 @@
 
 #include "core/base/text.hpp"
 #include "core/check/check.hpp"
+#include "core/formats/engines/draft.hpp"
 #include "core/formats/engines/export_records.hpp"
 #include "core/formats/tiled/dependencies.hpp"
 
 #include <algorithm>
+#include <future>
 #include <optional>
+#include <stop_token>
 #include <system_error>
 #include <utility>
 
@@ -28,10 +31,20 @@ Map with_unsaved_tilesets_embedded(Map map) {
     return map;
 }
 
-std::optional<Error> doubt_about(const Map& map, const Task& task) {
+std::int64_t cells_spanned(const Map& map) {
+    Rect bounds = map.infinite ? Rect{} : Rect::at({}, map.size);
+    for (const PlacedLayer& placed : placed_layers(map))
+        bounds = bounds.united(engines::dense_area(map, *placed.layer));
+    return area(bounds.size());
+}
+
+std::optional<Error> doubt_about(const Map& map, const std::stop_token& stop) {
     if (const auto mode = declared_mode(map); mode && !*mode) return std::nullopt;
+    if (cells_spanned(map) > most_cells_checked_in_export)
+        return Error{formatted("the level may be unsafe: an export checks no level of more than {} cells",
+                               with_commas(most_cells_checked_in_export))};
     const auto report =
-        check_map(map, {.stop = task.stop, .deadline = std::chrono::steady_clock::now() + export_check_time});
+        check_map(map, {.stop = stop, .deadline = std::chrono::steady_clock::now() + export_check_time});
     if (!report) {
         const Error& error = report.error();
         return Error{"the level cannot be checked, so it may be unsafe: " + error.cause, error.file, error.line};
@@ -71,16 +84,19 @@ std::vector<Error> files_at_risk(const Map& map, const Format& format, const Out
 
 Result<Exported> export_map(const Map& map, const ExportRequest& request) {
     GULCH_LET(format, find_format(request.file, request.format));
+    std::stop_source stop_check;
+    const std::stop_callback pass_on_stop(request.options.task.stop, [&] { stop_check.request_stop(); });
+    auto checked = std::async(std::launch::async, [&] { return doubt_about(map, stop_check.get_token()); });
     auto output = format->write(with_unsaved_tilesets_embedded(map), request.file, request.options);
     if (!output) {
+        stop_check.request_stop();
         Error& error = output.error();
         if (error.file.empty()) error.file = error.line > 0 ? request.source : request.file;
         return std::unexpected(error);
     }
 
     Exported result{.warnings = std::move(output->warnings), .notes = std::move(output->notes)};
-    if (const auto doubt = doubt_about(map, request.options.task))
-        result.warnings.insert(result.warnings.begin(), *doubt);
+    if (const auto doubt = checked.get()) result.warnings.insert(result.warnings.begin(), *doubt);
     for (Error& warning : result.warnings)
         if (warning.file.empty()) warning.file = request.source;
     if (request.options.task.should_stop()) return fail("the export was stopped", request.file);

@@ -3,6 +3,7 @@
 #include "core/formats/format.hpp"
 
 #include <chrono>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,8 @@ namespace gulch {
 
 // How long an export waits to learn whether the level is safe.
 inline constexpr std::chrono::seconds export_check_time{3};
+// The check of a larger level would hold the export up for all that time, so it is not begun.
+inline constexpr std::int64_t most_cells_checked_in_export = std::int64_t{512} * 512;
 
 // Which existing files are conflicts. One that changed since an export wrote it always is.
 enum class Protect { changed_files, all_but_the_named_file, all_files };

@@ -11,6 +11,9 @@
 namespace gulch::engines::ldtk {
 namespace {
 
+// What a tile takes besides its piece's fields, in all but the very largest levels.
+constexpr std::size_t usual_bytes_of_place = 34;
+
 // One of the squares that a tile is cut into.
 struct Piece {
     Point shift; // In cells.
@@ -74,12 +77,13 @@ void stamp_cells(const Project& project, const CellGrid& cells, const std::map<G
 
 } // namespace
 
-Result<std::vector<Part>> tile_parts(Project& project, const PlacedLayer& placed, std::int64_t& room) {
+Result<std::vector<Part>> tile_parts(Project& project, const PlacedLayer& placed, Rope& file, std::int64_t& room) {
     Draft& draft = project.draft;
     const Layer& layer = *placed.layer;
     std::vector<Part> parts;
     std::map<std::pair<const Sheet*, Point>, std::shared_ptr<std::string>> texts;
     std::map<Gid, Stamp> stamps;
+    std::map<std::string*, std::size_t> sizes;
     for (const TileUse& use : draft.uses[layer.key]) {
         const TileRef ref = resolve(draft.map, use.gid);
         const Tileset& tileset = *ref.owner->tileset;
@@ -106,12 +110,18 @@ Result<std::vector<Part>> tile_parts(Project& project, const PlacedLayer& placed
         std::shared_ptr<std::string>& text = texts[{sheet, tileset.tile_offset}];
         if (!text) {
             text = std::make_shared<std::string>();
-            Part& part = parts.emplace_back("Tiles", layer.name, placed, sheet,
-                                            [text](TableWriter& out) { out.code(std::exchange(*text, {})); });
+            Part& part = parts.emplace_back("Tiles", layer.name, placed, sheet, [text, &file](TableWriter& out) {
+                out.code("");
+                file.add_later([text] { return std::exchange(*text, {}); });
+            });
             part.style.offset += to_real(tileset.tile_offset);
         }
         stamps[use.gid] = {text.get(), pieces_of(*sheet, tile, squares, use.gid)};
+        for (const Piece& piece : stamps[use.gid].pieces)
+            sizes[text.get()] += use.count * (piece.fields.size() + usual_bytes_of_place);
     }
+    for (const auto& [text, size] : sizes)
+        text->reserve(size);
     if (parts.empty()) return std::vector<Part>{{"Tiles", layer.name, placed}};
     stamp_cells(project, layer.tiles()->cells, stamps);
     return parts;

@@ -77,7 +77,7 @@ private:
             const Layer& layer = *placed.layer;
             report(draft_.losses, placed);
             if (layer.tiles()) {
-                GULCH_LET(more, tile_parts(project_, placed, room));
+                GULCH_LET(more, tile_parts(project_, placed, text_, room));
                 parts.append_range(more);
             } else if (layer.objects()) {
                 parts.push_back(entities_.part_of(placed));
