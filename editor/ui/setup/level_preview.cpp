@@ -33,7 +33,8 @@ std::optional<Point> LevelPreview::draw(float height, bool picks_cells) {
     draw_picture(view);
     draw_kinds(trial_, view);
     for (const Mark& marked : marks_)
-        if (marked.kind == Kind::region) view.outline_cells(marked.cells, packed(style_of(Kind::region).tint));
+        if (marked.kind == Kind::region || marked.kind == Kind::floor)
+            view.outline_cells(marked.cells, packed(style_of(marked.kind).tint));
     const Point cell = view.placement.cell_at(view.to_map(ImGui::GetMousePos()));
     if (hovered && picks_cells) view.outline_cells(unit_rect(cell), packed(colour::accent), 2);
     ImGui::PopClipRect();
