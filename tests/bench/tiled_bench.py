@@ -87,18 +87,19 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="gulch-bench-") as name:
         folder = Path(name)
         csv, objects = write_csv_map(folder, side), write_object_map(folder, 50_000)
-        zlib, json, out = folder / "zlib.tmx", folder / "large.tmj", folder / "out.tmx"
+        zlib, json = folder / "zlib.tmx", folder / "large.tmj"
+        out, theirs = folder / "out.tmx", folder / "theirs.tmx"
         print(f"{side}x{side} cells, {LAYERS} layers, {csv.stat().st_size / 2**20:.0f} MB as CSV")
         print(f"{'Open and save':<24}{'Gulch':>18}{'Tiled':>20}{'speed':>9}{'memory':>9}")
-        compare("CSV", [csv, out], tiled_export(csv, out))
-        compare("CSV to zlib", [csv, zlib, "--encoding", "zlib"], tiled_export(ask_tiled_for_zlib(csv), out))
-        print(f"  files: {zlib.stat().st_size / 2**20:.1f} MB and {out.stat().st_size / 2**20:.1f} MB")
-        compare("zlib", [zlib, out], tiled_export(zlib, out))
-        compare("CSV to TMJ", [csv, json], tiled_export(csv, folder / "out.tmj"))
-        compare("50,000 objects", [objects, out], tiled_export(objects, out))
+        compare("CSV", [csv, out], tiled_export(csv, theirs))
+        compare("CSV to zlib", [csv, zlib, "--encoding", "zlib"], tiled_export(ask_tiled_for_zlib(csv), theirs))
+        print(f"  files: {zlib.stat().st_size / 2**20:.1f} MB and {theirs.stat().st_size / 2**20:.1f} MB")
+        compare("zlib", [zlib, out], tiled_export(zlib, theirs))
+        compare("CSV to TMJ", [csv, json], tiled_export(csv, folder / "theirs.tmj"))
+        compare("50,000 objects", [objects, out], tiled_export(objects, theirs))
         if support.OUTSIDE:
             gulch = time_corpus(lambda path: [support.GULCH, "export", path, out])
-            tiled = time_corpus(lambda path: tiled_export(path, out))
+            tiled = time_corpus(lambda path: tiled_export(path, theirs))
             print(f"{'The corpus':<24}{gulch:7.3f} s{tiled:18.3f} s{tiled / gulch:17.1f}x")
 
 

@@ -109,20 +109,25 @@ std::size_t count_fields(std::string_view text) {
     return text.empty() ? 0 : static_cast<std::size_t>(std::ranges::count(text, ',')) + 1;
 }
 
+int lines_before(std::string_view part, std::string_view text) {
+    return count_line_ends(text.substr(0, static_cast<std::size_t>(part.data() - text.data())));
+}
+
 std::unexpected<Error> bad_field(std::string_view text, std::string_view rest, Point cell) {
     const std::string_view field = trimmed(rest.substr(0, rest.find(',')));
-    const char* const place = field.empty() ? rest.data() : field.data();
+
     const std::string cause = field.empty()          ? "a number is missing"
                               : field.contains('\n') ? "a comma is missing at the end of the line"
                                                      : formatted("{} {}", excerpt(field), gid_fault(field));
-    return fail(formatted("cell {}, {}: {}", cell.x, cell.y, cause), {}, count_line_ends({text.data(), place}));
+    return fail(formatted("cell {}, {}: {}", cell.x, cell.y, cause), {},
+                lines_before(field.empty() ? rest : field, text));
 }
 
 // Names the first line of another length than a row, if the rows stand on a line each.
 std::unexpected<Error> wrong_count(std::string_view text, std::string_view body, Size size) {
     std::unexpected<Error> failure = wrong_cell_count(count_fields(body), size);
     if (count_line_ends(body) + 1 != size.height) return failure;
-    int line = count_line_ends({text.data(), body.data()});
+    int line = lines_before(body, text);
     for (std::string_view row : split(body, '\n')) {
         row = trimmed(row);
         if (std::cmp_not_equal(count_fields(row) - row.ends_with(','), size.width)) break;

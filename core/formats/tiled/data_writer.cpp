@@ -66,6 +66,7 @@ std::vector<Chunk> cover(const CellGrid& cells, Size size) {
     });
     const Rect world = Rect::from_edges(-max_coordinate, -max_coordinate, max_coordinate, max_coordinate);
     std::vector<Chunk> chunks;
+    chunks.reserve(corners.size());
     for (const Point corner : corners)
         chunks.push_back({Rect::at(corner, size).intersected(world)});
     return chunks;

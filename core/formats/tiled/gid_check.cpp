@@ -13,6 +13,7 @@ class KnownGids {
 public:
     explicit KnownGids(const Map& map) {
         std::vector<const MapTileset*> entries;
+        entries.reserve(map.tilesets.size());
         for (const MapTileset& entry : map.tilesets)
             entries.push_back(&entry);
         std::ranges::stable_sort(entries, {}, &MapTileset::first_gid);

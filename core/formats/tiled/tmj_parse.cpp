@@ -191,7 +191,7 @@ Result<> convert(Json& object, Node& node) {
 
 // Files before Tiled 1.0 do not say what they are.
 std::string root_name(Json& root) {
-    const std::string type = take(root, "type").value_or(Json{}).text;
+    std::string type = take(root, "type").value_or(Json{}).text;
     if (type == "map" || type == "tileset" || type == "template") return type;
     if (!root.find("tilewidth")) return "";
     return root.find("layers") ? "map" : "tileset";

@@ -135,6 +135,7 @@ void NodeWriter::merge_children() {
     const std::vector<Node>& old = old_->children;
     if (old.empty()) return;
     std::vector<Placed<Node>> placed;
+    placed.reserve(node_.children.size());
     for (Node& child : node_.children)
         placed.push_back({0, &child});
     std::size_t furthest = 0;
