@@ -1,3 +1,4 @@
+#include "core/base/edit_distance.hpp"
 #include "core/base/text.hpp"
 #include "editor/cli/command.hpp"
 #include "editor/cli/console.hpp"
@@ -5,23 +6,10 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
-#include <numeric>
+#include <cstdio>
 
 namespace gulch::cli {
 namespace {
-
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::ranges::iota(row, 0);
-    for (const char letter : a) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t column = 1; column < row.size(); ++column) {
-            const std::size_t replaced = diagonal + (letter == b[column - 1] ? 0 : 1);
-            diagonal = std::exchange(row[column], std::min({replaced, row[column] + 1, row[column - 1] + 1}));
-        }
-    }
-    return row.back();
-}
 
 Error unknown_command(std::string_view word) {
     const auto distance = [&](const Command& command) { return edit_distance(lowered(word), command.name); };
@@ -99,6 +87,7 @@ int main(int argc, char** argv) {
     } catch (const std::bad_alloc&) {
         status = fail("there is not enough memory", "gulch");
     }
+    if (std::fflush(stdout) != 0 || std::ferror(stdout)) status = fail("the output could not be written", "gulch");
     if (!status) cli::print_error(status.error());
     return std::to_underlying(status.value_or(cli::ExitStatus::bad_input));
 }

@@ -120,6 +120,17 @@ TEST(Window, AsksForNoFrameWhenIdle) {
     EXPECT_FALSE(ui.editor().do_chores());
 }
 
+TEST(Window, ATabTakesAClickThatComesWithTheMove) {
+    Driver ui;
+    ui.open_sample("canyon/canyon.tmx");
+    const ImVec2 tab = ui.centre_of("History tab");
+    ImGui::GetIO().AddMousePosEvent(tab.x, tab.y);
+    for (const bool down : {true, false})
+        ImGui::GetIO().AddMouseButtonEvent(ImGuiMouseButton_Left, down);
+    ui.settle();
+    EXPECT_TRUE(ui.has("Open"));
+}
+
 TEST(Window, HasGlyphsForAccentsAndCyrillic) {
     Driver ui;
     for (const char16_t letter : std::u16string_view(u"éßłЖщΩ"))

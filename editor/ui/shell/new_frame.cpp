@@ -25,7 +25,12 @@ bool is_press_or_click(const ImGuiInputEvent& event) {
 void new_frame() {
     ImVector<ImGuiInputEvent>& queue = GImGui->InputEventsQueue;
     ImGuiInputEvent* cut = std::find_if(queue.begin(), queue.end(), is_press_or_click);
-    if (cut != queue.end())
+    // Items that may overlap take a click only if the mouse was over them a frame before.
+    const bool click_follows_move =
+        cut != queue.end() && cut->Type == ImGuiInputEventType_MouseButton && cut->MouseButton.Down &&
+        std::any_of(queue.begin(), cut,
+                    [](const ImGuiInputEvent& event) { return event.Type == ImGuiInputEventType_MousePos; });
+    if (cut != queue.end() && !click_follows_move)
         cut = std::find_if(cut + 1, queue.end(),
                            [](const ImGuiInputEvent& event) { return is_modifier(event) || is_press_or_click(event); });
     const std::vector<ImGuiInputEvent> later(cut, queue.end());
