@@ -44,7 +44,7 @@ void add_file_actions(Editor& editor) {
                        .order = 120,
                        .shortcuts = {"Ctrl+R"},
                        .icon = icon::rotate,
-                       .run = [&editor](Document* document) { reload_document(editor, *document); },
+                       .run = [&editor](Document* document) { ask_to_reload(editor, *document); },
                        .enabled = [](Document* document) { return !document->file().empty(); }});
     editor.add_action({.id = "file.close",
                        .title = "Close",

@@ -133,6 +133,7 @@ void Document::mark_saved(Path file, std::uint64_t step, const Map& written) {
     };
     history_.amend(note_written);
     if (staged_) note_written(staged_->map);
+    changed();
 }
 
 } // namespace gulch::app

@@ -102,6 +102,11 @@ bool Jobs::deliver() {
     }
 }
 
+bool Jobs::has_detached() const {
+    return std::ranges::any_of(running_,
+                               [](const auto& job) { return job->state.use_count() == 1 && !job->state->cancelled; });
+}
+
 std::vector<Jobs::Status> Jobs::labelled() const {
     std::vector<Status> shown;
     for (const auto& job : running_)

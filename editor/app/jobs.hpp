@@ -51,6 +51,7 @@ public:
     // Hands over the finished results. True if there were any.
     bool deliver();
     bool idle() const { return running_.empty(); }
+    bool has_detached() const;
 
     struct Status {
         std::string label;

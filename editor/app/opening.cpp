@@ -34,11 +34,7 @@ Document& show(Editor& editor, const Path& file, OpenedMap opened) {
     document.warnings = std::move(opened.loaded.warnings);
     if (!sample) remember_file(editor, file);
     editor.notify(document.warnings);
-    if (has_resized_sheets(document.map())) {
-        editor.edit(document, "Follow resized images", [&](Map& map) {
-            return follow_resized_sheets(map).transform([&](const Warnings& changes) { editor.notify(changes); });
-        });
-    }
+    follow_resized_images(editor, document);
     return document;
 }
 
@@ -53,6 +49,13 @@ Result<OpenedMap> read_for_editing(const Path& file, const Task& task) {
         if (!dependency.file.path.empty()) opened.stamps.emplace(dependency.file.path, stamp_of(dependency.file.path));
     opened.loaded.warnings.append_range(decode_pictures(opened.loaded.map));
     return opened;
+}
+
+void follow_resized_images(Editor& editor, Document& document) {
+    if (!has_resized_sheets(document.map())) return;
+    editor.edit(document, "Follow resized images", [&](Map& map) {
+        return follow_resized_sheets(map).transform([&](const Warnings& changes) { editor.notify(changes); });
+    });
 }
 
 void open_file(Editor& editor, const Path& given, std::function<void(Document&)> opened) {

@@ -18,6 +18,9 @@ struct OpenedMap {
 // For a worker: it also decodes the images, which would otherwise hold up the first frame.
 Result<OpenedMap> read_for_editing(const Path& file, const Task& task);
 
+// For a map just read: renumbers its tiles if a sheet is no longer the size that its file declares.
+void follow_resized_images(Editor& editor, Document& document);
+
 // The latest first.
 std::vector<Path> recent_files(const Editor& editor);
 void remember_file(Editor& editor, const Path& file);

@@ -3,8 +3,11 @@
 #include "core/base/text.hpp"
 #include "editor/app/opening.hpp"
 #include "editor/app/pictures.hpp"
+#include "editor/app/shared_tilesets.hpp"
 
 #include <algorithm>
+#include <ranges>
+#include <thread>
 
 namespace gulch::app {
 namespace {
@@ -16,16 +19,29 @@ struct SaveRequest {
     Path file;
     std::function<void()> then;
     bool overwrite_changes = false;
+    std::optional<std::vector<Path>> also_renumber; // Nothing until the designer has been asked.
 };
 
 struct Saved {
-    std::vector<Path> changed_elsewhere; // If there are any, nothing was written.
+    // If either has any, nothing was written.
+    std::vector<Path> changed_elsewhere;
+    std::vector<Path> left_behind;
     Stamps stamps;
     Warnings warnings;
 };
 
-Result<Saved> write_map(const Map& map, const Path& file, const std::vector<AdoptedPicture>& adopted,
-                        const Stamps& expected) {
+// All that a save needs of the document, for another thread.
+struct SavePlan {
+    Map map;
+    Path file;
+    std::vector<AdoptedPicture> adopted;
+    Stamps expected;
+    std::vector<Path> open_maps;
+    std::optional<std::vector<Path>> also_renumber;
+};
+
+Result<Saved> write_map(const SavePlan& plan) {
+    const auto& [map, file, adopted, expected, open_maps, also_renumber] = plan;
     GULCH_LET(format, find_format(file));
     if (!format->lossless)
         return fail("this format cannot hold a whole map: save as .tmx or .tmj, then use File > Export", file);
@@ -39,7 +55,9 @@ Result<Saved> write_map(const Map& map, const Path& file, const std::vector<Adop
         const std::optional<FileStamp> now = stamp_of(target.path);
         if (now && known != expected.end() && known->second != now) saved.changed_elsewhere.push_back(target.path);
     }
-    if (!saved.changed_elsewhere.empty()) return saved;
+    if (!also_renumber) saved.left_behind = maps_left_behind(map, file, open_maps);
+    if (!saved.changed_elsewhere.empty() || !saved.left_behind.empty()) return saved;
+    if (also_renumber) GULCH_TRY(add_renumbered(*also_renumber, output.files));
     // The map goes last, so that it never refers to a file that is not there yet.
     std::ranges::reverse(output.files);
     GULCH_TRY(write_files(output.files));
@@ -50,16 +68,35 @@ Result<Saved> write_map(const Map& map, const Path& file, const std::vector<Adop
 
 void start_saving(Editor& editor, const SaveRequest& request);
 
-void ask_to_overwrite(Editor& editor, SaveRequest request, const std::vector<Path>& changed) {
+std::string names_of(const std::vector<Path>& files) {
+    constexpr std::size_t most_listed = 8;
     std::string names;
-    for (const Path& file : changed)
-        names += formatted("{}{}", names.empty() ? "" : " and ", to_utf8(file.filename()));
+    for (const Path& file : files | std::views::take(most_listed))
+        names += formatted("{}{}", names.empty() ? "" : ", ", to_utf8(file.filename()));
+    return files.size() > most_listed ? formatted("{} and {} more", names, files.size() - most_listed) : names;
+}
+
+void ask_to_renumber(Editor& editor, const SaveRequest& request, const std::vector<Path>& maps) {
+    const auto save_with = [&](std::vector<Path> others) {
+        SaveRequest answered = request;
+        answered.also_renumber = std::move(others);
+        return [&editor, answered] { start_saving(editor, answered); };
+    };
+    editor.ask({"Other maps use this tileset",
+                formatted("Its image has a new width, so its tiles get new numbers. Unless they follow, {} will show "
+                          "the wrong tiles.",
+                          names_of(maps)),
+                {{"Renumber them too", save_with(maps)}, {"Only this map", save_with({})}, {"Cancel"}}});
+}
+
+void ask_to_overwrite(Editor& editor, SaveRequest request, const std::vector<Path>& changed) {
     request.overwrite_changes = true;
-    editor.ask({"Changed on disk",
-                formatted("Another program changed {}. Saving now would replace those changes with yours.", names),
-                {{"Save as...", [&editor, request] { save_document_as(editor, *request.document, request.then); }},
-                 {"Overwrite", [&editor, request] { start_saving(editor, request); }},
-                 {"Cancel"}}});
+    editor.ask(
+        {"Changed on disk",
+         formatted("Another program changed {}. Saving now would replace those changes with yours.", names_of(changed)),
+         {{"Save as...", [&editor, request] { save_document_as(editor, *request.document, request.then); }},
+          {"Overwrite", [&editor, request] { start_saving(editor, request); }},
+          {"Cancel"}}});
 }
 
 void report_failure(Editor& editor, const SaveRequest& request, const Error& error) {
@@ -87,23 +124,29 @@ void start_saving(Editor& editor, const SaveRequest& request) {
     }
     document.commit();
     document.disk.saving = true;
-    const std::vector<AdoptedPicture> adopted = pictures_to_adopt(editor, request);
-    Map map = document.map();
-    point_at_adopted(map, adopted);
+    SavePlan plan{.map = document.map(),
+                  .file = request.file,
+                  .adopted = pictures_to_adopt(editor, request),
+                  .also_renumber = request.also_renumber};
+    point_at_adopted(plan.map, plan.adopted);
+    if (!request.overwrite_changes) plan.expected = document.disk.synced;
+    for (const auto& open : editor.documents())
+        plan.open_maps.push_back(open->file());
 
-    const auto write = [=, expected = request.overwrite_changes ? Stamps() : document.disk.synced,
-                        file = request.file](const Task&) -> Result<Saved> {
+    const auto write = [plan](const Task&) -> Result<Saved> {
         try {
-            return write_map(map, file, adopted, expected);
+            return write_map(plan);
         } catch (const std::bad_alloc&) {
-            return fail("there is not enough memory", file);
+            return fail("there is not enough memory", plan.file);
         }
     };
-    const auto done = [=, &editor, &document, step = document.history().current().id](Result<Saved> saved) {
+    const auto done = [&editor, &document, request, map = plan.map, adopted = plan.adopted,
+                       step = document.history().current().id](Result<Saved> saved) {
         document.disk.saving = false;
         const std::function<void()> next = std::exchange(document.disk.after_saving, {});
         if (!saved) return report_failure(editor, request, saved.error());
         if (!saved->changed_elsewhere.empty()) return ask_to_overwrite(editor, request, saved->changed_elsewhere);
+        if (!saved->left_behind.empty()) return ask_to_renumber(editor, request, saved->left_behind);
 
         if (!adopted.empty()) document.amend([adopted](Map& any) { point_at_adopted(any, adopted); });
         document.mark_saved(request.file, step, map);
@@ -146,6 +189,11 @@ void quit_after(Editor& editor, std::vector<std::shared_ptr<Document>> remaining
 } // namespace
 
 void save_document(Editor& editor, Document& document, std::function<void()> then) {
+    // The save under way may give it another name.
+    if (document.disk.saving) {
+        document.disk.after_saving = [&editor, &document, then] { save_document(editor, document, then); };
+        return;
+    }
     const auto format = find_format(document.file());
     if (!format || !(*format)->lossless) return save_document_as(editor, document, std::move(then));
     start_saving(editor, {document.shared_from_this(), document.file(), std::move(then)});
@@ -176,6 +224,14 @@ void close_document(Editor& editor, Document& document) {
 
 void quit(Editor& editor) {
     if (editor.questions.empty()) quit_after(editor, editor.documents());
+}
+
+bool ready_to_close(Editor& editor) {
+    if (!editor.done) return false;
+    while (editor.jobs.has_detached())
+        if (!editor.jobs.deliver()) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    editor.done = editor.questions.empty();
+    return editor.done;
 }
 
 } // namespace gulch::app

@@ -11,5 +11,7 @@ void save_document_as(Editor& editor, Document& document, std::function<void()> 
 // Each asks about unsaved work first.
 void close_document(Editor& editor, Document& document);
 void quit(Editor& editor);
+// Once the designer has quit, this waits for saves and exports. If one of them has a question, the editor stays.
+bool ready_to_close(Editor& editor);
 
 } // namespace gulch::app

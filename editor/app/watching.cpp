@@ -56,10 +56,46 @@ void reload_or_ask(Editor& editor, const Path& file, bool edited, std::function<
                 {{"Reload", std::move(reload)}, {"Keep mine"}}});
 }
 
+// Layers get new keys when they are read, so the current one is found again by its place.
+void keep_current_layer(Document& document, const Map& before, LayerKey current) {
+    const std::vector<PlacedLayer> old_layers = placed_layers(before), new_layers = placed_layers(document.map());
+    for (std::size_t index = 0; index < std::min(old_layers.size(), new_layers.size()); ++index)
+        if (old_layers[index].layer->key == current) document.picked.choose_layer(new_layers[index].layer->key);
+}
+
+void reload_document(Editor& editor, Document& document) {
+    const auto read = [file = document.file()](const Task& task) { return read_for_editing(file, task); };
+    const auto done = [&editor, kept = document.shared_from_this(),
+                       revision = document.revision()](Result<OpenedMap> opened) {
+        if (kept->revision() != revision) return ask_to_reload(editor, *kept);
+        if (!opened) return editor.alert("Could not reload " + kept->title(), opened.error());
+        const Map before = kept->map();
+        const LayerKey current = kept->picked.layer;
+        kept->apply("Reload", opened->loaded.map);
+        keep_current_layer(*kept, before, current);
+        kept->mark_saved(kept->file(), kept->history().current().id, kept->map());
+        kept->disk.synced = kept->disk.noticed = std::move(opened->stamps);
+        kept->warnings = std::move(opened->loaded.warnings);
+        editor.notify("Reloaded " + kept->title());
+        follow_resized_images(editor, *kept);
+    };
+    editor.jobs.start("Reloading " + document.title(), read, done).detach();
+}
+
+// The open map is then the only copy. Two looks must agree, since some programs delete a file to replace it.
+bool notice_deletion(Editor& editor, Document& document) {
+    if (document.file().empty() || stamp_of(document.file())) return false;
+    if (std::exchange(document.disk.noticed[document.file()], std::nullopt) || document.dirty()) return false;
+    document.mark_unsaved();
+    editor.notify(document.title() + " is gone from the disk. Save it to keep it.", Notice::Kind::warning);
+    return true;
+}
+
 bool follow_files(Editor& editor, Document& document) {
     if (document.disk.saving || document.has_staged()) return false;
     const std::shared_ptr<Document> kept = document.shared_from_this();
-    bool changed = false, reload_all = !document.file().empty() && notice_change(document.disk, document.file());
+    bool changed = notice_deletion(editor, document);
+    bool reload_all = !document.file().empty() && notice_change(document.disk, document.file());
     for (const Dependency& dependency : dependencies_of(document.map())) {
         const Path& file = dependency.file.path;
         if (file.empty() || !notice_change(document.disk, file)) continue;
@@ -80,29 +116,14 @@ bool follow_files(Editor& editor, Document& document) {
     return changed || reload_all;
 }
 
-// Layers get new keys when they are read, so the current one is found again by its place.
-void keep_current_layer(Document& document, const Map& before, LayerKey current) {
-    const std::vector<PlacedLayer> old_layers = placed_layers(before), new_layers = placed_layers(document.map());
-    for (std::size_t index = 0; index < std::min(old_layers.size(), new_layers.size()); ++index)
-        if (old_layers[index].layer->key == current) document.picked.choose_layer(new_layers[index].layer->key);
-}
-
 } // namespace
 
-void reload_document(Editor& editor, Document& document) {
-    const auto read = [file = document.file()](const Task& task) { return read_for_editing(file, task); };
-    const auto done = [&editor, kept = document.shared_from_this()](Result<OpenedMap> opened) {
-        if (!opened) return editor.alert("Could not reload " + kept->title(), opened.error());
-        const Map before = kept->map();
-        const LayerKey current = kept->picked.layer;
-        kept->apply("Reload", opened->loaded.map);
-        keep_current_layer(*kept, before, current);
-        kept->mark_saved(kept->file(), kept->history().current().id, kept->map());
-        kept->disk.synced = kept->disk.noticed = std::move(opened->stamps);
-        kept->warnings = std::move(opened->loaded.warnings);
-        editor.notify("Reloaded " + kept->title());
-    };
-    editor.jobs.start("Reloading " + document.title(), read, done).detach();
+void ask_to_reload(Editor& editor, Document& document) {
+    if (!document.dirty()) return reload_document(editor, document);
+    editor.ask({"Reload from disk?",
+                formatted("{} has unsaved edits, which the file on disk would replace.", document.title()),
+                {{"Reload", [&editor, kept = document.shared_from_this()] { reload_document(editor, *kept); }},
+                 {"Keep mine"}}});
 }
 
 void watch_files(Editor& editor) {

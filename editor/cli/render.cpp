@@ -1,5 +1,6 @@
 #include "core/base/text.hpp"
 #include "core/formats/format.hpp"
+#include "core/formats/tiled/dependencies.hpp"
 #include "core/render/draw_map.hpp"
 #include "editor/cli/command.hpp"
 #include "editor/cli/console.hpp"
@@ -26,9 +27,12 @@ Result<ExitStatus> run(const Arguments& arguments) {
     const Path file = arguments.path("MAP"), out = arguments.path("OUT");
     // A slip of the hand must not put a picture in place of a map.
     if (extension_of(out) != ".png") return fail("the picture is a PNG file, so its name must end in .png", out);
+    if (const auto format = find_format(out); format && (*format)->merges)
+        return fail("that is the name of a cart, not of a picture", out);
     GULCH_LET(scale, scale_of(arguments));
     GULCH_LET(loaded, load_map(file));
     print_warnings(loaded.warnings);
+    if (depends_on(loaded.map, out)) return fail("the map is made from this image; choose another name", out);
     Result<RenderedPng> png = draw(loaded.map, {.shapes = !arguments.has("--no-shapes")}, scale);
     if (!png) return fail(png.error().cause, file);
     print_warnings(png->warnings);

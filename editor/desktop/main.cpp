@@ -70,7 +70,7 @@ public:
         else
             open_files(editor_, options.files);
         offer_unsaved_work(editor_);
-        while (!editor_.done) {
+        while (!ready_to_close(editor_)) {
             wait_for_work();
             open_files(editor_, window_.take_dropped_files());
             if (window_.take_close_request()) quit(editor_);

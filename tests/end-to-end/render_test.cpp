@@ -26,6 +26,15 @@ TEST(Render, WritesAPictureOfTheWholeMap) {
     EXPECT_EQ(whole.width % 16, 0);
 }
 
+TEST(Render, NeverReplacesTheMapsOwnArtOrACart) {
+    const TempFolder folder;
+    folder.copy_from(source_file("samples/platformer"));
+    const std::string art = folder.read("mine.png");
+    expect_refusal(run_gulch({"render", "mine.tmx", "mine.png"}, folder.path()), "made from this image");
+    expect_refusal(run_gulch({"render", "mine.tmx", "game.p8.png"}, folder.path()), "cart");
+    EXPECT_EQ(folder.read("mine.png"), art);
+}
+
 TEST(Render, RefusesWhatItCannotDo) {
     const TempFolder folder;
     folder.write("other.tmx", "keep me");

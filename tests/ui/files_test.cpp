@@ -1,5 +1,9 @@
+#include "core/base/image_io.hpp"
 #include "core/formats/format.hpp"
+#include "core/render/blit.hpp"
+#include "core/render/draw_map.hpp"
 #include "editor/app/recovery.hpp"
+#include "editor/app/saving.hpp"
 #include "editor/app/session.hpp"
 #include "tests/ui/driver.hpp"
 
@@ -132,6 +136,78 @@ TEST(Saving, ATilesetIsWrittenAgainAfterItsEditIsUndone) {
     ui.press("Ctrl+Z");
     ui.press("Ctrl+S");
     EXPECT_EQ(ui.folder.read("desert.tsx"), original);
+}
+
+TEST(Saving, ASaveThatWaitsForSaveAsGoesToTheNewFile) {
+    Driver ui;
+    const Path file = ui.open_sample("canyon/canyon.tmx");
+    const std::string original = ui.folder.read("canyon.tmx");
+    rename_layer(ui, "mine");
+    ui.editor().run("file.save_as");
+    std::exchange(ui.editor().file_requests, {}).front().chosen({ui.folder / "new.tmx"});
+    ui.editor().run("file.save");
+    ui.settle();
+    EXPECT_EQ(must(read_file(file)), original);
+    EXPECT_EQ(ui.document().file(), ui.folder / "new.tmx");
+}
+
+TEST(Saving, ClosedMapsFollowASharedTilesetThatGrewWider) {
+    Driver ui;
+    const Path other = ui.folder.write("other.tmx", must(read_file(open_with_external_tileset(ui))));
+    const Image before = must(render_map(must(load_map(other)).map));
+    const Image& sheet = *ui.map().tilesets.front().tileset->image.picture->image();
+    Image wider({sheet.size().width + 32, sheet.size().height});
+    copy(wider.view(), {}, sheet.view());
+    ui.folder.write("desert.png", encode_png(wider.view()));
+    ui.do_chores();
+    ui.press("Ctrl+S");
+    ui.click("Renumber them too");
+    EXPECT_THAT(ui.folder.read("desert.tsx"), HasSubstr("columns=\"10\""));
+    EXPECT_TRUE(must(render_map(must(load_map(other)).map)) == before);
+}
+
+TEST(Saving, AsAnotherLevelLeavesTheFirstOnesExportAlone) {
+    Driver ui;
+    ui.open_sample("canyon/canyon.tmx");
+    ui.press("Ctrl+E");
+    ui.choose_file(ui.folder / "first.lua");
+    ui.press("Escape");
+    const std::string exported = ui.folder.read("first.lua");
+    rename_layer(ui, "second");
+    ui.press("Ctrl+Shift+S");
+    ui.choose_file(ui.folder / "second.tmx");
+    ui.press("Ctrl+E");
+    ui.choose_file(ui.folder / "first.lua");
+    EXPECT_TRUE(ui.has("Replace the file?"));
+    EXPECT_EQ(ui.folder.read("first.lua"), exported);
+}
+
+TEST(Closing, WaitsForASaveAndStaysIfItFails) {
+    Driver ui;
+    fs::permissions(ui.open_sample("canyon/canyon.tmx"), fs::perms::owner_read);
+    ui.editor().run("file.save");
+    ui.editor().run("file.quit");
+    EXPECT_FALSE(ready_to_close(ui.editor()));
+    ui.settle();
+    EXPECT_TRUE(ui.shows("read-only"));
+}
+
+TEST(Closing, AsksIfTheFileWasDeleted) {
+    Driver ui;
+    fs::remove(ui.open_sample("canyon/canyon.tmx"));
+    ui.do_chores();
+    ui.do_chores();
+    ui.press("Ctrl+W");
+    EXPECT_TRUE(ui.has("Unsaved changes"));
+}
+
+TEST(Watching, ReloadAsksAboutUnsavedEdits) {
+    Driver ui;
+    ui.open_sample("canyon/canyon.tmx");
+    rename_layer(ui, "mine");
+    ui.press("Ctrl+R");
+    ui.click("Keep mine");
+    EXPECT_EQ(ui.map().layers.front().name, "mine");
 }
 
 TEST(Closing, AsksAboutUnsavedWork) {

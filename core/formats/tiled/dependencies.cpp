@@ -2,6 +2,7 @@
 
 #include "core/formats/tiled/elements.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace gulch {
@@ -127,6 +128,13 @@ std::vector<Dependency> dependencies_of(const Map& map) {
 
 Result<LoadedMap> locate_file(Map map, const Dependency& missing, const Path& found) {
     return Relinker(missing, found).relink(std::move(map));
+}
+
+bool depends_on(const Map& map, const Path& file) {
+    std::error_code missing;
+    return std::ranges::any_of(dependencies_of(map), [&](const Dependency& dependency) {
+        return std::filesystem::equivalent(dependency.file.path, file, missing);
+    });
 }
 
 } // namespace gulch

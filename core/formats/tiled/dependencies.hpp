@@ -21,6 +21,9 @@ struct Dependency {
 // Each file once, the images of external tilesets included.
 std::vector<Dependency> dependencies_of(const Map& map);
 
+// Whether `file` is one of them, under any name.
+bool depends_on(const Map& map, const Path& file);
+
 // The map with `missing` replaced by `found`. Other missing files that moved along with it are found too.
 Result<LoadedMap> locate_file(Map map, const Dependency& missing, const Path& found);
 

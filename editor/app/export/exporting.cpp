@@ -40,7 +40,7 @@ Path suggested_file(const Document& document, const std::optional<ExportTarget>&
 } // namespace
 
 struct Exporter::State {
-    bool is_read = false; // From the settings.
+    Path map_file; // Whose settings these are.
     std::optional<ExportTarget> target;
     bool on_save = false;
     std::optional<Exported> report;
@@ -50,8 +50,15 @@ struct Exporter::State {
 
 Exporter::State& Exporter::state_of(Document& document) const {
     State& state = document.attachments.get<State>();
-    if (std::exchange(state.is_read, true) || document.file().empty()) return state;
-    if (const std::vector<std::string> words = editor_.settings.list(setting_for(document.file())); words.size() == 3) {
+    const Path before = std::exchange(state.map_file, document.file());
+    if (before == document.file()) return state;
+    // Saved under another name, it is another level, and must not replace the first one's export.
+    if (!before.empty()) {
+        state.target.reset();
+        state.on_save = false;
+    }
+    if (const std::vector<std::string> words = editor_.settings.list(setting_for(document.file()));
+        words.size() == 3 && !state.target) {
         state.target = {path_from_utf8(words[0]), words[1]};
         state.on_save = words[2] == "on save";
     }
@@ -93,15 +100,26 @@ void Exporter::export_as(Document& document, const Format* format) {
         const std::string_view as_before = last && last->file == file ? last->format : std::string_view();
         const auto found = find_format(file, format ? format->name : as_before);
         if (!found) return editor_.alert("Could not export " + kept->title(), found.error());
-        // The dialog has asked about replacing the file only if it knew the format.
-        start({kept, {file, std::string((*found)->name)}, format ? Occasion::confirmed : Occasion::chosen});
+        const Run run{kept, {file, std::string((*found)->name)}, Occasion::confirmed};
+        // The file that it went to last time is known to be this map's.
+        if (last && last->file == file && !format) return start({kept, run.target, Occasion::chosen});
+        if (!stamp_of(file) || ((*found)->merges && last && last->file == file)) return start(run);
+        ask_to_use_existing(run, (*found)->merges);
     };
     editor_.choose_file({.purpose = FileRequest::Purpose::save,
                          .title = format ? formatted("Export: {}", format->title) : "Export as",
                          .extensions = extensions_of(format),
                          .start = suggested_file(document, last, format),
-                         .ask_to_replace = format && !format->merges,
+                         .ask_to_replace = false,
                          .chosen = chosen});
+}
+
+void Exporter::ask_to_use_existing(const Run& run, bool merges) {
+    const std::string name = name_of_file(run.target.file);
+    editor_.ask({merges ? "Put this map into the cart?" : "Replace the file?",
+                 merges ? formatted("This map takes the place of the one in {}. Its code and sound stay.", name)
+                        : formatted("{} exists already.", name),
+                 {{merges ? "Put it in" : "Replace", [this, run] { start(run); }}, {"Cancel"}}});
 }
 
 void Exporter::export_again(Document& document) {

@@ -50,6 +50,7 @@ private:
     void store(Document& document) const;
     void start(const Run& run);
     void finish(const Run& run, Result<Exported> result);
+    void ask_to_use_existing(const Run& run, bool merges);
     void ask_to_overwrite(Run run, const std::vector<Error>& conflicts);
 
     Editor& editor_;
