@@ -5,6 +5,7 @@
 
 #include <libdeflate.h>
 
+#include <fstream>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -12,9 +13,33 @@
 namespace gulch::engines {
 namespace {
 
+struct Checksum {
+    std::uint32_t crc = 0;
+    std::uint32_t adler = 1;
+    std::size_t size = 0;
+
+    void add(std::string_view bytes) {
+        crc = libdeflate_crc32(crc, bytes.data(), bytes.size());
+        adler = libdeflate_adler32(adler, bytes.data(), bytes.size());
+        size += bytes.size();
+    }
+    std::string text() const { return formatted("{:08x}{:08x}-{}", crc, adler, size); }
+};
+
 std::string fingerprint(std::string_view bytes) {
-    return formatted("{:08x}{:08x}-{}", libdeflate_crc32(0, bytes.data(), bytes.size()),
-                     libdeflate_adler32(1, bytes.data(), bytes.size()), bytes.size());
+    Checksum sum;
+    sum.add(bytes);
+    return sum.text();
+}
+
+// In pieces, since the new file is in memory already.
+std::string fingerprint_of_file(const Path& file) {
+    std::ifstream input(file, std::ios::binary);
+    std::string piece(std::size_t{1} << 16, '\0');
+    Checksum sum;
+    while (input.read(piece.data(), std::ssize(piece)).gcount() > 0)
+        sum.add({piece.data(), static_cast<std::size_t>(input.gcount())});
+    return sum.text();
 }
 
 // One record to a file, so that two programs never write the same one for different exports.
@@ -31,8 +56,8 @@ OnDisk examine(const OutputFile& file) {
     if (!stamp) return OnDisk::replaceable;
     const auto recorded = read_file(record_file(file.path));
     if (!recorded && stamp->size != file.bytes.size()) return OnDisk::unknown;
-    const auto found = read_file(file.path);
-    if (found && (*found == file.bytes || recorded == fingerprint(*found))) return OnDisk::replaceable;
+    const std::string found = fingerprint_of_file(file.path);
+    if (recorded == found || fingerprint(file.bytes) == found) return OnDisk::replaceable;
     return recorded ? OnDisk::changed : OnDisk::unknown;
 }
 
@@ -40,7 +65,10 @@ Result<> record(const OutputFile& file) {
     const Path place = record_file(file.path);
     std::error_code ignored;
     std::filesystem::create_directories(place.parent_path(), ignored);
-    return write_file(place, fingerprint(file.bytes));
+    // Not flushed to the disk: a torn record only makes the next export ask.
+    std::ofstream output(place, std::ios::binary);
+    if (!(output << fingerprint(file.bytes)).flush()) return fail("cannot write", place);
+    return {};
 }
 
 } // namespace gulch::engines
