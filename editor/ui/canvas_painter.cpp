@@ -116,7 +116,9 @@ void CanvasPainter::line(std::span<const PointF> pixels, ImU32 stroke, float thi
 void CanvasPainter::label(PointF pixel, std::string_view words, Colour tint, ImVec2 anchor) const {
     const ImVec2 at = to_screen(pixel), padding = px(4, 1), extent = text_size(words);
     const ImVec2 size{extent.x + 2 * padding.x, extent.y + 2 * padding.y};
-    const ImVec2 first{std::floor(at.x - size.x * anchor.x), std::floor(at.y - size.y * anchor.y)};
+    ImVec2 first{std::floor(at.x - size.x * anchor.x), std::floor(at.y - size.y * anchor.y)};
+    // While its subject is in view, so is all of a centred label.
+    if (anchor.x > 0 && at.x >= min.x && at.x <= max.x) first.x = std::max(min.x, std::min(first.x, max.x - size.x));
     const ImVec2 last{first.x + size.x, first.y + size.y};
     if (last.x < min.x || last.y < min.y || first.x > max.x || first.y > max.y) return;
     list->AddRectFilled(first, last, packed(colour::backdrop, 0.85F), px(3));

@@ -75,7 +75,9 @@ void draw_document(Workbench& workbench, Document& document, Box room) {
     const Box side_bottom = split(workbench, side_top, Edge::bottom, "side bottom", 0.6);
     const bool has_bottom = has_panels(workbench, document, Dock::bottom);
     const Box bottom = has_bottom ? split(workbench, room, Edge::bottom, "bottom", 0.26) : Box{};
-    const Box middle = document.mode() ? split(workbench, room, Edge::right, "middle", 0.33)
+    // Room for the samples' screens at their own size.
+    const double play_share = std::clamp(px(404) / std::max(1.0F, room.size.x), 0.3F, 0.355F);
+    const Box middle = document.mode() ? split(workbench, room, Edge::right, "middle", play_share)
                                        : split(workbench, room, Edge::right, "plain middle", 0.26);
 
     area("maps", cut(room, Edge::top, tab_height()), [&] { draw_map_tabs(workbench); });
