@@ -7,7 +7,6 @@ dependencies:
   - gxx >=15,<16
   - cmake >=3.28
   - ninja
-  - ccache
   - mold
   - pkg-config
   # gulch::core

@@ -1,5 +1,7 @@
 #include "core/map/map.hpp"
 
+#include "core/map/used_gids.hpp"
+
 #include <algorithm>
 
 namespace gulch {
@@ -137,14 +139,7 @@ std::uint32_t next_first_gid(const Map& map) {
         next = std::max(next, entry.gid_of(std::max(1, entry.tileset->id_limit())).bits);
     // How far a missing tileset reaches shows only in the gids that use it.
     if (std::ranges::none_of(map.tilesets, &MapTileset::missing)) return next;
-    const auto note = [&](Gid gid) { next = std::max(next, gid.number() + 1); };
-    for (const PlacedLayer& placed : placed_layers(map)) {
-        if (const TileLayer* tiles = placed.layer->tiles())
-            tiles->cells.for_each_cell([&](Point, Gid gid) { note(gid); });
-        if (const ObjectGroup* group = placed.layer->objects())
-            for (const Shared<Object>& object : *group->objects)
-                note(object->gid);
-    }
+    for_each_gid(map, [&](Gid gid) { next = std::max(next, gid.number() + 1); });
     return next;
 }
 

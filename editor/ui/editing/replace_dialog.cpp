@@ -1,6 +1,7 @@
 #include "core/edit/layers.hpp"
 #include "core/edit/paint.hpp"
 #include "core/game/kinds.hpp"
+#include "core/map/used_gids.hpp"
 #include "editor/ui/editing/stamp_picture.hpp"
 #include "editor/ui/widgets.hpp"
 #include "editor/ui/workbench.hpp"
@@ -15,17 +16,10 @@ namespace {
 
 std::vector<Gid> tiles_in_use(const Map& map) {
     std::vector<bool> used;
-    const auto note = [&](Gid gid) {
+    for_each_gid(map, [&](Gid gid) {
         if (gid.number() >= used.size()) used.resize(gid.number() + 1);
         used[gid.number()] = true;
-    };
-    for (const PlacedLayer& placed : placed_layers(map)) {
-        if (const TileLayer* tiles = placed.layer->tiles())
-            tiles->cells.for_each_cell([&](Point, Gid gid) { note(gid); });
-        if (const ObjectGroup* group = placed.layer->objects())
-            for (const Shared<Object>& object : *group->objects)
-                note(object->gid);
-    }
+    });
     std::vector<Gid> gids;
     for (std::uint32_t number = 1; number < used.size(); ++number)
         if (used[number]) gids.push_back({number});
