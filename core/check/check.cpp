@@ -20,7 +20,8 @@ Result<Report> check_in_mode(const Map& map, const Task& task) {
 }
 
 std::string tiles_line(const std::vector<TileWithoutKind>& tiles) {
-    std::string line = formatted("{} no kind and {} as empty", tiles.size() == 1 ? "1 tile has" : count_of(tiles.size(), "tile") + " have",
+    std::string line = formatted("{} no kind and {} as empty",
+                                 tiles.size() == 1 ? "1 tile has" : count_of(tiles.size(), "tile") + " have",
                                  tiles.size() == 1 ? "counts" : "count");
     for (const TileWithoutKind& tile : tiles | std::views::take(most_tiles_named))
         line += formatted("{} {} (at [{}, {}])", &tile == &tiles.front() ? ":" : ",", tile.name, tile.first_cell.x,

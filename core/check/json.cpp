@@ -1,5 +1,5 @@
-#include "core/check/check.hpp"
 #include "core/check/platformer/json.hpp"
+#include "core/check/check.hpp"
 
 #include <nlohmann/json.hpp>
 

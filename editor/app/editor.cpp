@@ -56,7 +56,8 @@ Document& Editor::add_untitled(Map map, std::string name) {
 }
 
 void Editor::make_current(Document& document) {
-    if (current_ == &document) return;
+    // A job or a question may hold a document that has been closed since.
+    if (current_ == &document || !std::ranges::contains(documents_, &document, &std::shared_ptr<Document>::get)) return;
     end_gesture();
     current_ = &document;
 }

@@ -17,7 +17,8 @@ std::string cells_text(const std::vector<Point>& cells) {
     std::string text = cells.size() == 1 ? "cell" : "cells";
     for (const Point cell : cells | std::views::take(most_cells_printed))
         text += formatted(" [{}, {}]", cell.x, cell.y);
-    if (cells.size() > most_cells_printed) text += formatted(" and {} more", with_commas(cells.size() - most_cells_printed));
+    if (cells.size() > most_cells_printed)
+        text += formatted(" and {} more", with_commas(cells.size() - most_cells_printed));
     return text;
 }
 
@@ -48,14 +49,16 @@ void print_report(const Report& report, const Path& file) {
     const Tone tone = std::array{Tone::caution, Tone::good, Tone::bad}[std::to_underlying(report.verdict())];
     const std::size_t warnings = report.count(Severity::warning);
     const bool says_warnings = warnings == 0 || report.summary.contains("warning");
-    print_line(describe({report.summary + (says_warnings ? "" : formatted(" ({})", count_of(warnings, "warning"))), file},
-                        coloured(name_of(report.verdict()), tone)));
+    print_line(
+        describe({report.summary + (says_warnings ? "" : formatted(" ({})", count_of(warnings, "warning"))), file},
+                 coloured(name_of(report.verdict()), tone)));
     for (const std::string& line : basis_lines(report))
         print_line("  " + line);
 }
 
 ExitStatus status_of(const Report& report) {
-    return std::array{ExitStatus::undecided, ExitStatus::done, ExitStatus::unsafe}[std::to_underlying(report.verdict())];
+    return std::array{ExitStatus::undecided, ExitStatus::done,
+                      ExitStatus::unsafe}[std::to_underlying(report.verdict())];
 }
 
 Error in_file(Error error, const Path& file) {

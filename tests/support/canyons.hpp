@@ -44,7 +44,8 @@ inline Map canyon_map(const std::vector<Sketch>& regions, int lanes, int ammo = 
     for (const Sketch& region : regions) {
         for (int y = 0; y < size.height; ++y)
             for (int x = 0; x < size.width; ++x)
-                tiles.cells.set({left + x, y}, {static_cast<std::uint32_t>(std::string_view(".#oc?").find(region[y][x]))});
+                tiles.cells.set({left + x, y},
+                                {static_cast<std::uint32_t>(std::string_view(".#oc?").find(region[y][x]))});
         Object frame = marked_object("region", {left * 16.0, 0, size.width * 16.0, size.height * 16.0});
         frame.id = map.next_object_id++;
         frames.objects.edit().emplace_back(std::move(frame));

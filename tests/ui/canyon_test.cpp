@@ -172,7 +172,9 @@ TEST(StitchPanel, AStrokeLandsInTheRegionsThatItCrosses) {
 
     const ui::Sighting bands = driver.find("Stitched bands");
     const float cell = (bands.max.x - bands.min.x) / 8;
-    const auto at = [&](float x, float y) { return ImVec2{bands.min.x + (x + 0.5F) * cell, bands.min.y + (y + 0.5F) * cell}; };
+    const auto at = [&](float x, float y) {
+        return ImVec2{bands.min.x + (x + 0.5F) * cell, bands.min.y + (y + 0.5F) * cell};
+    };
     driver.drag(at(2, 5), at(4, 5));
     EXPECT_EQ(tile_at(driver, {10, 1}), cactus);
     EXPECT_EQ(tile_at(driver, {11, 1}), cactus);

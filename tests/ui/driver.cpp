@@ -82,12 +82,14 @@ void Driver::frames(int count) {
     }
 }
 
+void Driver::finish_jobs() {
+    for (editor_->update(); !editor_->jobs.idle(); editor_->update())
+        std::this_thread::sleep_for(std::chrono::microseconds(200));
+}
+
 void Driver::settle() {
     for (int calm = 0; calm < 3;) {
-        // With no frames meanwhile, so that a test's clock does not depend on the machine's speed.
-        while (!editor_->jobs.idle()) {
-            if (!editor_->update()) std::this_thread::sleep_for(std::chrono::microseconds(200));
-        }
+        finish_jobs();
         frames(1);
         const bool busy = !editor_->jobs.idle() || !workbench_->canvas_finished || !GImGui->InputEventsQueue.empty();
         calm = busy ? 0 : calm + 1;

@@ -32,6 +32,8 @@ public:
 
     // Frames of 1/60 s, which do not wait for background work.
     void frames(int count);
+    // With no frames meanwhile, so that a test's clock does not depend on the machine's speed.
+    void finish_jobs();
     void settle();
     // What the editor does once a second: reloading and keeping unsaved work.
     void do_chores();

@@ -38,9 +38,15 @@ public:
         else
             tap(any_of(std::array{ImGuiKey_Escape, ImGuiKey_Enter}));
 
-        // Files and other maps are not its business.
         Editor& editor = ui_.editor();
+        // Nothing may depend on the machine's speed, so that a seed always gives the same run.
+        ui_.finish_jobs();
+        editor.notices.clear();
+        ui_.frames(1);
+
+        // Files and other maps are not its business.
         editor.file_requests.clear();
+        if (!std::ranges::contains(editor.documents(), document_)) editor.add_document(document_);
         editor.make_current(*document_);
         for (const auto& other : std::vector(editor.documents()))
             if (other != document_) editor.remove_document(*other);

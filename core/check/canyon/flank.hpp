@@ -15,8 +15,8 @@ inline constexpr Trigger always = bit(63);
 
 // The spans of one row that run up to a flank's open side.
 struct FlankRow {
-    Trigger run = 0;  // The open cells at that side are entered from below.
-    Trigger shot = 0; // The breakable just behind them is entered.
+    Trigger run = 0;                   // The open cells at that side are entered from below.
+    Trigger shot = 0;                  // The breakable just behind them is entered.
     Terrain over_run = Terrain::solid; // The best cell above each of the two spans so far.
     Terrain over_shot = Terrain::open;
 

@@ -45,7 +45,8 @@ std::string place_of(const Pool& pool, const Shapes& shapes, const Pocket& pocke
 std::string_view fault_of(const Pocket& pocket) {
     const bool trap = pocket.key.kind == FindingKind::trap;
     if (pocket.y == start_row)
-        return trap ? "the player cannot leave the start row" : "the player cannot leave the start row without a bullet";
+        return trap ? "the player cannot leave the start row"
+                    : "the player cannot leave the start row without a bullet";
     return trap ? "a dead end with no way forward" : "a player who is out of bullets is stuck behind a breakable tile";
 }
 
@@ -64,12 +65,15 @@ std::string cause_of(const Shapes& shapes, const Pocket& pocket, const Causes& c
     }
     for (const int side : {0, 1}) {
         const Neighbours& neighbours = causes.sides[side];
-        const bool anything = neighbours.wall && (causes.sampled || neighbours.regions.size() == shapes.in_use().size());
+        const bool anything =
+            neighbours.wall && (causes.sampled || neighbours.regions.size() == shapes.in_use().size());
         if (touches[side] || (needs_way_in && !anything))
-            needs.push_back(formatted("{} on its {}", listed(neighbours, shapes, causes.sampled), side ? "right" : "left"));
+            needs.push_back(
+                formatted("{} on its {}", listed(neighbours, shapes, causes.sampled), side ? "right" : "left"));
     }
     if (!causes.above.empty()) needs.push_back(listed(causes.above, "or") + " above it");
-    if (needs.empty()) return needs_way_in ? "The way in is through a neighbour." : "It happens whatever lies beside it.";
+    if (needs.empty())
+        return needs_way_in ? "The way in is through a neighbour." : "It happens whatever lies beside it.";
     std::string text = "It happens with " + needs.front();
     for (std::size_t index = 1; index < needs.size(); ++index)
         text += ", and " + needs[index];
@@ -89,8 +93,8 @@ std::string likelihood_of(const Pocket& pocket, double chance) {
 } // namespace
 
 std::string message_for(const Pool& pool, const Shapes& shapes, const Pocket& pocket, const Causes& causes) {
-    return formatted("{}: {}. {} {}", place_of(pool, shapes, pocket), fault_of(pocket), cause_of(shapes, pocket, causes),
-                     likelihood_of(pocket, causes.chance));
+    return formatted("{}: {}. {} {}", place_of(pool, shapes, pocket), fault_of(pocket),
+                     cause_of(shapes, pocket, causes), likelihood_of(pocket, causes.chance));
 }
 
 } // namespace gulch::canyon

@@ -19,8 +19,10 @@ SideEntries edges_reached(const Shapes& shapes, SideEntries sides) {
         for (int y = 0; y < shapes.height(); ++y) {
             const Row row = shapes.row(region, y);
             // To leave on the side that one came in by, in the same row, gains nothing.
-            if (climb(standing, row, y, {.right = sides.right}, left_edge, right_edge) & left_edge) edges.left |= bit(y);
-            if (climb(standing, row, y, {.left = sides.left}, left_edge, right_edge) & right_edge) edges.right |= bit(y);
+            if (climb(standing, row, y, {.right = sides.right}, left_edge, right_edge) & left_edge)
+                edges.left |= bit(y);
+            if (climb(standing, row, y, {.left = sides.left}, left_edge, right_edge) & right_edge)
+                edges.right |= bit(y);
             standing = climb(standing, row, y, sides, left_edge, right_edge);
         }
     }
@@ -70,7 +72,8 @@ bool Reach::fits(int region, int lane, const Goal& goal) const {
 bool Reach::fill_rest(Band& band, Lanes chosen, const Goal& goal) const {
     for (int lane = 0; lane < shapes_->lanes(); ++lane) {
         if (lane >= chosen.first && lane <= chosen.last) continue;
-        const auto found = std::ranges::find_if(shapes_->in_use(), [&](int region) { return fits(region, lane, goal); });
+        const auto found =
+            std::ranges::find_if(shapes_->in_use(), [&](int region) { return fits(region, lane, goal); });
         if (found == shapes_->in_use().end()) return false;
         band[lane] = *found;
     }
@@ -83,8 +86,9 @@ bool Reach::complete(Band& band, Lanes chosen, const Goal& goal, Effort& effort)
 
     // Choose next on a side whose help is enough alone, or on either in turn if it takes both.
     const SideEntries sides = sides_of(chosen);
-    const bool leftward = reaches(band, chosen, goal, {.left = sides.left}) ||
-                          (!reaches(band, chosen, goal, {.right = sides.right}) && (chosen.last - chosen.first) % 2 == 0);
+    const bool leftward =
+        reaches(band, chosen, goal, {.left = sides.left}) ||
+        (!reaches(band, chosen, goal, {.right = sides.right}) && (chosen.last - chosen.first) % 2 == 0);
     const int lane = leftward ? --chosen.first : ++chosen.last;
     for (const int region : shapes_->in_use()) {
         if (!fits(region, lane, goal)) continue;

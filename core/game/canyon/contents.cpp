@@ -58,7 +58,8 @@ std::vector<Shared<Object>>& objects_of(Map& map, LayerKey layer) {
 bool is_empty(const Map& map, Rect cells) {
     return std::ranges::all_of(placed_layers(map), [&](const PlacedLayer& placed) {
         const TileLayer* tiles = placed.layer->tiles();
-        return !tiles || std::ranges::all_of(tiles->cells.read(cells.moved(-cell_shift(map, placed.offset))), &Gid::empty);
+        return !tiles ||
+               std::ranges::all_of(tiles->cells.read(cells.moved(-cell_shift(map, placed.offset))), &Gid::empty);
     });
 }
 

@@ -196,7 +196,8 @@ Result<std::vector<Rect>> grid_rectangles(const Map& map, const RegionGrid& grid
     GULCH_LET(layout, layout_of(map));
     Rect bounds = cell_bounds(map);
     // An infinite map's last regions may be empty at their far edges.
-    if (map.infinite) bounds = Rect::at(bounds.origin(), {bounds.width + size.width - 1, bounds.height + size.height - 1});
+    if (map.infinite)
+        bounds = Rect::at(bounds.origin(), {bounds.width + size.width - 1, bounds.height + size.height - 1});
     const Point pitch{size.width + grid.gap.width, size.height + grid.gap.height};
     const std::int64_t columns = (std::int64_t{bounds.right()} - grid.origin.x + grid.gap.width) / pitch.x;
     const std::int64_t rows = (std::int64_t{bounds.bottom()} - grid.origin.y + grid.gap.height) / pitch.y;
@@ -207,7 +208,8 @@ Result<std::vector<Rect>> grid_rectangles(const Map& map, const RegionGrid& grid
     for (int row = 0; row < rows; ++row)
         for (int column = 0; column < columns; ++column) {
             const Rect place = Rect::at(grid.origin + Point{column * pitch.x, row * pitch.y}, size);
-            if ((map.infinite || bounds.contains(place)) && layout.is_free(place) && !(grid.skip_empty && is_empty(map, place)))
+            if ((map.infinite || bounds.contains(place)) && layout.is_free(place) &&
+                !(grid.skip_empty && is_empty(map, place)))
                 places.push_back(place);
         }
     return places;
@@ -217,7 +219,8 @@ Result<int> add_regions_from_grid(Map& map, const RegionGrid& grid) {
     GULCH_LET(places, grid_rectangles(map, grid));
     GULCH_LET(layout, layout_of(map));
     if (places.empty()) return fail("the grid holds no new region");
-    if (declared_mode(map) != Mode::canyon) set_property(map.properties, mode_property, std::string(name_of(Mode::canyon)));
+    if (declared_mode(map) != Mode::canyon)
+        set_property(map.properties, mode_property, std::string(name_of(Mode::canyon)));
     add_rectangles(map, layout, {}, places);
     return static_cast<int>(places.size());
 }

@@ -40,7 +40,8 @@ void Stitching::paint_to(Editor& editor, Document& document, const canyon::Pool&
     const bool starts = !last_place_;
     const Point from = std::exchange(last_place_, place).value_or(place);
     const Picked& picked = document.picked;
-    const bool can_paint = require_editable(document.map(), picked.layer, LayerType::tiles) && (erase || !picked.stamp.empty());
+    const bool can_paint =
+        require_editable(document.map(), picked.layer, LayerType::tiles) && (erase || !picked.stamp.empty());
     if (!can_paint && !starts) return;
     const canyon::World world(pool, bands);
     const Point shift = cell_shift(document.map(), document.current_layer_offset());

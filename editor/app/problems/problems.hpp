@@ -20,7 +20,7 @@ public:
 
     static Problems& of(Document& document);
 
-    std::optional<int> selected; // An index in the report's findings.
+    std::optional<int> selected;     // An index in the report's findings.
     std::optional<Point> shown_tile; // Where a tile without a kind is used.
 
     // Null until they are found. The first call starts the search, in place of any other.

@@ -26,7 +26,8 @@ public:
         Entry& entry = entries_[{cells.x, cells.y, cells.width, cells.height, zoom}];
         entry.frame = frame;
         if (std::exchange(entry.revision, document.revision()) == document.revision()) return entry.texture;
-        Image image({std::max(1, floor_to_int(pixels.width * zoom + 0.5)), std::max(1, floor_to_int(pixels.height * zoom + 0.5))});
+        Image image({std::max(1, floor_to_int(pixels.width * zoom + 0.5)),
+                     std::max(1, floor_to_int(pixels.height * zoom + 0.5))});
         draw_map(image.view(), document.map(), pixels.origin(), zoom);
         entry.texture.upload(image.view());
         return entry.texture;

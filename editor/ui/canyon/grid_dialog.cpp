@@ -46,7 +46,8 @@ public:
             wrapped(count_.error().cause, colour::caution);
         const Answer answer = dialog_buttons("Make regions", count_.value_or(0) > 0);
         if (answer != Answer::accept) return answer == Answer::none;
-        return !editor_.edit(*document_, "Make regions", [&](Map& map) { return canyon::add_regions_from_grid(map, grid_); });
+        return !editor_.edit(*document_, "Make regions",
+                             [&](Map& map) { return canyon::add_regions_from_grid(map, grid_); });
     }
 
 private:
@@ -77,7 +78,10 @@ void install(Workbench& workbench) {
         .menu = "Map",
         .order = 210,
         .icon = icon::table_cells,
-        .run = [&workbench](Document* document) { workbench.open_dialog(std::make_unique<GridDialog>(workbench.editor, *document)); },
+        .run =
+            [&workbench](Document* document) {
+                workbench.open_dialog(std::make_unique<GridDialog>(workbench.editor, *document));
+            },
         .enabled =
             [](Document* document) {
                 return document->map().orientation == Orientation::orthogonal && document->mode() != Mode::platformer;

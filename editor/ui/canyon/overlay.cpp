@@ -82,7 +82,8 @@ void draw_arrow(const CanvasPainter& view, std::vector<PointF> way) {
     if (way.size() < 2) return;
     const PointF tip = way.back(), step = tip - way[way.size() - 2];
     const double length = std::hypot(step.x, step.y);
-    const PointF along = step * (std::min(px(9) / view.zoom, length * 0.6) / length), across{-along.y * 0.7, along.x * 0.7};
+    const PointF along = step * (std::min(px(9) / view.zoom, length * 0.6) / length),
+                 across{-along.y * 0.7, along.x * 0.7};
     const std::array head{tip - along + across, tip, tip - along - across};
     for (const auto& [tint, thickness] : {std::pair(colour::backdrop, 4.5F), std::pair(rgb(0xFFFFFF), 2.0F)}) {
         view.line(way, packed(tint), thickness);

@@ -38,8 +38,9 @@ void setting_field(Editor& editor, Document& document, std::string_view label, s
     ImGui::SameLine();
     ImGui::SetNextItemWidth(px(44));
     if (!int_field(label, value, least, most)) return;
-    editor.stage(document, formatted("Set {}", lowered(label)),
-                 [&](Map& map) { set_property(map.properties, property, formatted("{}", value), PropertyType::integer); });
+    editor.stage(document, formatted("Set {}", lowered(label)), [&](Map& map) {
+        set_property(map.properties, property, formatted("{}", value), PropertyType::integer);
+    });
 }
 
 void draw_controls(Workbench& workbench, Document& document, const std::vector<Region>& regions) {
@@ -48,9 +49,11 @@ void draw_controls(Workbench& workbench, Document& document, const std::vector<R
     if (button("From a grid...", icon::table_cells)) workbench.run_later(region_grid_action);
     const int width = std::clamp(regions.empty() ? 1 : regions.front().cells.width, 1, canyon::max_band_side);
     const canyon::Pool usual;
-    setting_field(workbench.editor, document, "Lanes", canyon::lanes_property, usual.lanes, 1, canyon::max_band_side / width);
+    setting_field(workbench.editor, document, "Lanes", canyon::lanes_property, usual.lanes, 1,
+                  canyon::max_band_side / width);
     tooltip("How many regions stand side by side in a band.");
-    setting_field(workbench.editor, document, "Bullets", canyon::ammo_property, usual.ammo, canyon::endless_ammo, canyon::max_ammo);
+    setting_field(workbench.editor, document, "Bullets", canyon::ammo_property, usual.ammo, canyon::endless_ammo,
+                  canyon::max_ammo);
     tooltip("The size of the gun: 0 for no gun, -1 for endless bullets.");
     same_line_if_fits(px(130));
     bool shown = workbench.editor.settings.flag(danger_action);
@@ -69,7 +72,8 @@ void draw_buttons(Workbench& workbench, Document& document, const std::vector<Re
     if (icon_button(icon::play, "Play from region")) play_from_region(workbench, document, number);
     ImGui::SameLine(0, 0);
     if (icon_button(icon::clone, "Duplicate region"))
-        make_region(workbench, document, "Duplicate region", [&](Map& map) { return canyon::duplicate_region(map, number); });
+        make_region(workbench, document, "Duplicate region",
+                    [&](Map& map) { return canyon::duplicate_region(map, number); });
     edit_button(icon::left_right, "Mirror region", true, [&](Map& map) { return canyon::mirror_region(map, number); });
     edit_button(icon::arrow_up, "Move region up", number > 0,
                 [&](Map& map) { return canyon::reorder_region(map, number, number - 1); });
@@ -87,7 +91,8 @@ void draw_fields(Editor& editor, Document& document, const Region& region, int n
     text("Weight", colour::quiet);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(px(48));
-    if (double weight = region.weight; real_field(formatted("Weight of region {}", number), weight, 0, canyon::max_weight))
+    if (double weight = region.weight;
+        real_field(formatted("Weight of region {}", number), weight, 0, canyon::max_weight))
         editor.stage(document, "Weigh region", [&](Map& map) { return canyon::weigh_region(map, number, weight); });
     ImGui::SameLine();
     text(formatted("{:.1f}%", region.in_use() ? 100 * region.weight / total_weight : 0), colour::quiet);
@@ -122,7 +127,8 @@ void draw_table(Workbench& workbench, Document& document, const std::vector<Regi
         total_weight += std::max(0.0, region.weight);
     const float side = ImGui::GetFrameHeight();
     for (const float width : {side + px(34), 0.0F, px(156), px(110), side * buttons_in_a_row})
-        ImGui::TableSetupColumn("", width > 0 ? ImGuiTableColumnFlags_WidthFixed : ImGuiTableColumnFlags_WidthStretch, width);
+        ImGui::TableSetupColumn("", width > 0 ? ImGuiTableColumnFlags_WidthFixed : ImGuiTableColumnFlags_WidthStretch,
+                                width);
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(regions.size()));
     if (new_row && *new_row < std::ssize(regions)) clipper.IncludeItemByIndex(*new_row);
@@ -138,7 +144,8 @@ void draw_table(Workbench& workbench, Document& document, const std::vector<Regi
 void draw_regions(Workbench& workbench, Document& document) {
     const std::vector<Region>& regions = app::regions_of(document);
     draw_controls(workbench, document, regions);
-    if (regions.empty()) return empty_state("A canyon is stitched from regions. Add one, or cut the map into a grid of them.");
+    if (regions.empty())
+        return empty_state("A canyon is stitched from regions. Add one, or cut the map into a grid of them.");
     if (!ImGui::BeginTable("regions", 5, ImGuiTableFlags_ScrollY)) return;
     draw_table(workbench, document, regions);
     ImGui::EndTable();

@@ -68,7 +68,8 @@ CanvasPainter view_of(const Map& map, Rect places) {
     return view;
 }
 
-void draw_bands(Document& document, const CanvasPainter& view, const Pool& pool, const std::vector<canyon::Band>& bands) {
+void draw_bands(Document& document, const CanvasPainter& view, const Pool& pool,
+                const std::vector<canyon::Band>& bands) {
     view.fill_cells(places_of(pool), packed(document.map().background.value_or(colour::raised)));
     for (int band = 0; band < std::ssize(bands); ++band)
         for (int lane = 0; lane < pool.lanes; ++lane) {
@@ -92,7 +93,8 @@ void draw_survey(const CanvasPainter& view, const Pool& pool, const canyon::Surv
     view.list->AddCircleFilled(view.to_screen(start), radius, packed(colour::text));
 }
 
-void follow_pointer(Editor& editor, Document& document, const CanvasPainter& view, const Pool& pool, Stitching& stitching) {
+void follow_pointer(Editor& editor, Document& document, const CanvasPainter& view, const Pool& pool,
+                    Stitching& stitching) {
     ImGui::SetCursorScreenPos(view.min);
     ImGui::InvisibleButton("stitch", {std::max(1.0F, view.max.x - view.min.x), std::max(1.0F, view.max.y - view.min.y)},
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
@@ -106,7 +108,8 @@ void follow_pointer(Editor& editor, Document& document, const CanvasPainter& vie
     if (ImGui::IsItemActive()) stitching.paint_to(editor, document, pool, place, erase);
 }
 
-void draw_controls(Workbench& workbench, Document& document, const Pool& pool, Stitching& stitching, std::size_t pockets) {
+void draw_controls(Workbench& workbench, Document& document, const Pool& pool, Stitching& stitching,
+                   std::size_t pockets) {
     if (button("Shuffle", icon::shuffle)) stitching.shuffle(pool);
     ImGui::SameLine();
     if (icon_button(icon::play, "Play these bands")) play_from_bands(workbench, document, stitching.bands);

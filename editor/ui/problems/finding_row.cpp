@@ -76,7 +76,8 @@ void draw_finding_row(Workbench& workbench, Document& document, const Finding& f
         }
         mark(finding.message);
         const bool selected = app::Problems::of(document).selected == index;
-        const ImU32 fill = selected ? packed(colour::accent, 0.13F) : packed(colour::raised, ImGui::IsItemHovered() ? 0.9F : 0.4F);
+        const ImU32 fill =
+            selected ? packed(colour::accent, 0.13F) : packed(colour::raised, ImGui::IsItemHovered() ? 0.9F : 0.4F);
         ImGui::GetWindowDrawList()->AddRectFilled(start, end, fill, px(4));
         const float top = std::floor(start.y + (height - words) / 2);
         const Badge badge = badge_of(finding.severity);

@@ -28,13 +28,15 @@ void describe(const Proposal& proposal) {
     const std::size_t left = proposal.report.count(Severity::error);
     const Badge badge = badge_of(proposal.report.verdict());
     if (left > 0)
-        text(formatted("Checked again: {}{} left.", proposal.report.cut ? "at least " : "", count_of(left, "other error")));
+        text(formatted("Checked again: {}{} left.", proposal.report.cut ? "at least " : "",
+                       count_of(left, "other error")));
     else
         text(with_icon(badge.glyph, "Checked again. " + headline(proposal.report)), badge.tint);
 }
 
 // For the item just drawn. `proposals` is null while they are being sought.
-void preview_on_hover(Workbench& workbench, Document& document, const std::vector<Proposal>* proposals, std::size_t index) {
+void preview_on_hover(Workbench& workbench, Document& document, const std::vector<Proposal>* proposals,
+                      std::size_t index) {
     const Proposal* proposal = proposals && index < proposals->size() ? &(*proposals)[index] : nullptr;
     if (proposal) {
         Problems& problems = Problems::of(document);
@@ -77,7 +79,8 @@ void draw_changes(Document& document, const CanvasPainter& view) {
         if (proposal->fix.changes.size() > most_changes_listed) continue;
         const RectF box = view.placement.cell_box(change.cell);
         const std::string words = change.kind ? formatted("Add {}", name_of(*change.kind)) : "Clear";
-        view.label({box.centre().x, box.y - px(4) / view.zoom}, with_icon(icon::wrench, words), colour::good, {0.5F, 1});
+        view.label({box.centre().x, box.y - px(4) / view.zoom}, with_icon(icon::wrench, words), colour::good,
+                   {0.5F, 1});
     }
 }
 

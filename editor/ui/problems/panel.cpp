@@ -50,7 +50,8 @@ void draw_verdict(Workbench& workbench, Document& document, const Report& report
     const bool can_fix = report.count(Severity::error) > 1;
     const float button = can_fix ? fix_button_width(Problems::everything) + px(8) : 0;
     std::string doubts;
-    if (const std::size_t warnings = report.count(Severity::warning); warnings > 0 && !report.summary.contains("warning"))
+    if (const std::size_t warnings = report.count(Severity::warning);
+        warnings > 0 && !report.summary.contains("warning"))
         doubts += formatted("  ·  {}", count_of(warnings, "warning"));
     if (const std::size_t tiles = report.basis.tiles_without_kind.size(); tiles > 0)
         doubts += formatted("  ·  {} with no kind", count_of(tiles, "tile"));
@@ -73,7 +74,8 @@ void draw_report(Workbench& workbench, Document& document, const Report& report)
     if (ImGui::BeginChild("rows")) {
         for (int index = 0; index < std::ssize(report.findings); ++index)
             draw_finding_row(workbench, document, report.findings[index], index);
-        if (report.cut) wrapped("There are more findings than these. They come up as these are fixed.", colour::caution);
+        if (report.cut)
+            wrapped("There are more findings than these. They come up as these are fixed.", colour::caution);
         draw_tiles_without_kind(workbench, document, report);
         std::string basis = "Rests on: ";
         for (const std::string& sentence : report.basis.assumptions)

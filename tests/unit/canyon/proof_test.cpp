@@ -89,7 +89,8 @@ TEST(CanyonProof, AChanceIsTheWeightOfTheBandsThatHoldThePocket) {
         Map map = test::canyon_map(test::random_regions(random, 3, {3, 4}, 30, 10), random.between(1, 3));
         const std::array<double, 3> weights{1, 2.5, 0.5};
         for (int number = 0; number < 3; ++number)
-            set_property(test::region_object(map, number).properties, weight_property, formatted("{}", weights[number]));
+            set_property(test::region_object(map, number).properties, weight_property,
+                         formatted("{}", weights[number]));
         const Pool pool = must(read_pool(map));
         std::map<PocketKey, double> chances;
         for (const Band& band : all_bands(pool))

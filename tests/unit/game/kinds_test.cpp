@@ -46,7 +46,8 @@ TEST(Kinds, ALayersKindReplacesItsTilesEvenWhenHiddenOrFromAGroup) {
 
 TEST(Kinds, ClaimsAreWeighed) {
     const KindSet solid = KindSet::of(Kind::solid), breakable = KindSet::of(Kind::breakable);
-    EXPECT_EQ(settled(solid.with(Kind::breakable).with(Kind::cow).with(Kind::exit), Mode::canyon), solid.with(Kind::cow));
+    EXPECT_EQ(settled(solid.with(Kind::breakable).with(Kind::cow).with(Kind::exit), Mode::canyon),
+              solid.with(Kind::cow));
     EXPECT_EQ(settled(breakable.with(Kind::platform).with(Kind::cow), Mode::platformer), solid);
     EXPECT_EQ(settled(breakable.with(Kind::hazard), Mode::platformer), KindSet::of(Kind::hazard));
     EXPECT_EQ(settled(solid.with(Kind::exit), Mode::platformer), KindSet::of(Kind::exit));
