@@ -3,7 +3,7 @@ gulch_headers(gulch_core_headers)
 # Each folder may use only those above it.
 gulch_library(gulch_base base
     PUBLIC Threads::Threads
-    PRIVATE PNG::PNG libjpeg-turbo::turbojpeg libdeflate::libdeflate_shared zstd::libzstd_shared simdutf::simdutf
+    PRIVATE PNG::PNG ZLIB::ZLIB libjpeg-turbo::turbojpeg libdeflate::libdeflate_shared zstd::libzstd_shared simdutf::simdutf
             hwy::hwy)
 gulch_library(gulch_map map PUBLIC gulch_base)
 gulch_library(gulch_render render PUBLIC gulch_map PRIVATE PkgConfig::pixman hwy::hwy)

@@ -33,7 +33,8 @@ from support import OUTSIDE, SAMPLES, Scratch, corpus, gulch, outside, run
 
 os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
-OUT = Path(unittest.enterModuleContext(tempfile.TemporaryDirectory(prefix="gulch-exports-")))
+_out = tempfile.TemporaryDirectory(prefix="gulch-exports-")
+OUT = Path(_out.name)
 HOSTILE = 'a"b\'c\\d\n]] ]=] */ ??/ """ %s {0} ,é\t--\r'
 
 

@@ -38,7 +38,7 @@ void artist_changes(Driver& ui, const Path& cart, const Change& change) {
 
 TEST(Carts, OpeningPreviewsTheVerdictAndOneKeyWritesBack) {
     Driver ui({1280, 720});
-    const Path cart = open_as_canyon(ui);
+    open_as_canyon(ui);
     EXPECT_TRUE(ui.shows("of 3,375 bands"));
     ui.click("Open");
     EXPECT_EQ(ui.map().size, (Size{64, 16}));

@@ -43,6 +43,7 @@ Result<std::vector<Piece>> lay_out_canyon(const Map& map, const canyon::Pool& po
                               count_of(count, "region"), pool.floor ? " and a floor" : "",
                               count_of(cut.slot_count(), "slot"), size.width * cut.group, size.height * cut.group));
     std::vector<Piece> pieces;
+    pieces.reserve(count + 1);
     for (int number = 0; number < count; ++number)
         pieces.push_back({pool.regions[number].cells, cut.slot(number).origin()});
     if (const auto floor = pool.floor) {

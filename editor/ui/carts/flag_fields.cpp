@@ -15,6 +15,7 @@ bool kind_choice(std::string_view name, std::optional<Kind>& kind) {
                                                         Kind::hazard, Kind::start, Kind::exit,      Kind::cow,
                                                         Kind::ammo,   Kind::none};
     std::vector<std::string_view> titles;
+    titles.reserve(kinds.size());
     for (const std::optional<Kind> option : kinds)
         titles.push_back(option ? style_of(*option).title : "No kind");
     int index = static_cast<int>(std::ranges::find(kinds, kind) - kinds.begin());
