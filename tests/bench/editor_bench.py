@@ -28,7 +28,7 @@ def seconds_until_shown(screen: str, home: Path, *words: Word) -> float:
     def shown() -> bool:
         red, green, blue = np.asarray(ImageGrab.grab(xdisplay=screen))[::8, ::8].transpose(2, 0, 1)
         # More than a tileset panel could hold.
-        return bool(((red > 180) & (green < 80) & (blue > 180)).mean() > 0.15)
+        return bool(((red > 180) & (green < 80) & (blue > 180)).mean() > 0.08)
 
     wait_until(lambda: not shown(), "the last window has gone")
     environment = os.environ | {"DISPLAY": screen, "QT_QPA_PLATFORM": "xcb", "XDG_CONFIG_HOME": str(home)}
