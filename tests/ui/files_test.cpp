@@ -62,6 +62,15 @@ TEST(Opening, TheDialogWorksByKeyboardAlone) {
     EXPECT_EQ(ui.document().file(), ui.folder / "canyon/broken-canyon.tmx");
 }
 
+TEST(Opening, DroppedMapsGetTabsInOrderAndAnImageItsDialog) {
+    Driver ui;
+    ui.folder.copy_from(source_file("samples/canyon"));
+    open_files(ui.editor(), {ui.folder / "canyon.tmx", ui.folder / "broken-canyon.tmx", ui.folder / "desert.png"});
+    ui.settle();
+    EXPECT_LT(ui.centre_of("canyon.tmx").x, ui.centre_of("broken-canyon.tmx").x);
+    EXPECT_TRUE(ui.has("New tileset"));
+}
+
 TEST(Opening, AFileThatIsOpenComesToTheFront) {
     Driver ui;
     const Path first = ui.open_sample("canyon/canyon.tmx");
