@@ -28,8 +28,9 @@ struct Leap {
 // How far one speed can be lowered, in units a tick, with the rest of the physics as it is.
 struct Slack {
     int now = 0;
-    int weakest = 0;                   // The level can still be won with this, and not with the next below.
-    std::optional<Leap> first_failure; // None if the level can be won however low it is.
+    int weakest = 0;                   // The level is safe with every speed down to this, and not with the next.
+    std::optional<Leap> first_failure; // None if the level is safe however low it is.
+    bool opens_trap = false;           // It can still be won then, and both ends of the leap are the trap.
 
     double share() const { return 1 - static_cast<double>(weakest) / now; }
 };

@@ -42,7 +42,8 @@ Json slack_json(const Slack& slack) {
     Json json = {{"now", pixels(slack.now)}, {"weakest", pixels(slack.weakest)}, {"first_failure", nullptr}};
     if (slack.first_failure)
         json["first_failure"] = {{"from", cell_json(slack.first_failure->from)},
-                                 {"to", cell_json(slack.first_failure->to)}};
+                                 {"to", cell_json(slack.first_failure->to)},
+                                 {"kind", slack.opens_trap ? "trap" : "no-route"}};
     return json;
 }
 

@@ -5,6 +5,7 @@
 #include "core/check/platformer/check.hpp"
 #include "core/check/platformer/router.hpp"
 #include "core/game/platformer/figures.hpp"
+#include "core/check/platformer/escape.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -15,10 +16,6 @@
 namespace gulch::platformer {
 namespace {
 
-// A weaker jump can win where a stronger one hits a hazard, so the search walks down from the top in this many
-// strides, and only then halves the last one.
-constexpr int strides = 25;
-
 // A speed that can be turned down, in notches of `unit`.
 struct Dial {
     int now = 0;
@@ -27,36 +24,42 @@ struct Dial {
     double progress_from = 0;
 };
 
-// In notches.
-int stride_of(int now, int unit) {
-    return ceil_div(now / unit, strides);
-}
 int run_unit(const Physics& physics) {
     return accelerates_instantly(physics) ? 1 : physics.acceleration;
+}
+
+struct Safety {
+    bool wins = false;
+    std::optional<Point> trap; // A cell that the feet are in there.
+};
+
+Safety outcome_of(const Reach& reach, Budget& budget) {
+    if (budget.out() || !reach.winner()) return {};
+    const Escape escape(reach, budget);
+    if (escape.traps().empty()) return {.wins = true};
+    const Place& place = reach.places()[escape.traps().front()];
+    const Level& level = reach.lattice().level();
+    const Units middle = reach.lattice().x_of((place.positions.begin + place.positions.end) / 2);
+    return {true, Point{level.column_of(middle), level.row_of(place.phase.y)}};
 }
 
 class MarginSearch {
 public:
     MarginSearch(Level level, const Task& task) : physics_(level.physics), level_(std::move(level)), task_(task) {}
 
+    // A weaker jump can be safe where a stronger one is not, so no notch may be skipped.
     Result<Slack> slack_of(const Dial& dial) {
         const int top = dial.now / dial.unit;
-        GULCH_LET(can_win, wins(dial, top));
-        if (!can_win) return fail("the level cannot be won as it is");
-        int winning = top;
-        int losing = 0;
-        while (winning - losing > 1) {
-            const int notch =
-                losing > 0 ? (winning + losing) / 2 : std::max(winning - stride_of(dial.now, dial.unit), 1);
-            GULCH_LET(won, wins(dial, notch));
-            (won ? winning : losing) = notch;
-            task_.report(dial.progress_from + 0.5 * (top - winning) / top);
+        for (int notch = top; notch > 0; --notch) {
+            GULCH_LET(outcome, explore(dial, notch, outcome_of));
+            task_.report(dial.progress_from + 0.5 * (top - notch) / top);
+            if (outcome.wins && !outcome.trap) continue;
+            if (notch == top)
+                return fail(outcome.wins ? "the level has a trap as it is" : "the level cannot be won as it is");
+            GULCH_LET(leap, outcome.trap ? Leap{*outcome.trap, *outcome.trap} : first_failure(dial, notch + 1));
+            return Slack{dial.now, (notch + 1) * dial.unit, leap, outcome.wins};
         }
-        Slack slack{dial.now, winning * dial.unit};
-        if (losing == 0) return slack;
-        GULCH_LET(leap, first_failure(dial, winning));
-        slack.first_failure = leap;
-        return slack;
+        return Slack{dial.now, dial.unit};
     }
 
 private:
@@ -68,13 +71,9 @@ private:
         if (const Halt halt = lattice_limit(level_, {}); halt != Halt::none) return fail(describe(halt, {}));
         const Lattice lattice(level_);
         Budget budget({task_.stop, task_.deadline}, {});
-        auto result = use(Reach(lattice, budget, start_state(level_), Reach::Until::first_win), budget);
+        auto result = use(Reach(lattice, budget, start_state(level_)), budget);
         if (budget.out()) return fail(describe(budget.halt(), {}));
         return result;
-    }
-
-    Result<bool> wins(const Dial& dial, int notch) {
-        return explore(dial, notch, [](const Reach& reach, Budget&) { return reach.winner().has_value(); });
     }
 
     // Follows the weakest winning route to the first ground that one notch less does not get to, or else to the exit.
@@ -111,16 +110,9 @@ private:
 
 std::string failure_text(const Slack& slack) {
     const Leap leap = *slack.first_failure;
+    if (slack.opens_trap) return formatted("Below that, a player can get stuck at [{}, {}].", leap.to.x, leap.to.y);
     return formatted("The first jump to fail is from [{}, {}] to [{}, {}].", leap.from.x, leap.from.y, leap.to.x,
                      leap.to.y);
-}
-
-// Empty if every speed from the weakest up was tried.
-std::string untried_text(const Slack& slack, int unit) {
-    const int stride = stride_of(slack.now, unit);
-    if (stride == 1 || slack.now - slack.weakest <= unit) return {};
-    return formatted(" Speeds in between were tried in steps of {}, so one that was skipped may fail.",
-                     pixels_text(std::int64_t{stride} * unit));
 }
 
 double percent(const Slack& slack) {
@@ -146,19 +138,16 @@ Result<Margin> find_margin(const Level& level, const Task& task) {
 std::vector<std::string> describe(const Margin& margin, const Physics& physics, Size tile) {
     Physics weakest = physics;
     weakest.jump_speed = margin.jump.weakest;
-    std::vector<std::string> lines{
+    return {
         margin.jump.first_failure
             ? formatted("The jump can weaken by {} %, from {} to {} pixels a tick ({}). {}", percent(margin.jump),
                         pixels_text(margin.jump.now), pixels_text(margin.jump.weakest),
                         describe(jump_of(weakest, tile)), failure_text(margin.jump))
-            : "The level can be won with the weakest jump there is.",
+            : "The level stays safe down to the weakest jump there is.",
         margin.run.first_failure
             ? formatted("The top speed can weaken by {} %, from {} to {} pixels a tick. {}", percent(margin.run),
                         pixels_text(margin.run.now), pixels_text(margin.run.weakest), failure_text(margin.run))
-            : "The level can be won at the lowest top speed there is."};
-    lines.front() += untried_text(margin.jump, 1);
-    lines.back() += untried_text(margin.run, run_unit(physics));
-    return lines;
+            : "The level stays safe down to the lowest top speed there is."};
 }
 
 void add_margin(Report& report, const Map& map, const Task& task) {

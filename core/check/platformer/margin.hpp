@@ -8,7 +8,7 @@
 
 namespace gulch::platformer {
 
-// Lowers the jump speed, and then the top speed, until the level cannot be won. An error if it cannot be won as it
+// Lowers the jump speed, and then the top speed, until the level is not safe. An error if it is not safe as it
 // is, or if the task stops or a limit is reached first.
 Result<Margin> find_margin(const Level& level, const Task& task = {});
 

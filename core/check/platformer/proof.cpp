@@ -135,7 +135,7 @@ Proof prove(const Level& level, const Task& task, const Limits& limits, Extras e
         else
             census = take_census(reach, census_budget);
     });
-    proof.halt = budget.out() ? budget.halt() : census_budget.halt();
+    proof.halt = budget.halt(); // No finding needs the count.
     if (!census_budget.out()) {
         proof.facts.states = census.states;
         proof.facts.landed_states = census.landed_states;

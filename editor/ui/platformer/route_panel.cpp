@@ -67,7 +67,7 @@ void draw_controls(Workbench& workbench, Document& document) {
     {
         const Disabled scope(!is_enabled(workbench.editor.action(margin_action), &document));
         if (button("Find margin", icon::ruler)) workbench.run_later(margin_action);
-        tooltip("By how much the jump and the speed can weaken before the level cannot be won.");
+        tooltip("By how much the jump and the speed can weaken with the level staying safe.");
     }
     toggle(workbench, "Draw the route", show_route_action);
     toggle(workbench, "Shade where the player can stand and fly", show_reach_action);

@@ -81,6 +81,15 @@ TEST(Check, IsUndecidedAtEachLimit) {
     EXPECT_EQ(must(check(map, {.stop = stop.get_token()})).verdict(), Verdict::undecided);
 }
 
+TEST(Check, KeepsItsVerdictWhenOnlyTheStateCountIsCutShort) {
+    const Map map = platformer_map(stairs);
+    Report report;
+    for (std::uint64_t runs = 1000; !report.finished; runs += runs / 20)
+        report = must(check(map, {}, {.runs_moved = runs}));
+    EXPECT_EQ(report.verdict(), Verdict::safe);
+    EXPECT_EQ(std::get<Facts>(report.facts).states, 0U);
+}
+
 TEST(Check, AProofCutShortAnywhereSaysNothingFalse) {
     for_seeds(150, [](Random& random) {
         const Level level = random_level(random);
@@ -137,6 +146,18 @@ TEST(Margin, LiesBetweenWinningAndNot) {
     EXPECT_EQ(margin.jump.first_failure.value().to.y, 2);
     EXPECT_LE(margin.run.first_failure.value().from.x, 2);
     EXPECT_EQ(margin.run.first_failure->to.y, 4);
+}
+
+TEST(Margin, EndsWhereATrapOpensThoughTheLevelCanStillBeWon) {
+    Level level = platformer_level({".......", "..S...E", "..#####", "..#####", "#######"});
+    const Slack jump = must(find_margin(level)).jump;
+    EXPECT_TRUE(jump.opens_trap);
+    EXPECT_EQ(jump.first_failure.value().to.y, 3);
+    // 128 pixels, to get out of the pit.
+    EXPECT_EQ(jump.weakest, 1312);
+    level.physics.jump_speed = jump.weakest - 1;
+    EXPECT_EQ(prove(level).traps.size(), 1U);
+    EXPECT_THAT(error_of(find_margin(level)), HasSubstr("has a trap"));
 }
 
 TEST(Margin, HasNoEndOnFlatGroundAndDoesNotExistWithoutARoute) {
