@@ -35,6 +35,7 @@ os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 _out = tempfile.TemporaryDirectory(prefix="gulch-exports-")
 OUT = Path(_out.name)
+COLLIDERS = "gulch.colliders"
 HOSTILE = 'a"b\'c\\d\n]] ]=] */ ??/ """ %s {0} ,é\t--\r'
 
 
@@ -80,6 +81,10 @@ def reference(source):
 
 def objects_of(level):
     return [item for layer in layers_of(level, "objectgroup") for item in layer["objects"]]
+
+
+def without_colliders(level):
+    return {**level, "layers": [layer for layer in level["layers"] if layer["name"] != COLLIDERS]}
 
 
 def named_as_copies(looks):
@@ -174,7 +179,7 @@ class Exports(Scratch):
         for source, (ours, theirs) in for_all(lambda it: (read_lua(exported(it, "lua")), reference(it))):
             with self.subTest(source):
                 self.assert_same_cells(looks_of(ours), looks_of(theirs))
-                self.assert_holds(comparable(ours), comparable(theirs))
+                self.assert_holds(comparable(without_colliders(ours)), comparable(theirs))
 
     def test_lua_numbers_sheets_as_sti_counts_them(self):
         for source, level in for_all(lambda it: read_lua(exported(it, "lua"))):
@@ -207,6 +212,7 @@ class Exports(Scratch):
                         for x, y, gid, turns, flipped in layer["cells"]
                     }
                     for layer, stored in zip(parsed["layers"], layers_of(written, "tilelayer"), strict=True)
+                    if layer["name"] != COLLIDERS
                 ]
                 self.assertEqual([text for text in parsed["warnings"] if "not tile size multiple" not in text], [])
                 self.assert_same_cells(named_as_copies(cells), named_as_copies(without_turns(reference(source))))
@@ -214,6 +220,19 @@ class Exports(Scratch):
                     [(item["name"], item["type"], "gid" in item) for item in parsed["objects"]],
                     [(item["name"], item["type"], "gid" in item) for item in objects_of(reference(source))],
                 )
+
+    def test_phaser_collides_with_the_solids_of_the_check(self):
+        for source in SAMPLES / "canyon/canyon.tmx", SAMPLES / "platformer/mine.tmx":
+            with self.subTest(source):
+                game = read_lua(exported(source, "lua"))["gulch"]
+                solids = [
+                    [index % game["width"], index // game["width"]]
+                    for index, kinds in enumerate(game["kinds"])
+                    if kinds & game["bits"]["solid"]
+                ]
+                layer = json.loads(node("phaser.js", exported(source, "json", "--format", "phaser")))["layers"][-1]
+                self.assertEqual(layer["name"], COLLIDERS)
+                self.assertTrue(solids and layer["solids"] == solids)
 
     def test_header_compiles_as_c_and_cpp(self):
         headers = for_all(lambda it: exported(it, "h"))

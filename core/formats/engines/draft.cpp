@@ -19,10 +19,39 @@ void count_tiles(Draft& draft) {
     parallel_for(layers.size(), [&](std::size_t index) { *layers[index].second = tile_uses(*layers[index].first); });
 }
 
-void edit_objects(Layer& layer, const std::function<void(Object&)>& edit) {
-    if (ObjectGroup* group = layer.objects())
-        for (Shared<Object>& object : group->objects.edit())
-            edit(object.edit());
+void forget_spelling(FileRef& file) {
+    if (!file.path.empty()) file.written.clear();
+}
+
+void forget_spelling(Properties& properties) {
+    for (Property& property : properties) {
+        forget_spelling(property.file);
+        forget_spelling(property.children);
+    }
+}
+
+void forget_spelling(Layer& layer) {
+    forget_spelling(layer.properties);
+    if (layer.image()) forget_spelling(layer.image()->image.file);
+    edit_objects(layer, [](Object& object) { forget_spelling(object.properties); });
+}
+
+// An engine would not find `art\Tiles.png` where we found `art/tiles.png`.
+void forget_spelling(Map& map) {
+    forget_spelling(map.properties);
+    for (Layer* layer : all_layers(map))
+        forget_spelling(*layer);
+    for (MapTileset& entry : map.tilesets) {
+        Tileset& tileset = entry.tileset.edit();
+        forget_spelling(tileset.properties);
+        forget_spelling(tileset.image.file);
+        for (auto& [id, shared] : tileset.tiles) {
+            Tile& tile = shared.edit();
+            forget_spelling(tile.properties);
+            forget_spelling(tile.image.file);
+            if (tile.collision) forget_spelling(*tile.collision);
+        }
+    }
 }
 
 void number_layers(Map& map) {
@@ -89,29 +118,33 @@ class ImageCopier {
 public:
     ImageCopier(Draft& draft, const ImageRules& rules) : draft_(draft), rules_(rules) {}
 
-    Result<> settle(ImageRef& image, std::string_view owner) {
+    Result<> settle(ImageRef& image, std::string_view owner, bool may_keep_key = false) {
         if (!image.picture) return {};
         image.declared_size = image.picture->size();
-        const bool has_key = image.transparent && !rules_.keep_colour_keys;
-        if (!has_key && is_within_reach(image.file.path)) return {};
+        const std::string& stored = image.picture->bytes();
+        const bool is_usable =
+            (stored.starts_with("\x89PNG") || is_jpeg(stored)) && (may_keep_key || !image.transparent);
+        if (is_usable && is_within_reach(image.file.path)) return {};
 
-        Path& copy = copies_[image.picture.get()];
+        Path& copy = copies_[{image.picture, is_usable}];
         if (copy.empty()) {
-            const Result<Image>* keyed = has_key ? &image.picture->image() : nullptr;
-            if (keyed && !*keyed) return fail(keyed->error().cause, image.file.path);
-            std::string bytes = keyed ? encode_png((*keyed)->view()) : image.picture->bytes();
+            const Result<Image>* pixels = is_usable ? nullptr : &image.picture->image();
+            if (pixels && !*pixels) return fail(pixels->error().cause, image.file.path);
+            std::string bytes = pixels ? encode_png((*pixels)->view()) : stored;
             const std::string name = image.file.path.empty() ? std::string(owner) : to_utf8(image.file.path.stem());
             copy = draft_.folder / path_from_utf8(formatted("{}.{}.{}", to_utf8(draft_.file.stem()),
                                                             names_.take(file_name_part(name.empty() ? "image" : name)),
-                                                            bytes.starts_with("\xFF\xD8") ? "jpg" : "png"));
+                                                            is_jpeg(bytes) ? "jpg" : "png"));
             draft_.images.push_back({copy, std::move(bytes)});
         }
         image.file = FileRef::to(copy);
-        if (has_key) image.transparent.reset();
+        if (!is_usable) image.transparent.reset();
         return {};
     }
 
 private:
+    static bool is_jpeg(std::string_view bytes) { return bytes.starts_with("\xFF\xD8"); }
+
     bool is_within_reach(const Path& file) const {
         if (file.empty() || rules_.project.empty()) return !file.empty();
         const Path relative = file.lexically_relative(rules_.project);
@@ -120,9 +153,24 @@ private:
 
     Draft& draft_;
     const ImageRules& rules_;
-    std::map<const Picture*, Path> copies_;
+    std::map<std::pair<std::shared_ptr<const Picture>, bool>, Path> copies_;
     UniqueNames names_;
 };
+
+// Makes the part of an image that a tile shows an image of its own.
+Result<> cut_out(Tile& tile) {
+    if (!tile.image_part || !tile.image.picture || tile.image_part->empty()) return {};
+    const Rect part = *std::exchange(tile.image_part, {});
+    if (part == Rect::at({}, tile.image.size())) return {};
+    const Result<Image>& whole = tile.image.picture->image();
+    if (!whole) return fail(whole.error().cause, tile.image.file.path);
+    const Rect inside = part.intersected(whole->bounds());
+    if (!inside.empty()) {
+        GULCH_LET(picture, Picture::from_bytes(encode_png(whole->view().view(inside))));
+        tile.image = {.picture = picture};
+    }
+    return {};
+}
 
 Result<> embed_tilesets(Draft& draft, const ImageRules& rules) {
     std::erase_if(draft.map.tilesets, [](const MapTileset& entry) { return entry.missing; });
@@ -134,9 +182,11 @@ Result<> embed_tilesets(Draft& draft, const ImageRules& rules) {
         Tileset& tileset = entry.tileset.edit();
         tileset.declared_tile_count = tileset.tile_count();
         tileset.declared_columns = tileset.columns();
-        GULCH_TRY(copier.settle(tileset.image, tileset.name));
-        for (auto& [id, tile] : tileset.tiles)
-            if (!tile->image.empty()) GULCH_TRY(copier.settle(tile.edit().image, formatted("{}-{}", tileset.name, id)));
+        GULCH_TRY(copier.settle(tileset.image, tileset.name, rules.keep_colour_keys));
+        for (auto& [id, tile] : tileset.tiles) {
+            if (rules.whole_images) GULCH_TRY(cut_out(tile.edit()));
+            GULCH_TRY(copier.settle(tile.edit().image, formatted("{}-{}", tileset.name, id)));
+        }
     }
     for (Layer* layer : all_layers(draft.map))
         if (ImageLayer* content = layer->image()) GULCH_TRY(copier.settle(content->image, layer->name));
@@ -179,6 +229,7 @@ Result<Draft> Draft::of(const Map& map, const Path& file, const ImageRules& rule
     number_layers(draft.map);
     spell_out_objects(draft);
     GULCH_TRY(drop_unknown_tiles(draft));
+    forget_spelling(draft.map);
     GULCH_TRY(embed_tilesets(draft, rules));
     return draft;
 }
@@ -222,6 +273,12 @@ void report_alignments(Draft& draft, std::string_view cause) {
         const Alignment alignment = owner ? owner->tileset->object_alignment : usual;
         if (alignment != usual && alignment != Alignment::unspecified) draft.losses.add(layer, object, cause);
     });
+}
+
+void edit_objects(Layer& layer, const std::function<void(Object&)>& edit) {
+    if (ObjectGroup* group = layer.objects())
+        for (Shared<Object>& object : group->objects.edit())
+            edit(object.edit());
 }
 
 void for_each_object(const Map& map, const std::function<void(const Layer&, const Object&)>& visit) {

@@ -21,12 +21,14 @@ Result<> require_dense(const Map& map);
 Path project_of(const Path& file, const Path& marker);
 
 struct ImageRules {
-    bool keep_colour_keys = false; // The engine can make a colour transparent by itself.
+    bool keep_colour_keys = false; // The engine can make a colour of a sheet transparent by itself.
+    bool whole_images = false;     // The engine cannot make a tile of a part of an image.
     Path project;                  // If set, the engine sees no file outside this folder.
 };
 
 // A map on its way into an engine. Its tilesets are embedded and in order, its templates are spelled out, its objects
-// have ids and sizes, each of its gids names a tile, and each of its images is a file.
+// have ids and sizes, each of its gids names a tile, each of its images is a PNG or JPEG file, and its paths are
+// those that were found, however the map spelled them.
 struct Draft {
     static Result<Draft> of(const Map& map, const Path& file, const ImageRules& rules = {});
 
@@ -52,6 +54,7 @@ std::uint32_t hexagonal_turns(const Map& map);
 // Reports tile objects that stand on another point than the one that Tiled uses by default.
 void report_alignments(Draft& draft, std::string_view cause);
 
+void edit_objects(Layer& layer, const std::function<void(Object&)>& edit);
 // Calls visit(layer, object) for the objects of every object layer.
 void for_each_object(const Map& map, const std::function<void(const Layer&, const Object&)>& visit);
 

@@ -104,7 +104,7 @@ DeclaredKinds::DeclaredKinds(const Map& map, Losses& losses) : map_(map), losses
     }
     if (const auto marks = read_marks(map)) {
         for (const Mark& mark : *marks)
-            objects_[mark.object] = mark.kind;
+            marks_[mark.object] = mark;
     } else {
         report(marks.error());
     }
@@ -122,8 +122,13 @@ std::optional<Kind> DeclaredKinds::of(const Layer& layer) const {
 }
 
 std::optional<Kind> DeclaredKinds::of(const Object& object) const {
-    const auto found = objects_.find(object.key);
-    return found == objects_.end() ? std::nullopt : std::optional(found->second);
+    const Mark* mark = mark_of(object);
+    return mark ? std::optional(mark->kind) : std::nullopt;
+}
+
+const Mark* DeclaredKinds::mark_of(const Object& object) const {
+    const auto found = marks_.find(object.key);
+    return found == marks_.end() ? nullptr : &found->second;
 }
 
 void DeclaredKinds::report(Error error) const {
@@ -132,7 +137,7 @@ void DeclaredKinds::report(Error error) const {
 }
 
 bool blocks(std::optional<Kind> kind) {
-    return kind == Kind::solid || kind == Kind::breakable || kind == Kind::platform;
+    return kind && std::ranges::contains(blocking_kinds, *kind);
 }
 
 } // namespace gulch::engines

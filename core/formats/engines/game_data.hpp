@@ -5,6 +5,7 @@
 #include "core/game/kinds.hpp"
 #include "core/game/platformer/level.hpp"
 
+#include <array>
 #include <functional>
 #include <map>
 #include <optional>
@@ -41,7 +42,10 @@ public:
     std::optional<Kind> of(Gid gid) const;
     // The kind that replaces those of a tile layer's tiles.
     std::optional<Kind> of(const Layer& layer) const;
+    std::optional<Kind> of(const Layer& layer, Gid gid) const { return of(layer) ? of(layer) : of(gid); }
     std::optional<Kind> of(const Object& object) const;
+    // Null for an object without a kind.
+    const Mark* mark_of(const Object& object) const;
 
 private:
     void report(Error error) const;
@@ -49,10 +53,11 @@ private:
     const Map& map_;
     Losses& losses_;
     std::map<LayerKey, std::optional<Kind>> layers_;
-    std::map<ObjectKey, Kind> objects_;
+    std::map<ObjectKey, Mark> marks_;
 };
 
-// Whether a player can run into it or stand on it.
+// Those that a player can run into or stand on.
+inline constexpr std::array blocking_kinds{Kind::solid, Kind::breakable, Kind::platform};
 bool blocks(std::optional<Kind> kind);
 
 } // namespace gulch::engines

@@ -1,8 +1,9 @@
 #include "core/base/text.hpp"
-#include "core/formats/engines/game_data.hpp"
+#include "core/formats/engines/colliders.hpp"
 #include "core/formats/engines/map_table.hpp"
 #include "core/formats/engines/writers.hpp"
 #include "core/formats/tiled/cell_codec.hpp"
+#include "core/render/placement.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -41,26 +42,95 @@ void number_as_sti_counts(Draft& draft) {
     std::ranges::stable_sort(tilesets, {}, &MapTileset::first_gid);
 }
 
-void set_collidable(Properties& properties) {
-    if (!find_property(properties, "collidable")) set_property(properties, "collidable", "true", PropertyType::boolean);
+// What makes STI's bump and box2d plugins collide with a layer, a tile or an object.
+constexpr std::string_view collidable = "collidable";
+constexpr std::string_view one_way_loss =
+    "STI has no one-way colliders, so this platform blocks from every side until the game filters it by gulch.kind";
+
+bool is_collidable(const Properties& properties) {
+    const Property* property = find_property(properties, collidable);
+    return property && property->type == PropertyType::boolean && is_true(*property);
 }
 
-void mark_collidables(Draft& draft, const Map& map) {
-    const DeclaredKinds kinds(map, draft.losses);
+bool is_collidable(const Tile* tile) {
+    const auto shape_is = [](const Shared<Object>& shape) { return is_collidable(shape->properties); };
+    return tile && (is_collidable(tile->properties) ||
+                    (tile->collision && std::ranges::any_of(*tile->collision->objects()->objects, shape_is)));
+}
+
+// All that blocks becomes collidable, or else stops being so because boxes stand for it.
+void mark_collidables(Draft& draft, const DeclaredKinds& kinds, bool has_boxes) {
+    const auto mark = [&](Properties& properties) {
+        if (has_boxes)
+            remove_property(properties, collidable);
+        else if (!find_property(properties, collidable))
+            set_property(properties, collidable, "true", PropertyType::boolean);
+    };
     for (MapTileset& entry : draft.map.tilesets)
-        for (auto& [id, tile] : entry.tileset.edit().tiles)
-            if (blocks(kinds.of(entry.gid_of(id)))) set_collidable(tile.edit().properties);
+        for (auto& [id, tile] : entry.tileset.edit().tiles) {
+            if (!blocks(kinds.of(entry.gid_of(id)))) continue;
+            mark(tile.edit().properties);
+            if (has_boxes && tile->collision)
+                edit_objects(*tile.edit().collision, [&](Object& shape) { mark(shape.properties); });
+        }
     for (Layer* layer : all_layers(draft.map)) {
-        const std::optional<Kind> kind = kinds.of(*layer);
-        if (blocks(kind)) set_collidable(layer->properties);
-        for (const TileUse& use : draft.uses[layer->key])
-            if (kind && !blocks(kind) && blocks(kinds.of(use.gid)))
-                draft.losses.add(*layer, use,
-                                 formatted("STI will collide with this tile, though its layer is {}", name_of(*kind)));
-        if (ObjectGroup* group = layer->objects())
-            for (Shared<Object>& object : group->objects.edit())
-                if (blocks(kinds.of(*object))) set_collidable(object.edit().properties);
+        const std::optional<Kind> own = declared_kind(layer->properties, {}).value_or(std::nullopt);
+        if (blocks(kinds.of(*layer)) || (has_boxes && blocks(own))) mark(layer->properties);
+        edit_objects(*layer, [&](Object& object) {
+            if (blocks(kinds.of(object))) mark(object.properties);
+        });
     }
+}
+
+void report_collidables(Draft& draft, const DeclaredKinds& kinds, bool has_boxes) {
+    std::map<const Layer*, bool> collides; // As a whole. Groups pass it down.
+    for (const PlacedLayer& placed : placed_layers(draft.map)) {
+        const Layer& layer = *placed.layer;
+        const bool whole = collides[&layer] =
+            find_property(layer.properties, collidable) ? is_collidable(layer.properties) : collides[placed.parent];
+        const auto report = [&](const auto& place, std::optional<Kind> kind, std::string_view flaw) {
+            const auto add = [&](std::string_view cause) { draft.losses.add(layer, place, cause); };
+            if (has_boxes) return add("it is collidable, so STI gives it a collider that the check does not know of");
+            if (!flaw.empty()) add(flaw);
+            if (kind == Kind::platform) add(one_way_loss);
+            if (placed.offset != PointF{}) add("STI places its collider without the layer's offset");
+        };
+        if (whole && layer.tiles() && draft.map.infinite)
+            draft.losses.add(layer, "STI's bump plugin does not read an infinite layer's collidable");
+        for (const TileUse& use : draft.uses[layer.key]) {
+            if (!whole && !is_collidable(resolve(draft.map, use.gid).tile())) continue;
+            const std::optional<Kind> own = kinds.of(use.gid), kind = kinds.of(layer, use.gid);
+            if (blocks(own) && !blocks(kind))
+                draft.losses.add(layer, use,
+                                 formatted("STI will collide with this tile, though its layer is {}", name_of(*kind)));
+            else
+                report(use, kind, use.gid.flags() != 0 ? "STI misplaces or misses a flipped tile's collider" : "");
+        }
+        if (!layer.objects()) continue;
+        for (const Shared<Object>& object : *layer.objects()->objects) {
+            const bool is_box = object->shape == Shape::rectangle && object->rotation == 0;
+            if (whole || is_collidable(object->properties))
+                report(*object, kinds.of(*object), is_box ? "" : "STI's bump plugin has only upright rectangles");
+        }
+    }
+}
+
+// Plain rectangles in a layer without an offset are the one thing that both plugins always place rightly.
+void add_boxes(Draft& draft, const Colliders& colliders) {
+    Layer layer{.id = draft.map.next_layer_id++,
+                .name = std::string(Colliders::name),
+                .visible = false,
+                .content = ObjectGroup{.draw_order = DrawOrder::index}};
+    set_property(layer.properties, collidable, "true", PropertyType::boolean);
+    const Placement placement(draft.map);
+    for (const auto& [kind, cells] : colliders.boxes(colliders.bounds)) {
+        const RectF box = placement.pixel_bounds(cells);
+        Object object{.id = draft.map.next_object_id++, .position = box.origin(), .size = box.size()};
+        set_property(object.properties, kind_property, std::string(name_of(kind)));
+        layer.objects()->objects.edit().emplace_back(std::move(object));
+        if (kind == Kind::platform) draft.losses.add(layer, TileUse{{}, cells.origin(), cells.width}, one_way_loss);
+    }
+    draft.map.layers.push_back(std::move(layer));
 }
 
 // The file holds all of these, as Tiled's does.
@@ -71,9 +141,23 @@ void report_what_sti_misreads(Draft& draft) {
         const Layer& layer = *placed.layer;
         if (placed.parent && placed.parent->visible && !layer.visible)
             draft.losses.add(layer, "STI shows a hidden layer if its group is visible");
-        for (const TileUse& use : draft.uses[layer.key])
+        if (placed.offset != PointF{} && layer.tiles() && draft.map.infinite)
+            draft.losses.add(layer, "STI draws an infinite layer without its offset");
+        if (placed.offset != PointF{} && layer.objects())
+            for (const Shared<Object>& object : *layer.objects()->objects)
+                if (!object->gid.empty())
+                    draft.losses.add(layer, *object, "STI draws a tile object without its layer's offset");
+        for (const TileUse& use : draft.uses[layer.key]) {
+            const TileRef ref = resolve(draft.map, use.gid);
+            const Size size = ref.owner->tileset->source_of(ref.id).area.size();
+            const bool is_orthogonal = draft.map.orientation == Orientation::orthogonal;
             if (use.gid.has(hexagonal_turns(draft.map)))
                 draft.losses.add(layer, use, "STI cannot load a tile that is turned by 60 or 120 degrees");
+            else if (use.gid.flags() != 0 && (!is_orthogonal || size != draft.map.tile_size))
+                draft.losses.add(layer, use, "STI flips in place only a tile that fills an orthogonal cell");
+            else if (!is_orthogonal && size.height != draft.map.tile_size.height)
+                draft.losses.add(layer, use, "STI hangs this tile from the top of its cell, so it moves");
+        }
     }
 }
 
@@ -82,11 +166,16 @@ void report_what_sti_misreads(Draft& draft) {
 Result<Output> write_lua(const Map& map, const Path& file, const WriteOptions& options) {
     const Encoding encoding = options.encoding.value_or(Encoding::csv);
     if (encoding == Encoding::zstd) return fail("STI cannot read zstd; choose the encoding csv, base64, zlib or gzip");
-    const bool is_plain = encoding == Encoding::csv || encoding == Encoding::xml;
+    // STI unpacks no chunks.
+    const bool is_plain = map.infinite || encoding == Encoding::csv || encoding == Encoding::xml;
 
-    GULCH_LET(draft, Draft::of(map, file, {.keep_colour_keys = true, .project = project_of(file, "main.lua")}));
+    const ImageRules rules{.keep_colour_keys = true, .whole_images = true, .project = project_of(file, "main.lua")};
+    GULCH_LET(draft, Draft::of(map, file, rules));
     const std::optional<GameData> game = read_game_data(map, draft.losses);
-    mark_collidables(draft, map);
+    const DeclaredKinds kinds(map, draft.losses);
+    mark_collidables(draft, kinds, game.has_value());
+    report_collidables(draft, kinds, game.has_value());
+    if (game) add_boxes(draft, Colliders(*game));
     number_as_sti_counts(draft);
     report_what_sti_misreads(draft);
 
@@ -101,6 +190,8 @@ Result<Output> write_lua(const Map& map, const Path& file, const WriteOptions& o
     const auto encoding_fields = [&] {
         out.field("encoding", is_plain ? "lua" : "base64");
         if (!is_plain && encoding != Encoding::base64) out.field("compression", name_of(encoding));
+        // The bump plugin walks the data of a collidable layer, even if it has chunks instead.
+        if (map.infinite) out.key("data").code("{}");
     };
     text += "-- Exported by Gulch.\nreturn ";
     out.table([&] {

@@ -256,6 +256,107 @@ TEST_F(Engines, LdtkCutsATallTileIntoSquares) {
                                      {"px": [8, 8], "src": [8, 8], "f": 0, "t": 5, "a": 1, "d": [4]}])"));
 }
 
+TEST_F(Engines, LdtkOffsetsLeaveTheRowsAsTheyAre) {
+    Map map = map_with(layer("a", "0,0,0,1,0,0"));
+    map.layers[0].offset = {-2, 9};
+    const json file = json::parse(text_of(map, "a.ldtk"));
+    const json &instance = file["levels"][0]["layerInstances"][0], &definition = file["defs"]["layers"][0];
+    EXPECT_EQ(json({instance["pxOffsetX"], instance["pxOffsetY"], instance["gridTiles"][0]["d"][0]}), json({0, 0, 3}));
+    EXPECT_EQ(json({definition["pxOffsetX"], definition["pxOffsetY"]}), json({-2, 9}));
+    EXPECT_EQ(json({instance["__pxTotalOffsetX"], instance["__pxTotalOffsetY"]}), json({-2, 9}));
+}
+
+const std::string big_tiles =
+    R"(<tileset firstgid="9" name="big" tilewidth="16" tileheight="16"><image source="tiles.png"/>
+    <tile id="0"><objectgroup><object width="4" height="2"/></objectgroup></tile></tileset>)";
+
+TEST_F(Engines, LdtkStandsABigTileOnItsCell) {
+    const json file = json::parse(text_of(map_with(big_tiles + layer("a", "0,0,0,9,0,0")), "a.ldtk"));
+    EXPECT_EQ(file["defs"]["layers"][0]["tilePivotY"], 0);
+    EXPECT_EQ(file["levels"][0]["layerInstances"][0]["__pxTotalOffsetY"], -8);
+
+    const json flipped = json::parse(text_of(map_with(big_tiles + layer("a", "0,0,0,2147483657,0,0")), "a.ldtk"));
+    json pieces;
+    for (const json& tile : flipped["levels"][0]["layerInstances"][0]["gridTiles"])
+        pieces.push_back({tile["px"], tile["src"], tile["f"]});
+    EXPECT_EQ(pieces, json::parse("[[[8,0],[0,0],1], [[0,0],[8,0],1], [[8,8],[0,8],1], [[0,8],[8,8],1]]"));
+}
+
+TEST_F(Engines, LuaSaysWhichBigTilesStiMoves) {
+    const std::string layers = big_tiles + layer("a", "0,0,0,9,0,2147483657");
+    EXPECT_EQ(warnings_of(map_with(layers), "a.lua"),
+              "layer \"a\", cell [2, 1]: STI flips in place only a tile that fills an orthogonal cell\n");
+    EXPECT_THAT(warnings_of(map_with(layers, "", R"(orientation="isometric")"), "a.lua"),
+                HasSubstr("cell [0, 1]: STI hangs this tile"));
+}
+
+TEST_F(Engines, GodotFlipsABigTileInPlace) {
+    const std::string scene = text_of(map_with(big_tiles + layer("a", "0,0,0,2147483657,0,0")), "a.tscn");
+    EXPECT_THAT(scene, HasSubstr(R"(0:0/1024/flip_h = true
+0:0/1024/texture_origin = Vector2i(-4, 4)
+0:0/1024/physics_layer_0/polygon_0/points = PackedVector2Array(12, -12, 8, -12, 8, -10, 12, -10))"));
+    EXPECT_THAT(scene, HasSubstr(to_base64(std::string("\0\0\0\0\1\0\0\0\0\0\0\0\0\4", 14))));
+}
+
+TEST_F(Engines, GodotTurnsATallTileOnItsCell) {
+    const Map map = map_with(
+        R"(<tileset firstgid="9" name="tall" tilewidth="8" tileheight="16"><image source="tiles.png"/></tileset>)" +
+        layer("a", "0,0,0,536870921,0,0"));
+    EXPECT_THAT(text_of(map, "a.tscn"),
+                HasSubstr("0:0/256/transpose = true\n0:0/256/texture_origin = Vector2i(-4, 0)"));
+}
+
+TEST_F(Engines, GodotMeasuresParallaxFromTheMiddleOfTheProjectsView) {
+    Map map = map_with(layer("a", "1,0,0,0,0,0"));
+    map.layers[0].parallax = {0.5, 0.75};
+    map.parallax_origin = {100, 20};
+    EXPECT_THAT(text_of(map, "a.tscn"), HasSubstr("scroll_offset = Vector2(238, 76)"));
+    folder.write("project.godot", "[display]\r\nwindow/size/viewport_width=320\r\nwindow/size/viewport_height=200");
+    EXPECT_THAT(text_of(map, "a.tscn"), HasSubstr("scroll_offset = Vector2(30, 20)"));
+}
+
+TEST_F(Engines, GodotKeepsNamesThatAreNoIdentifiers) {
+    const Map map =
+        map_with(R"(<properties><property name="体力" type="int" value="3"/><property name="plain" value="a"/>
+        <property name="цвет" type="color" value="#ffff0000"/></properties>)");
+    EXPECT_THAT(text_of(map, "a.tscn"),
+                HasSubstr("metadata/tiled_properties = {\n  \"体力\": 3,\n  \"цвет\": Color(1, 0, 0, 1)\n}"));
+}
+
+TEST_F(Engines, LuaChunksAreAlwaysPlainLists) {
+    Map map = map_with(layer("a", "1,2,3,0,0,0"));
+    map.infinite = true;
+    const Output output =
+        must(must(find_format("a.lua", {}))->write(map, folder / "a.lua", {.encoding = Encoding::zlib}));
+    EXPECT_THAT(output.files[0].bytes, AllOf(HasSubstr("1,2,3,0"), Not(HasSubstr("base64"))));
+}
+
+TEST_F(Engines, APartOfAnImageIsCutOutForThoseThatDrawTheWhole) {
+    Image art({4, 4});
+    art.at({2, 1}) = 0xFF112233;
+    folder.write("art.png", encode_png(art.view()));
+    const Map map = map_with(R"(<tileset firstgid="9" name="parts" tilewidth="2" tileheight="3">
+        <tile id="0" x="2" y="1" width="2" height="3"><image source="art.png"/></tile></tileset>)");
+    for (const char* format : {"lua", "phaser"}) {
+        const Output output = must(try_export(map, "a.out", format));
+        const Image part = must(decode_image(output.files.at(1).bytes));
+        EXPECT_EQ(part.size(), (Size{2, 3}));
+        EXPECT_EQ(part.at({0, 0}), 0xFF112233);
+        EXPECT_THAT(output.files[0].bytes, HasSubstr("\"a.parts-0.png\""));
+    }
+}
+
+TEST_F(Engines, PathsAreThoseThatWereFound) {
+    folder.write("art/t.png", folder.read("tiles.png"));
+    const Map map = map_with(R"(<properties><property name="next" type="file" value="maps\two.tmx"/></properties>
+        <tileset firstgid="9" name="t" tilewidth="8" tileheight="8"><image source="art\t.png"/></tileset>)" +
+                             layer("a", "9,0,0,0,0,0"));
+    for (const char* format : {"phaser", "lua", "py", "h", "tscn", "ldtk"})
+        EXPECT_THAT(replaced(text_of(map, "a.out", format), "\\/", "/"),
+                    AllOf(HasSubstr("\"art/t.png\""), HasSubstr("\"maps/two.tmx\"")))
+            << format;
+}
+
 TEST_F(Engines, EveryFormatGivesTheSameBytesTwice) {
     for (const Format& format : engine_formats())
         EXPECT_TRUE(text_of(sample("platformer/pit.tmx"), "a.out", format.name) ==

@@ -36,6 +36,29 @@ std::vector<PointF> shape_of(const Map& map, const Object& object, std::optional
     return is_line(object) || (is_picture && !kind) ? std::vector<PointF>() : polygon_of(map, object);
 }
 
+// Its own shape. One that blocks, but has none or is open in places, gets boxes where the check found it blocking.
+std::vector<std::vector<PointF>> shapes_of(const Scene& scene, const Object& object) {
+    const Map& map = scene.draft.map;
+    const Mark* mark = scene.kinds.mark_of(object);
+    std::vector<std::vector<PointF>> shapes;
+    if (auto own = shape_of(map, object, scene.kinds.of(object)); !own.empty()) shapes.push_back(std::move(own));
+    if (!scene.colliders || !mark || !blocks(mark->kind)) return shapes;
+    const Rect cells = mark->cells.intersected(scene.colliders->bounds);
+    if (!shapes.empty() && std::ranges::none_of(scene.colliders->cells.read(cells), &Gid::empty)) return shapes;
+
+    shapes.clear();
+    const PointF layer_offset = mark->box.origin() - object_bounds(map, object).origin();
+    for (const Colliders::Box& blocked : scene.colliders->boxes(cells)) {
+        RectF box = Placement(map).pixel_bounds(blocked.cells);
+        if (!mark->box.empty()) box = box.intersected(mark->box);
+        std::vector<PointF>& shape = shapes.emplace_back();
+        for (const PointF corner :
+             {box.origin(), PointF{box.right(), box.y}, PointF{box.right(), box.bottom()}, PointF{box.x, box.bottom()}})
+            shape.push_back(pixels_to_object(map, object, corner - layer_offset));
+    }
+    return shapes;
+}
+
 std::string_view node_type(const Object& object, bool has_shape, std::optional<Kind> kind) {
     if (has_shape) return blocks(kind) ? "StaticBody2D" : "Area2D";
     if (is_line(object)) return "Path2D";
@@ -87,8 +110,8 @@ void add_label(Scene& scene, Parent& parent, const Object& object) {
 void add_object(Scene& scene, Parent& parent, const Layer& layer, const Object& object) {
     const Map& map = scene.draft.map;
     const std::optional<Kind> kind = scene.kinds.of(object);
-    const std::vector<PointF> shape = shape_of(map, object, kind);
-    const std::string_view type = node_type(object, !shape.empty(), kind);
+    const std::vector<std::vector<PointF>> shapes = shapes_of(scene, object);
+    const std::string_view type = node_type(object, !shapes.empty(), kind);
     const std::string& class_name = effective_class(map, object);
 
     Parent node = scene.node(parent, object.name, type);
@@ -105,11 +128,12 @@ void add_object(Scene& scene, Parent& parent, const Layer& layer, const Object& 
 
     if (!object.gid.empty()) add_sprite(scene, node, layer, object);
     if (object.shape == Shape::text) add_label(scene, node, object);
-    if (shape.empty()) return;
-    scene.node(node, "", "CollisionPolygon2D");
-    if (is_line(object)) scene.set("build_mode", "1");
-    scene.set("polygon", points(shape));
-    if (kind == Kind::platform) scene.set("one_way_collision", "true");
+    for (const std::vector<PointF>& shape : shapes) {
+        scene.node(node, "", "CollisionPolygon2D");
+        if (is_line(object)) scene.set("build_mode", "1");
+        scene.set("polygon", points(shape));
+        if (kind == Kind::platform) scene.set("one_way_collision", "true");
+    }
 }
 
 } // namespace

@@ -96,17 +96,27 @@ Rope& Scene::begin(std::string_view property) {
 }
 
 void Scene::set_metadata(const Properties& properties, UniqueNames names) {
-    for (const char* ours : {"tiled_name", "tiled_class", "tiled_id"})
-        names.take(ours);
-    for (const Property& property : properties) {
-        const std::string name = is_identifier(property.name) ? property.name : identifier(property.name, "property");
-        Rope& text = begin("metadata/" + names.take(name));
+    const auto write = [&](TableWriter& out, const Property& property) {
         const auto tint = property.type == PropertyType::colour ? parse_colour(property.value) : std::nullopt;
-        if (tint)
-            text += colour(*tint);
-        else
-            TableWriter(Syntax::json, text).property(property, draft.folder);
+        tint ? out.code(colour(*tint)) : out.property(property, draft.folder);
+    };
+    for (const char* ours : {"tiled_name", "tiled_class", "tiled_id", "tiled_properties"})
+        names.take(ours);
+    // Godot takes only ASCII identifiers as names of metadata.
+    std::vector<const Property*> renamed;
+    for (const Property& property : properties) {
+        const std::string name =
+            names.take(is_identifier(property.name) ? property.name : identifier(property.name, "property"));
+        TableWriter out(Syntax::json, begin("metadata/" + name));
+        write(out, property);
+        if (name != property.name && !property.name.starts_with("gulch.")) renamed.push_back(&property);
     }
+    if (renamed.empty()) return;
+    TableWriter out(Syntax::json, begin("metadata/tiled_properties"));
+    out.table([&] {
+        for (const Property* property : renamed)
+            write(out.key(property->name), *property);
+    });
 }
 
 std::string Scene::join() {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/formats/engines/colliders.hpp"
 #include "core/formats/engines/draft.hpp"
-#include "core/formats/engines/game_data.hpp"
 #include "core/formats/engines/names.hpp"
 #include "core/formats/tiled/rope.hpp"
 
@@ -38,6 +38,7 @@ public:
 
     Draft& draft;
     const DeclaredKinds kinds;
+    std::optional<Colliders> colliders; // Of a map that can be checked.
 
     // Each returns the value that refers to it.
     std::string texture(const ImageRef& image);

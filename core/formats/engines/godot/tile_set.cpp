@@ -5,6 +5,7 @@
 #include "core/render/placement.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace gulch::engines::godot {
@@ -26,25 +27,44 @@ int animation_step(TileRef ref) {
     return step > 0 && in_one_row && std::ranges::adjacent_find(frames, is_uneven) == frames.end() ? step : 0;
 }
 
-// From the centre of a cell to the top left corner of its tile.
-PointF corner_of(const Map& map, TileRef ref) {
-    const Placement placement(map);
-    const RectF box = placement.cell_box({});
+// The same in a cell's alternative and, for flips that a tile has by itself, in its properties.
+struct Flip {
+    std::uint32_t flag;
+    std::uint16_t bit;
+    std::string_view property;
+};
+constexpr std::array flips{Flip{Gid::flip_horizontal, 0x1000, "/flip_h"}, Flip{Gid::flip_vertical, 0x2000, "/flip_v"},
+                           Flip{Gid::flip_diagonal, 0x4000, "/transpose"}};
+
+// Where Tiled draws a tile, from the centre of its cell.
+RectF box_of(const Map& map, Gid gid) {
+    const TileRef ref = resolve(map, gid);
     const Tileset& tileset = *ref.owner->tileset;
-    return PointF{box.x, box.bottom() - tileset.source_of(ref.id).area.height} + to_real(tileset.tile_offset) -
-           placement.cell_centre({});
+    SizeF size = to_real(tileset.source_of(ref.id).area.size());
+    if (gid.has(Gid::flip_diagonal)) std::swap(size.width, size.height);
+    const Placement placement(map);
+    const RectF cell = placement.cell_box({});
+    return RectF::at({cell.x, cell.bottom() - size.height}, size)
+        .moved(to_real(tileset.tile_offset) - placement.cell_centre({}));
+}
+
+// From a point of a tile's image to one in the box where the tile is drawn.
+PointF placed_in(RectF box, Gid gid, PointF point) {
+    if (gid.has(Gid::flip_diagonal)) std::swap(point.x, point.y);
+    return {gid.has(Gid::flip_horizontal) ? box.right() - point.x : box.x + point.x,
+            gid.has(Gid::flip_vertical) ? box.bottom() - point.y : box.y + point.y};
 }
 
 // From the centre of the cell: the tile's own shapes, or else the whole cell if its kind blocks.
-std::vector<std::vector<PointF>> collision_of(const Map& map, TileRef ref, std::optional<Kind> kind) {
+std::vector<std::vector<PointF>> collision_of(const Map& map, Gid gid, std::optional<Kind> kind) {
     if (kind && !blocks(kind)) return {};
     std::vector<std::vector<PointF>> polygons;
-    if (const Tile* tile = ref.tile(); tile && tile->collision) {
+    if (const Tile* tile = resolve(map, gid).tile(); tile && tile->collision) {
         const Map flat{.tile_size = map.tile_size};
         for (const Shared<Object>& shape : *tile->collision->objects()->objects) {
             std::vector<PointF> polygon = polygon_of(flat, *shape);
             for (PointF& point : polygon)
-                point = rotated(point, shape->rotation) + shape->position + corner_of(map, ref);
+                point = placed_in(box_of(map, gid), gid, rotated(point, shape->rotation) + shape->position);
             if (!polygon.empty()) polygons.push_back(std::move(polygon));
         }
     }
@@ -84,15 +104,20 @@ std::optional<CellCode> TileSet::code_of(const Layer& layer, Gid gid) const {
     const auto found = codes_.find(variant_of(layer, gid));
     if (found == codes_.end()) return std::nullopt;
     CellCode code = found->second;
-    if (gid.has(Gid::flip_horizontal)) code.alternative |= 0x1000;
-    if (gid.has(Gid::flip_vertical)) code.alternative |= 0x2000;
-    if (gid.has(Gid::flip_diagonal)) code.alternative |= 0x4000;
+    for (const Flip& flip : flips)
+        if (gid.has(flip.flag) && !found->first.first.has(flip.flag)) code.alternative |= flip.bit;
     return code;
 }
 
 TileSet::Variant TileSet::variant_of(const Layer& layer, Gid gid) const {
-    const std::optional<Kind> kind = scene_->kinds.of(layer);
-    return {Gid{gid.number()}, kind == scene_->kinds.of(gid) ? std::nullopt : kind};
+    const std::optional<Kind> kind = gid.has(opened) ? Kind::none : scene_->kinds.of(layer);
+    // A cell's flips turn shapes about the cell's centre, and from Godot 4.5 the picture too. That suits only a tile
+    // whose centre is there.
+    const Map& map = scene_->draft.map;
+    const Gid plain{gid.number()}, flipped{gid.bits & ~opened};
+    const RectF box = box_of(map, flipped);
+    const bool is_centred = box.centre() == PointF{} && box == box_of(map, plain);
+    return {is_centred ? plain : flipped, kind == scene_->kinds.of(gid) ? std::nullopt : kind};
 }
 
 std::string TileSet::grid_lines() {
@@ -129,16 +154,15 @@ void TileSet::add(const Layer& layer, const TileUse& use) {
     if (ref.tile() && ref.tile()->animation.size() > 1 && animation_step(ref) == 0)
         draft.losses.add(layer, use,
                          "Godot plays only frames that lie evenly along a row of a sheet, so it stands still");
-    if (use.gid.has(Gid::flip_diagonal) && pixels.area.width != pixels.area.height)
-        draft.losses.add(layer, use, "Godot turns a tile that is not square about another point, so it moves");
     if (tileset.render_at_grid_size && pixels.area.size() != draft.map.tile_size)
         draft.losses.add(layer, use, "Godot draws a tile at its own size, not at the grid's");
 
-    const Variant variant = variant_of(layer, use.gid), plain{variant.first, std::nullopt};
+    const Variant variant = variant_of(layer, use.gid), plain{Gid{use.gid.number()}, std::nullopt};
     if (!codes_.contains(plain)) declare(plain, place(ref));
     if (codes_.contains(variant)) return;
     CellCode code = codes_[plain];
-    code.alternative = 1 + std::to_underlying(*variant.second);
+    code.alternative =
+        (variant.second ? 1 + std::to_underlying(*variant.second) : 0) | variant.first.flags() >> 29 << 8;
     declare(variant, code);
 }
 
@@ -180,10 +204,12 @@ void TileSet::declare(const Variant& variant, CellCode code) {
     };
     set("", std::to_string(code.alternative));
 
-    const RectF drawn = RectF::at(corner_of(map, ref), to_real(ref.owner->tileset->source_of(ref.id).area.size()));
-    if (const Point shift = floored(-drawn.centre()); shift != Point{}) set("/texture_origin", whole_vector(shift));
+    for (const Flip& flip : flips)
+        if (variant.first.has(flip.flag)) set(flip.property, "true");
+    if (const Point shift = floored(-box_of(map, variant.first).centre()); shift != Point{})
+        set("/texture_origin", whole_vector(shift));
     int index = 0;
-    for (const std::vector<PointF>& polygon : collision_of(map, ref, kind)) {
+    for (const std::vector<PointF>& polygon : collision_of(map, variant.first, kind)) {
         const std::string prefix = formatted("/physics_layer_0/polygon_{}/", index++);
         set(prefix + "points", points(polygon));
         if (kind == Kind::platform) set(prefix + "one_way", "true");

@@ -11,6 +11,9 @@
 
 namespace gulch::engines::godot {
 
+// Marks a cell whose tile must not collide there. The flag is free, since Godot cannot turn hexagons.
+inline constexpr std::uint32_t opened = Gid::turn_120;
+
 // A cell as tile_map_data stores it.
 struct CellCode {
     std::uint16_t source = 0;
@@ -31,7 +34,7 @@ public:
     std::optional<CellCode> code_of(const Layer& layer, Gid gid) const;
 
 private:
-    // A tile, and the kind that a layer gives it in place of its own.
+    // A tile with the flips that a cell cannot give it, and the kind that it has in place of its own.
     using Variant = std::pair<Gid, std::optional<Kind>>;
 
     explicit TileSet(Scene& scene) : scene_(&scene) {}

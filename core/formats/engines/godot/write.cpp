@@ -1,9 +1,11 @@
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/engines/godot/objects.hpp"
 #include "core/formats/engines/godot/tile_set.hpp"
 #include "core/formats/engines/table_writer.hpp"
 #include "core/formats/engines/writers.hpp"
 #include "core/formats/tiled/cell_codec.hpp"
+#include "core/render/scene/scene.hpp"
 
 #include <algorithm>
 #include <array>
@@ -33,6 +35,45 @@ Result<> require_room(Draft& draft) {
     return {};
 }
 
+// Marks the tiles that would collide where the check found nothing in the way.
+void open_cells(Scene& scene) {
+    Draft& draft = scene.draft;
+    for (const PlacedLayer& placed : placed_layers(draft.map)) {
+        const Layer& layer = *placed.layer;
+        if (!layer.tiles()) continue;
+        GidTable<bool> known;
+        const auto collides = [&](Gid gid) {
+            const std::optional<Kind> kind = scene.kinds.of(layer, gid);
+            const Tile* tile = resolve(draft.map, gid).tile();
+            return kind ? blocks(kind) : tile && tile->collision;
+        };
+        const Point shift = cell_shift(draft.map, placed.offset);
+        CellGrid cells = layer.tiles()->cells;
+        layer.tiles()->cells.for_each_cell([&](Point cell, Gid gid) {
+            if (known.get(gid, [&] { return collides(gid); }) && scene.colliders->is_open(cell + shift))
+                cells.set(cell, Gid{gid.bits | opened});
+        });
+        if (cells.same_as(layer.tiles()->cells)) continue;
+        draft.uses[layer.key] = tile_uses(cells);
+        find_layer(draft.map, layer.key)->tiles()->cells = cells;
+    }
+}
+
+// The size of the game's view as the project sets it, or Godot's default.
+PointF view_of(const Path& project) {
+    const std::string text = project.empty() ? "" : read_file(project / "project.godot").value_or("");
+    const auto setting = [&](std::string_view name, double fallback) {
+        const std::string key = formatted("\nwindow/{}=", name);
+        const std::size_t found = text.find(key);
+        if (found == std::string::npos) return fallback;
+        const std::string_view rest = std::string_view(text).substr(found + key.size());
+        const double value = parse_real(trimmed(rest.substr(0, rest.find('\n')))).value_or(0);
+        return value > 0 ? value : fallback;
+    };
+    return PointF{setting("size/viewport_width", 1152), setting("size/viewport_height", 648)} *
+           (1 / setting("stretch/scale", 1));
+}
+
 // A 16-bit version, then 12 bytes for each cell.
 std::string tile_map_data(const CellGrid& cells, const std::map<Gid, CellCode>& codes, std::int64_t count) {
     std::string bytes(2 + 12 * count, '\0');
@@ -52,7 +93,8 @@ std::string tile_map_data(const CellGrid& cells, const std::map<Gid, CellCode>& 
 
 class Layers {
 public:
-    Layers(Scene& scene, const TileSet& tile_set) : scene_(scene), draft_(scene.draft), tile_set_(tile_set) {}
+    Layers(Scene& scene, const TileSet& tile_set, PointF view)
+        : scene_(scene), draft_(scene.draft), tile_set_(tile_set), view_(view) {}
 
     // Parallax is a layer's own, with its groups' multiplied in.
     void add(Parent& parent, const std::vector<Layer>& layers, PointF group_parallax = {1, 1}) {
@@ -75,6 +117,9 @@ private:
     Parent add_scroller(Parent& parent, const Layer& layer, PointF parallax) {
         Parent node = scene_.node(parent, "", "Parallax2D");
         scene_.set("scroll_scale", vector(parallax));
+        // Godot measures from the view's corner, and Tiled from its middle.
+        if (parallax != PointF{1, 1})
+            scene_.set("scroll_offset", vector(render::parallax_shift(draft_.map, parallax, view_ * 0.5)));
         if (const ImageLayer* picture = layer.image(); picture && (picture->repeat_x || picture->repeat_y)) {
             const SizeF size = to_real(picture->image.size());
             scene_.set("repeat_size",
@@ -134,6 +179,7 @@ private:
     Scene& scene_;
     Draft& draft_;
     const TileSet& tile_set_;
+    PointF view_;
 };
 
 } // namespace
@@ -148,17 +194,22 @@ Result<Output> write_godot_scene(const Map& map, const Path& file, const WriteOp
     draft.drop_flags(hexagonal_turns(map), "Godot cannot turn a tile by 60 or 120 degrees, so it is not turned");
 
     Scene scene(draft, map, project);
+    const std::optional<GameData> game = read_game_data(map, draft.losses);
+    if (game) {
+        scene.colliders.emplace(*game);
+        open_cells(scene);
+    }
     GULCH_LET(tile_set, TileSet::of(scene));
     Parent root = scene.root(to_utf8(file.stem()));
     scene.set("texture_filter", "1"); // Nearest, as Gulch and Tiled draw.
     UniqueNames names;
-    if (const auto game = read_game_data(map, draft.losses)) {
+    if (game) {
         TableWriter out(Syntax::json, scene.begin("metadata/" + names.take("gulch")));
         write_game_data(out, *game);
     }
     if (map.background) scene.set("metadata/" + names.take("tiled_background"), colour(*map.background));
-    scene.set_metadata(map.properties, names);
-    Layers(scene, tile_set).add(root, draft.map.layers);
+    scene.set_metadata(draft.map.properties, names);
+    Layers(scene, tile_set, view_of(project)).add(root, draft.map.layers);
 
     Output output = std::move(draft).output(scene.join());
     if (project.empty())

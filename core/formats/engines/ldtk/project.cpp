@@ -41,7 +41,7 @@ std::string Project::new_iid() {
                      low & 0xFFFF'FFFF'FFFF);
 }
 
-const Sheet* Project::sheet_of(TileRef tile) {
+const Sheet* Project::sheet_of(TileRef tile, bool cut) {
     const Tileset& tileset = *tile.owner->tileset;
     const TileSource pixels = tileset.source_of(tile.id);
     if (!pixels.picture || pixels.area.empty()) return nullptr;
@@ -49,7 +49,7 @@ const Sheet* Project::sheet_of(TileRef tile) {
     const ImageRef& image = is_alone ? tile.tile()->image : tileset.image;
     Sheet wanted{.path = draft.path_of(image),
                  .size = image.size(),
-                 .side = pixels.area.width == pixels.area.height ? pixels.area.width : grid,
+                 .side = pixels.area.width == pixels.area.height && !cut ? pixels.area.width : grid,
                  .spacing = is_alone ? 0 : std::max(0, tileset.spacing),
                  .padding = is_alone ? 0 : tileset.margin};
 

@@ -36,6 +36,8 @@ struct Part {
     PlacedLayer style;
     const Sheet* sheet = nullptr;
     std::function<void(TableWriter&)> content; // Writes the items of the type's own list.
+
+    Point offset() const { return floored(style.offset + PointF{0.5, 0.5}); }
 };
 
 // What the parts of the file share.
@@ -51,8 +53,8 @@ public:
     // The same in every export to this file name, which keeps diffs quiet.
     std::string new_iid();
 
-    // Null for a tile without an image.
-    const Sheet* sheet_of(TileRef tile);
+    // Null for a tile without an image. A square tile is one square of its sheet, unless it is to be `cut` into cells.
+    const Sheet* sheet_of(TileRef tile, bool cut = false);
     void write_sheets(TableWriter& out) const;
 
 private:

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <deque>
+#include <set>
 #include <utility>
 
 namespace gulch::engines::ldtk {
@@ -84,11 +84,16 @@ Result<std::vector<Part>> tile_parts(Project& project, const PlacedLayer& placed
     std::map<std::pair<const Sheet*, Point>, std::shared_ptr<std::string>> texts;
     std::map<Gid, Stamp> stamps;
     std::map<std::string*, std::size_t> sizes;
+    // LDtk flips a tile about the middle of its cell, so one that is larger stays in place only as pieces.
+    std::set<const MapTileset*> with_flips;
+    for (const TileUse& use : draft.uses[layer.key])
+        if (use.gid.flags() != 0) with_flips.insert(resolve(draft.map, use.gid).owner);
     for (const TileUse& use : draft.uses[layer.key]) {
         const TileRef ref = resolve(draft.map, use.gid);
         const Tileset& tileset = *ref.owner->tileset;
-        const Sheet* sheet = project.sheet_of(ref);
         const Rect tile = tileset.source_of(ref.id).area;
+        const bool can_be_cut = tileset.spacing <= 0 && tile.width % project.grid == 0;
+        const Sheet* sheet = project.sheet_of(ref, can_be_cut && with_flips.contains(ref.owner));
         const Size squares = sheet ? squares_of(*sheet, tile, project.grid) : Size{};
         if (squares.empty()) {
             draft.losses.add(layer, use,
@@ -96,6 +101,8 @@ Result<std::vector<Part>> tile_parts(Project& project, const PlacedLayer& placed
                                    : "LDtk has no tile without an image, so it is left out");
             continue;
         }
+        if (use.gid.flags() != 0 && sheet->side != project.grid)
+            draft.losses.add(layer, use, "LDtk flips this tile about the middle of its cell, so it moves");
         if (ref.tile() && ref.tile()->animation.size() > 1)
             draft.losses.add(layer, use, "LDtk has no animations, so it stands still");
         if (ref.tile() && ref.tile()->collision)
@@ -114,7 +121,8 @@ Result<std::vector<Part>> tile_parts(Project& project, const PlacedLayer& placed
                 out.code("");
                 file.add_later([text] { return std::exchange(*text, {}); });
             });
-            part.style.offset += to_real(tileset.tile_offset);
+            // LDtk hangs a square from the top of its cell, where Tiled stands it on the bottom.
+            part.style.offset += to_real(tileset.tile_offset + Point{0, project.grid - sheet->side});
         }
         stamps[use.gid] = {text.get(), pieces_of(*sheet, tile, squares, use.gid)};
         for (const Piece& piece : stamps[use.gid].pieces)

@@ -143,8 +143,9 @@ private:
         out_.field("parallaxFactorX", std::clamp(1 - part.style.parallax.x, -1.0, 1.0));
         out_.field("parallaxFactorY", std::clamp(1 - part.style.parallax.y, -1.0, 1.0));
         out_.key("tilesetDefUid").code(part.sheet ? std::to_string(part.sheet->uid) : "null");
-        // A tile of another size than the grid stands on its cell's bottom left corner.
-        out_.field("tilePivotY", part.sheet && part.sheet->side != project_.grid ? 1 : 0);
+        // An offset of the instance would change how many cells LDtk counts in a row.
+        out_.field("pxOffsetX", part.offset().x);
+        out_.field("pxOffsetY", part.offset().y);
         out_.key("intGridValues").list([&] {
             if (part.type != "IntGrid") return;
             for (const Kind kind : cell_kinds(game_->mode))
@@ -152,12 +153,13 @@ private:
                     formatted(R"({{"value": {}, "identifier": "{}", "color": "{}", "tile": null, "groupUid": 0}})",
                               1 + std::to_underlying(kind), name_of(kind), kind_colours[std::to_underlying(kind)]));
         });
-        out_.code(R"("tilePivotX": 0, "uiColor": null, "guideGridWid": 0, "guideGridHei": 0, "inactiveOpacity": 1, )"
-                  R"("hideInList": false, "hideFieldsWhenInactive": true, "canSelectWhenInactive": true, )"
-                  R"("renderInWorldView": true, "pxOffsetX": 0, "pxOffsetY": 0, "parallaxScaling": false, )"
-                  R"("requiredTags": [], "excludedTags": [], "autoTilesKilledByOtherLayerUid": null, )"
-                  R"("uiFilterTags": [], "useAsyncRender": false, "intGridValuesGroups": [], "autoRuleGroups": [], )"
-                  R"("autoSourceLayerDefUid": null, "biomeFieldUid": null)");
+        out_.code(
+            R"("tilePivotX": 0, "tilePivotY": 0, "uiColor": null, "guideGridWid": 0, "guideGridHei": 0, "inactiveOpacity": 1, )"
+            R"("hideInList": false, "hideFieldsWhenInactive": true, "canSelectWhenInactive": true, )"
+            R"("renderInWorldView": true, "parallaxScaling": false, )"
+            R"("requiredTags": [], "excludedTags": [], "autoTilesKilledByOtherLayerUid": null, )"
+            R"("uiFilterTags": [], "useAsyncRender": false, "intGridValuesGroups": [], "autoRuleGroups": [], )"
+            R"("autoSourceLayerDefUid": null, "biomeFieldUid": null)");
     }
 
     void write_level(int uid) {
@@ -190,7 +192,6 @@ private:
 
     void write_layer(const NamedPart& named, int level_uid) {
         const Part& part = named.part;
-        const Point offset = floored(part.style.offset + PointF{0.5, 0.5});
         out_.field("__identifier", named.identifier);
         out_.field("__type", part.type);
         out_.field("iid", project_.new_iid());
@@ -201,10 +202,9 @@ private:
         out_.field("__gridSize", project_.grid);
         out_.field("__opacity", part.style.opacity);
         out_.flag("visible", part.style.visible);
-        for (const std::string name : {"pxOffset", "__pxTotalOffset"}) {
-            out_.field(name + "X", offset.x);
-            out_.field(name + "Y", offset.y);
-        }
+        out_.field("__pxTotalOffsetX", part.offset().x);
+        out_.field("__pxTotalOffsetY", part.offset().y);
+        out_.code(R"("pxOffsetX": 0, "pxOffsetY": 0)");
         out_.key("__tilesetDefUid").code(part.sheet ? std::to_string(part.sheet->uid) : "null");
         out_.key("__tilesetRelPath").code(part.sheet ? json_string(part.sheet->path) : "null");
         out_.code(R"("optionalRules": [], "autoLayerTiles": [], "seed": 0, "overrideTilesetUid": null)");
