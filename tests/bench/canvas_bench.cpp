@@ -62,6 +62,7 @@ void report(std::string_view name, double zoom, ImGuiMouseButton button, bool al
 
 int main() {
     using namespace gulch;
+    print_threads();
     std::puts(formatted("{:<36} {:>7} {:>7} {:>14}", "", "ms", "frames", "no objects, ms").c_str());
     report("pan at 100%", 1, ImGuiMouseButton_Middle);
     report("pan at 33%", 1 / 3.0, ImGuiMouseButton_Middle);

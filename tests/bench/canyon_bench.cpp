@@ -7,6 +7,7 @@
 #include "core/check/fix.hpp"
 #include "core/formats/format.hpp"
 #include "core/game/canyon/pool.hpp"
+#include "tests/bench/timing.hpp"
 #include "tests/support/canyons.hpp"
 
 #include <algorithm>
@@ -160,6 +161,7 @@ void time_editing(int count) {
 
 int main(int, char** argv) {
     using namespace gulch;
+    print_threads();
     const Path file = std::filesystem::temp_directory_path() / formatted("gulch-canyon-bench-{}.tmx", getpid());
     bool agree = true;
     for (const auto& [count, lanes] : {std::pair(256, 3), {64, 5}, {1000, 3}})

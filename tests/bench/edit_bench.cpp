@@ -194,6 +194,7 @@ void weigh_history(const Map& first) {
 
 int main() {
     using namespace gulch;
+    print_threads();
     std::puts(formatted("{:<40} {:>9} {:>7} {:>12} {:>9}", "", "ms", "frames", "baseline ms", "ratio").c_str());
     const Map open = large_map(Orientation::orthogonal, 0), cluttered = large_map(Orientation::orthogonal, 30);
     time_strokes(cluttered);

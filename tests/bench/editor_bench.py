@@ -11,6 +11,7 @@ from desktop import Window, display, wait_until
 from PIL import Image, ImageGrab
 from support import EDITOR, SAMPLES, Word
 from tiled_bench import write_csv_map
+from timing import print_threads
 
 MAGENTA = (255, 0, 255)
 IDLE_SECONDS = 10
@@ -42,6 +43,7 @@ def seconds_until_shown(screen: str, home: Path, *words: Word) -> float:
 
 
 def main() -> None:
+    print_threads("Tiled's own code")
     with tempfile.TemporaryDirectory() as name, display() as screen:
         folder = Path(name)
         (folder / "mapeditor.org").mkdir()

@@ -6,13 +6,13 @@ import tempfile
 from pathlib import Path
 
 import numpy
-from support import GULCH, SAMPLES, Word, measure
+from support import GULCH, SAMPLES, Word
+from timing import heading, measure, print_threads
 
 # Ours, its extension, and Tiled's.
 FORMATS = [
     ("csv", "csv", ["csv"]),
     ("lua", "lua", ["lua", "--embed-tilesets"]),
-    ("tmj", "tmj", ["json"]),
     ("phaser", "json", ["json", "--embed-tilesets", "--detach-templates"]),
     ("py", "py", None),
     ("h", "h", None),
@@ -48,19 +48,23 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", metavar="FORMAT")
     arguments = parser.parse_args()
 
-    print(f"{'format':8}{'1/4 area':>10}{'gulch':>10}{'memory':>9}{'tiled':>10}{'memory':>9}{'ratio':>8}")
+    print_threads("Tiled")
+    print(f"{'format':8}{'1/4 area':>10}{heading('Gulch')}{heading('Tiled')}{'speed':>8}")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         small, large = make_map(folder, arguments.side // 2), make_map(folder, arguments.side)
         for ours, extension, theirs in FORMATS:
             if arguments.only and ours not in arguments.only:
                 continue
-            target: list[Word] = [folder / f"out.{extension}", "--format", ours]
-            quarter, cost = measure([GULCH, "export", small, *target]), measure([GULCH, "export", large, *target])
-            line = f"{ours:8}{quarter.seconds:8.2f} s{cost.seconds:8.2f} s{cost.megabytes:6.0f} MB"
+            commands: list[list[Word]] = [
+                [GULCH, "export", source, folder / f"{source.stem}.{extension}", "--format", ours]
+                for source in (small, large)
+            ]
             if theirs:
-                peer = measure(["tiled", "--export-map", *theirs, large, folder / f"tiled.{extension}"], repeats=1)
-                line += f"{peer.seconds:8.2f} s{peer.megabytes:6.0f} MB{peer.seconds / cost.seconds:7.1f}x"
+                commands.append(["tiled", "--export-map", *theirs, large, folder / f"tiled.{extension}"])
+            quarter, cost, *peers = measure(*commands)
+            line = f"{ours:8}{quarter.seconds:8.3f} s{cost}"
+            line += "".join(f"{peer}{peer.seconds / cost.seconds:7.1f}x" for peer in peers)
             print(line, flush=True)
 
 

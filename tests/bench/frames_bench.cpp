@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/render/scroll_timing.hpp"
 #include "tests/bench/painted_maps.hpp"
+#include "tests/bench/timing.hpp"
 
 #include <benchmark/benchmark.h>
 
@@ -39,7 +40,7 @@ Map with_parallax_image(Map map) {
 // The best round of each, so that other work on the machine counts for little.
 void measure(std::string_view name, const Map& map, Size screen) {
     const std::vector<Point> path = scroll_path(map, screen, frames);
-    double copy = copy_us(screen);
+    double copy = 1e9;
     std::array<ScrollTiming, all_strategies.size()> best;
     best.fill({1e9, 1e9});
     for (int round = 0; round < rounds; ++round) {
@@ -62,6 +63,7 @@ void measure(std::string_view name, const Map& map, Size screen) {
 
 int main() {
     using namespace gulch;
+    print_threads();
     using namespace gulch::bench;
     const auto level = [](int tile, int layers = 1, double opacity = 1) {
         return painted_map(tile, {6400 / tile, 3200 / tile}, layers, opacity);

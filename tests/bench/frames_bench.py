@@ -141,6 +141,7 @@ def main(folder: Path) -> None:
     copy = microseconds(lambda _x, _y: ctypes.memmove(target, source, len(source)), path)
     flat, ring_tiles, full_tiles = ours(level.save(folder / "flat.tmx", None))
     parallax, _, _ = ours(level.save(folder / "parallax.tmx", folder / "backdrop.png"))
+    print("Threads: 1 on each side.")
     print(f"{file.parent.name}/{file.name}, in microseconds a frame")
     print(f"{'':<44}{'ring':>8}{'other':>8}{'other/ring':>12}")
     for name, ring, other in [

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/render/page_cache.hpp"
 #include "tests/bench/painted_maps.hpp"
+#include "tests/bench/timing.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -46,7 +47,7 @@ void stroke(Map& map, int step) {
 void measure(std::string_view name, Map map, double zoom) {
     RectF visible{0, 0, screen.width / zoom, screen.height / zoom};
     Image image(screen);
-    const double afresh = milliseconds(3, [&](int) { draw_map(image.view(), map, {}, zoom); });
+    const double afresh = milliseconds(5, [&](int) { draw_map(image.view(), map, {}, zoom); });
     PageCache cache;
     const auto show = [&] {
         while (!cache.update(map, zoom, visible).finished) {
@@ -54,7 +55,7 @@ void measure(std::string_view name, Map map, double zoom) {
     };
     const double first = milliseconds(1, [&](int) { show(); });
     const double idle = milliseconds(50, [&](int) { show(); });
-    const double edit = milliseconds(50, [&](int step) {
+    const double edit = milliseconds(5, [&](int step) {
         stroke(map, step);
         show();
     });
@@ -72,6 +73,7 @@ void measure(std::string_view name, Map map, double zoom) {
 
 int main() {
     using namespace gulch;
+    print_threads();
     using namespace gulch::bench;
     const Map small = painted_map(16, {256, 256}, 4), large = painted_map(16, {2048, 2048}, 4);
     std::puts("Milliseconds at 1920x1080     zoom   afresh    first     idle   stroke  pan 256  afresh/stroke");

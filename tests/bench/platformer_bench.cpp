@@ -9,6 +9,7 @@
 #include "core/base/text.hpp"
 #include "core/check/platformer/proof.hpp"
 #include "core/formats/format.hpp"
+#include "tests/bench/timing.hpp"
 
 #include <sys/resource.h>
 
@@ -200,6 +201,9 @@ Level repeated(const Level& level, Size times) {
     return big;
 }
 
+// Each side gets the best of as many runs.
+constexpr int runs = 3;
+
 template <class Work>
 double seconds_of(Work work) {
     const auto start = std::chrono::steady_clock::now();
@@ -238,7 +242,7 @@ std::vector<Case> default_cases() {
 
 void time_proof(Case& timed) {
     Proof proof;
-    for (int round = 0; round < 5; ++round) {
+    for (int round = 0; round < runs; ++round) {
         timed.seconds = std::min(timed.seconds, seconds_of([&] { proof = prove(timed.level, {}, {}, Extras::none); }));
         timed.seconds_with_census =
             std::min(timed.seconds_with_census, seconds_of([&] { proof = prove(timed.level); }));
@@ -256,7 +260,9 @@ void time_proof(Case& timed) {
 // False if it counts other states than the proof.
 bool time_baseline(const Case& timed) {
     std::uint64_t states = 0;
-    const double seconds = seconds_of([&] { states = Baseline(timed.level).run(); });
+    double seconds = std::numeric_limits<double>::infinity();
+    for (int round = 0; round < runs; ++round)
+        seconds = std::min(seconds, seconds_of([&] { states = Baseline(timed.level).run(); }));
     std::printf("%-20s baseline %5.2f s  %5.0fx (%.0fx with the census)\n", timed.name.c_str(), seconds,
                 seconds / timed.seconds, seconds / timed.seconds_with_census);
     return states == timed.states;
@@ -265,6 +271,7 @@ bool time_baseline(const Case& timed) {
 } // namespace
 
 int main(int argc, char** argv) {
+    print_threads();
     std::uint64_t most_for_baseline = 500'000'000;
     std::vector<Case> cases;
     for (const std::string& argument : std::vector<std::string>(argv + 1, argv + argc)) {

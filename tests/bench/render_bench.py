@@ -6,6 +6,7 @@ from pathlib import Path
 
 import support
 from PIL import Image
+from timing import RUNS, measure, print_threads
 
 SIDE = 4096
 
@@ -34,29 +35,33 @@ def painted_sheet(path: Path) -> Path:
     return path
 
 
-def compare(name: str, maps: list[Path], folder: Path, repeats: int) -> None:
+def compare(name: str, maps: list[Path], folder: Path, runs: int = RUNS) -> None:
     ours = theirs = 0.0
     our_bytes = their_bytes = 0
-    out = folder / "out.png"
+    our_png, their_png = folder / "ours.png", folder / "theirs.png"
     for level in maps:
-        ours += support.measure([support.GULCH, "render", level, out], repeats).seconds
-        our_bytes += out.stat().st_size
-        theirs += support.measure(["tmxrasterizer", level, out], repeats).seconds
-        their_bytes += out.stat().st_size
+        gulch, tiled = measure(
+            [support.GULCH, "render", level, our_png], ["tmxrasterizer", level, their_png], runs=runs
+        )
+        ours += gulch.seconds
+        theirs += tiled.seconds
+        our_bytes += our_png.stat().st_size
+        their_bytes += their_png.stat().st_size
     print(f"{name:<36}{ours:>8.3f} s{theirs:>8.3f} s{theirs / ours:>8.1f}x{our_bytes / their_bytes:>10.2f}x")
 
 
 def main(folder: Path) -> None:
+    print_threads("tmxrasterizer")
     print(f"{'':<36}{'Gulch':>10}{'Tiled':>10}{'faster':>9}{'PNG size':>11}")
     for name, sheet, tile in [
         ("16-pixel tiles", support.SAMPLES / "canyon/desert.png", 16),
         ("64-pixel tiles", support.SAMPLES / "platformer/mesa.png", 64),
         ("painted 32-pixel tiles", painted_sheet(folder / "painted.png"), 32),
     ]:
-        compare(f"{SIDE}x{SIDE}, {name}", [scattered_map(folder / "map.tmx", sheet, tile)], folder, 2)
+        compare(f"{SIDE}x{SIDE}, {name}", [scattered_map(folder / "map.tmx", sheet, tile)], folder)
     if support.OUTSIDE:
         maps = [entry.path for entry in support.corpus() if entry.tiled_is_reference]
-        compare(f"{len(maps)} real maps", maps, folder, 1)
+        compare(f"{len(maps)} real maps", maps, folder, runs=1)
 
 
 if __name__ == "__main__":

@@ -2,8 +2,6 @@
 
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +9,7 @@ from PIL import Image
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "peers"))
 import support
+from timing import heading, measure, print_threads
 
 LAYERS = 4
 
@@ -39,11 +38,11 @@ def write_csv_map(folder: Path, side: int) -> Path:
     return path
 
 
-def ask_tiled_for_zlib(csv: Path) -> Path:
+def ask_tiled_for_zlib(source: Path) -> Path:
     """Tiled has no option for the encoding. It saves every layer in that of the last one it read."""
     last = '<layer width="1" height="1"><data encoding="base64" compression="zlib">eJxjYGBgAAAABAAB</data></layer>'
-    path = csv.with_stem("mixed")
-    path.write_text(csv.read_text().replace("</map>", last + "</map>"))
+    path = source.with_stem(f"{source.stem}-mixed")
+    path.write_text(source.read_text().replace("</map>", last + "</map>"))
     return path
 
 
@@ -61,25 +60,17 @@ def write_object_map(folder: Path, count: int) -> Path:
     return path
 
 
-def tiled_export(source: Path, target: Path) -> list[support.Word]:
-    return ["tiled", "--export-map", "json" if target.suffix == ".tmj" else "tmx", source, target]
+def commands(source: Path, ours: Path, *options: str) -> tuple[list[support.Word], list[support.Word]]:
+    """Gulch's and Tiled's. Tiled writes beside `ours`."""
+    theirs: list[support.Word] = ["json" if ours.suffix == ".tmj" else "tmx", source, ours.with_stem("theirs")]
+    return [support.GULCH, "export", source, ours, *options], ["tiled", "--export-map", *theirs]
 
 
-def compare(title: str, ours: Sequence[support.Word], theirs: Sequence[support.Word]) -> None:
-    gulch, tiled = support.measure([support.GULCH, "export", *ours], 3), support.measure(theirs, 1)
-    print(
-        f"{title:<24}{gulch.seconds:7.3f} s {gulch.megabytes:5.0f} MB{tiled.seconds:9.3f} s {tiled.megabytes:5.0f} MB"
-        f"{tiled.seconds / gulch.seconds:8.1f}x{gulch.megabytes / tiled.megabytes:9.0%}",
-        flush=True,
-    )
-
-
-def time_corpus(command: Callable[[Path], Sequence[support.Word]]) -> float:
-    maps = [entry.path for entry in support.corpus() if entry.tiled_is_reference]
-    start = time.perf_counter()
-    for path in maps:
-        support.run(*command(path))
-    return time.perf_counter() - start
+def compare(title: str, source: Path, ours: Path, *options: str) -> None:
+    gulch, tiled = measure(*commands(source, ours, *options))
+    size = ours.stat().st_size / ours.with_stem("theirs").stat().st_size
+    ratios = f"{tiled.seconds / gulch.seconds:8.1f}x{gulch.megabytes / tiled.megabytes:9.0%}{size:7.0%}"
+    print(f"{title:<16}{gulch}{tiled}{ratios}", flush=True)
 
 
 def main() -> None:
@@ -87,20 +78,22 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="gulch-bench-") as name:
         folder = Path(name)
         csv, objects = write_csv_map(folder, side), write_object_map(folder, 50_000)
-        zlib, json = folder / "zlib.tmx", folder / "large.tmj"
-        out, theirs = folder / "out.tmx", folder / "theirs.tmx"
+        gzip, out = folder / "gzip.tmx", folder / "out.tmx"
+        support.gulch("export", csv, gzip, "--encoding", "gzip")
+        print_threads("Tiled")
         print(f"{side}x{side} cells, {LAYERS} layers, {csv.stat().st_size / 2**20:.0f} MB as CSV")
-        print(f"{'Open and save':<24}{'Gulch':>18}{'Tiled':>20}{'speed':>9}{'memory':>9}")
-        compare("CSV", [csv, out], tiled_export(csv, theirs))
-        compare("CSV to zlib", [csv, zlib, "--encoding", "zlib"], tiled_export(ask_tiled_for_zlib(csv), theirs))
-        print(f"  files: {zlib.stat().st_size / 2**20:.1f} MB and {theirs.stat().st_size / 2**20:.1f} MB")
-        compare("zlib", [zlib, out], tiled_export(zlib, theirs))
-        compare("CSV to TMJ", [csv, json], tiled_export(csv, folder / "theirs.tmj"))
-        compare("50,000 objects", [objects, out], tiled_export(objects, theirs))
+        print(f"{'Open and save':<16}{heading('Gulch')}{heading('Tiled')}{'speed':>9}{'memory':>9}{'file':>7}")
+        compare("CSV", csv, out)
+        compare("CSV to zlib", ask_tiled_for_zlib(csv), out, "--encoding", "zlib")
+        # From zlib to zlib, Gulch would keep the packed bytes of a layer that did not change.
+        compare("gzip to zlib", ask_tiled_for_zlib(gzip), out, "--encoding", "zlib")
+        compare("CSV to TMJ", csv, folder / "out.tmj")
+        compare("50,000 objects", objects, out)
         if support.OUTSIDE:
-            gulch = time_corpus(lambda path: [support.GULCH, "export", path, out])
-            tiled = time_corpus(lambda path: tiled_export(path, theirs))
-            print(f"{'The corpus':<24}{gulch:7.3f} s{tiled:18.3f} s{tiled / gulch:17.1f}x")
+            maps = [entry.path for entry in support.corpus() if entry.tiled_is_reference]
+            costs = [measure(*commands(path, out), runs=1) for path in maps]
+            gulch, tiled = (sum(cost.seconds for cost in program) for program in zip(*costs, strict=True))
+            print(f"{f'{len(maps)} real maps':<16}{gulch:8.3f} s{tiled:26.3f} s{tiled / gulch:26.1f}x")
 
 
 if __name__ == "__main__":

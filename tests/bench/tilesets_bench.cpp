@@ -67,6 +67,7 @@ void time_whole_map(const Map& map) {
 
 int main() {
     using namespace gulch;
+    print_threads();
     const Map map = bench::painted_map(16, whole.size(), 4);
     time_terrain(map, terrain::standard_layouts().front());
     time_terrain(map, terrain::standard_layouts().back());

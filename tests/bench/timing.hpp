@@ -1,13 +1,20 @@
 #pragma once
 
+#include "core/base/task.hpp"
+
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cstdio>
 #include <functional>
 
 namespace gulch {
 
 inline constexpr double frame_ms = 1000.0 / 60;
+
+inline void print_threads() {
+    std::printf("Threads: Gulch may use %zu, and a baseline uses 1.\n", worker_count());
+}
 
 // `prepare` is not timed.
 inline double median_ms(const std::function<void()>& work, const std::function<void()>& prepare = [] {}) {

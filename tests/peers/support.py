@@ -4,9 +4,7 @@ import csv
 import os
 import subprocess
 import tempfile
-import time
 import unittest
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -75,21 +73,3 @@ class Scratch(unittest.TestCase):
 
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="gulch-test-")))
-
-
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    megabytes: float
-
-
-def measure(words: Sequence[Word], repeats: int = 3) -> Cost:
-    """The best wall time and the peak memory of a command."""
-    times = []
-    with tempfile.NamedTemporaryFile("r") as report:
-        for _ in range(repeats):
-            start = time.perf_counter()
-            # GNU time, since a child of this process would count our memory as its own.
-            subprocess.run(["/usr/bin/time", "-f", "%M", "-o", report.name, *words], capture_output=True, check=True)
-            times.append(time.perf_counter() - start)
-        return Cost(min(times), int(report.read()) / 1024)
