@@ -1,7 +1,7 @@
 #include "core/base/text.hpp"
-#include "core/formats/engines/draft.hpp"
 #include "core/formats/engines/game_data.hpp"
 #include "core/formats/engines/names.hpp"
+#include "core/formats/engines/prepared_map.hpp"
 #include "core/formats/engines/table_writer.hpp"
 #include "core/formats/engines/writers.hpp"
 #include "core/formats/tiled/names.hpp"
@@ -59,13 +59,13 @@ const Code null = Code::raw("NULL");
 // Each function declares what its value points to, and returns the value.
 class Header {
 public:
-    explicit Header(const Draft& draft)
-        : draft_(draft), name_(lowered(identifier(to_utf8(draft.file.stem()), "level"))) {
+    explicit Header(const PreparedMap& prepared)
+        : prepared_(prepared), name_(lowered(identifier(to_utf8(prepared.file.stem()), "level"))) {
         if (name_ == "gulch") name_ += "_level"; // gulch_map is a type.
     }
 
     std::string write(const std::optional<GameData>& game_data) {
-        const Map& map = draft_.map;
+        const Map& map = prepared_.map;
         text_ +=
             formatted("/* Exported by Gulch. The level is {0}_map. */\n#ifndef {1}_GULCH_H\n#define {1}_GULCH_H\n\n",
                       name_, uppered(name_));
@@ -126,32 +126,32 @@ private:
             const double number =
                 property.type == PropertyType::boolean ? is_true(property) : parse_real(property.value).value_or(0);
             return fields({property.name, tiled_name(property.type),
-                           is_file ? property.file.text_from(draft_.folder) : property.value, number,
+                           is_file ? property.file.text_from(prepared_.folder) : property.value, number,
                            properties(property.children)});
         });
     }
 
     Code objects(const ObjectGroup* group) {
         return array("object", *(group ? *group : ObjectGroup{}).objects, [&](const Shared<Object>& object) {
-            return fields({object->id, object->name, effective_class(draft_.map, *object), tiled_name(object->shape),
+            return fields({object->id, object->name, effective_class(prepared_.map, *object), tiled_name(object->shape),
                            object->position.x, object->position.y, object->size.width, object->size.height,
                            object->rotation, object->opacity, object->visible, object->gid, object->text->content,
                            array("point", object->points, std::identity()),
-                           properties(effective_properties(draft_.map, *object))});
+                           properties(effective_properties(prepared_.map, *object))});
         });
     }
 
     Code tile(const Tileset& set, TileId id, const Tile& value) {
         const auto frame = [](const AnimationFrame& item) { return fields({item.tile, item.duration_ms}); };
-        return fields({id, value.class_name, draft_.path_of(value.image), set.source_of(id).area,
+        return fields({id, value.class_name, prepared_.path_of(value.image), set.source_of(id).area,
                        array("frame", value.animation, frame),
                        objects(value.collision ? value.collision->objects() : nullptr), properties(value.properties)});
     }
 
     Code tileset(const MapTileset& entry) {
         const Tileset& set = *entry.tileset;
-        return fields({set.name, entry.first_gid, draft_.path_of(set.image), set.tile_size.width, set.tile_size.height,
-                       set.margin, set.spacing, set.columns(), set.tile_count(), set.tile_offset,
+        return fields({set.name, entry.first_gid, prepared_.path_of(set.image), set.tile_size.width,
+                       set.tile_size.height, set.margin, set.spacing, set.columns(), set.tile_count(), set.tile_offset,
                        tiled_name(set.object_alignment),
                        array("tile", set.tiles, [&](const auto& item) { return tile(set, item.first, *item.second); }),
                        properties(set.properties)});
@@ -159,18 +159,18 @@ private:
 
     Code layers() {
         constexpr std::array<std::string_view, 4> types{"tilelayer", "objectgroup", "imagelayer", "group"};
-        const std::vector<PlacedLayer> all = placed_layers(draft_.map);
+        const std::vector<PlacedLayer> all = placed_layers(prepared_.map);
         return array("layer", all, [&](const PlacedLayer& placed) {
             const Layer& layer = *placed.layer;
-            const Rect area = dense_area(draft_.map, layer);
+            const Rect area = dense_area(prepared_.map, layer);
             const ImageLayer picture = layer.image() ? *layer.image() : ImageLayer{};
             const auto parent =
                 placed.parent ? std::ranges::find(all, placed.parent, &PlacedLayer::layer) - all.begin() : -1;
             return fields({layer.name, types[layer.content.index()], parent, placed.visible, placed.opacity,
                            placed.offset, placed.parallax, placed.tint.value_or(rgb(0xFFFFFF)), tiled_name(layer.blend),
                            area, layer.tiles() ? grid("uint32_t", "cells", layer.tiles()->cells, area) : null,
-                           objects(layer.objects()), draft_.path_of(picture.image), picture.repeat_x, picture.repeat_y,
-                           properties(layer.properties)});
+                           objects(layer.objects()), prepared_.path_of(picture.image), picture.repeat_x,
+                           picture.repeat_y, properties(layer.properties)});
         });
     }
 
@@ -195,7 +195,7 @@ private:
                     data.pool ? canyon_rules(*data.pool) : null, data.level ? platformer_rules(*data.level) : null}));
     }
 
-    const Draft& draft_;
+    const PreparedMap& prepared_;
     std::string name_;
     Rope text_;
     int next_number_ = 0;
@@ -205,9 +205,9 @@ private:
 
 Result<Output> write_c_header(const Map& map, const Path& file, const WriteOptions&) {
     GULCH_TRY(require_dense(map));
-    GULCH_LET(draft, Draft::of(map, file));
-    std::string text = Header(draft).write(read_game_data(map, draft.losses));
-    return std::move(draft).output(std::move(text));
+    GULCH_LET(prepared, PreparedMap::of(map, file));
+    std::string text = Header(prepared).write(read_game_data(map, prepared.losses));
+    return std::move(prepared).output(std::move(text));
 }
 
 } // namespace gulch::engines

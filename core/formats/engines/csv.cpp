@@ -1,6 +1,6 @@
 #include "core/base/text.hpp"
-#include "core/formats/engines/draft.hpp"
 #include "core/formats/engines/names.hpp"
+#include "core/formats/engines/prepared_map.hpp"
 #include "core/formats/engines/writers.hpp"
 
 #include <algorithm>

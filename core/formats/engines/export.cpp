@@ -2,8 +2,8 @@
 
 #include "core/base/text.hpp"
 #include "core/check/check.hpp"
-#include "core/formats/engines/draft.hpp"
 #include "core/formats/engines/export_records.hpp"
+#include "core/formats/engines/prepared_map.hpp"
 #include "core/formats/tiled/dependencies.hpp"
 
 #include <algorithm>

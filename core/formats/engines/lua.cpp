@@ -17,8 +17,8 @@ bool has_gaps(const Tileset& tileset) {
 }
 
 // STI ignores a sheet's firstgid and counts the tiles before it instead, so no gap may come before a sheet.
-void number_as_sti_counts(Draft& draft) {
-    std::vector<MapTileset>& tilesets = draft.map.tilesets;
+void number_as_sti_counts(PreparedMap& prepared) {
+    std::vector<MapTileset>& tilesets = prepared.map.tilesets;
     const Map before{.tilesets = tilesets};
     std::vector<std::size_t> order(tilesets.size());
     std::ranges::iota(order, 0);
@@ -35,7 +35,7 @@ void number_as_sti_counts(Draft& draft) {
             room = before.tilesets[index + 1].first_gid - before.tilesets[index].first_gid;
         tilesets[index].first_gid = std::exchange(next, next + room);
     }
-    draft.change_gids([&](Gid gid) {
+    prepared.change_gids([&](Gid gid) {
         const TileRef ref = resolve(before, gid);
         return gid.with_number(tilesets[ref.owner - before.tilesets.data()].gid_of(ref.id).bits);
     });
@@ -59,21 +59,21 @@ bool is_collidable(const Tile* tile) {
 }
 
 // All that blocks becomes collidable, or else stops being so because boxes stand for it.
-void mark_collidables(Draft& draft, const DeclaredKinds& kinds, bool has_boxes) {
+void mark_collidables(PreparedMap& prepared, const DeclaredKinds& kinds, bool has_boxes) {
     const auto mark = [&](Properties& properties) {
         if (has_boxes)
             remove_property(properties, collidable);
         else if (!find_property(properties, collidable))
             set_property(properties, collidable, "true", PropertyType::boolean);
     };
-    for (MapTileset& entry : draft.map.tilesets)
+    for (MapTileset& entry : prepared.map.tilesets)
         for (auto& [id, tile] : entry.tileset.edit().tiles) {
             if (!blocks(kinds.of(entry.gid_of(id)))) continue;
             mark(tile.edit().properties);
             if (has_boxes && tile->collision)
                 edit_objects(*tile.edit().collision, [&](Object& shape) { mark(shape.properties); });
         }
-    for (Layer* layer : all_layers(draft.map)) {
+    for (Layer* layer : all_layers(prepared.map)) {
         const std::optional<Kind> own = declared_kind(layer->properties, {}).value_or(std::nullopt);
         if (blocks(kinds.of(*layer)) || (has_boxes && blocks(own))) mark(layer->properties);
         edit_objects(*layer, [&](Object& object) {
@@ -82,27 +82,27 @@ void mark_collidables(Draft& draft, const DeclaredKinds& kinds, bool has_boxes) 
     }
 }
 
-void report_collidables(Draft& draft, const DeclaredKinds& kinds, bool has_boxes) {
+void report_collidables(PreparedMap& prepared, const DeclaredKinds& kinds, bool has_boxes) {
     std::map<const Layer*, bool> collides; // As a whole. Groups pass it down.
-    for (const PlacedLayer& placed : placed_layers(draft.map)) {
+    for (const PlacedLayer& placed : placed_layers(prepared.map)) {
         const Layer& layer = *placed.layer;
         const bool whole = collides[&layer] =
             find_property(layer.properties, collidable) ? is_collidable(layer.properties) : collides[placed.parent];
         const auto report = [&](const auto& place, std::optional<Kind> kind, std::string_view flaw) {
-            const auto add = [&](std::string_view cause) { draft.losses.add(layer, place, cause); };
+            const auto add = [&](std::string_view cause) { prepared.losses.add(layer, place, cause); };
             if (has_boxes) return add("it is collidable, so STI gives it a collider that the check does not know of");
             if (!flaw.empty()) add(flaw);
             if (kind == Kind::platform) add(one_way_loss);
             if (placed.offset != PointF{}) add("STI places its collider without the layer's offset");
         };
-        if (whole && layer.tiles() && draft.map.infinite)
-            draft.losses.add(layer, "STI's bump plugin does not read an infinite layer's collidable");
-        for (const TileUse& use : draft.uses[layer.key]) {
-            if (!whole && !is_collidable(resolve(draft.map, use.gid).tile())) continue;
+        if (whole && layer.tiles() && prepared.map.infinite)
+            prepared.losses.add(layer, "STI's bump plugin does not read an infinite layer's collidable");
+        for (const TileUse& use : prepared.uses[layer.key]) {
+            if (!whole && !is_collidable(resolve(prepared.map, use.gid).tile())) continue;
             const std::optional<Kind> own = kinds.of(use.gid), kind = kinds.of(layer, use.gid);
             if (blocks(own) && !blocks(kind))
-                draft.losses.add(layer, use,
-                                 formatted("STI will collide with this tile, though its layer is {}", name_of(*kind)));
+                prepared.losses.add(
+                    layer, use, formatted("STI will collide with this tile, though its layer is {}", name_of(*kind)));
             else
                 report(use, kind, use.gid.flags() != 0 ? "STI misplaces or misses a flipped tile's collider" : "");
         }
@@ -116,47 +116,47 @@ void report_collidables(Draft& draft, const DeclaredKinds& kinds, bool has_boxes
 }
 
 // Plain rectangles in a layer without an offset are the one thing that both plugins always place rightly.
-void add_boxes(Draft& draft, const Colliders& colliders) {
-    Layer layer{.id = draft.map.next_layer_id++,
+void add_boxes(PreparedMap& prepared, const Colliders& colliders) {
+    Layer layer{.id = prepared.map.next_layer_id++,
                 .name = std::string(Colliders::name),
                 .visible = false,
                 .content = ObjectGroup{.draw_order = DrawOrder::index}};
     set_property(layer.properties, collidable, "true", PropertyType::boolean);
-    const Placement placement(draft.map);
+    const Placement placement(prepared.map);
     for (const auto& [kind, cells] : colliders.boxes(colliders.bounds)) {
         const RectF box = placement.pixel_bounds(cells);
-        Object object{.id = draft.map.next_object_id++, .position = box.origin(), .size = box.size()};
+        Object object{.id = prepared.map.next_object_id++, .position = box.origin(), .size = box.size()};
         set_property(object.properties, kind_property, std::string(name_of(kind)));
         layer.objects()->objects.edit().emplace_back(std::move(object));
-        if (kind == Kind::platform) draft.losses.add(layer, TileUse{{}, cells.origin(), cells.width}, one_way_loss);
+        if (kind == Kind::platform) prepared.losses.add(layer, TileUse{{}, cells.origin(), cells.width}, one_way_loss);
     }
-    draft.map.layers.push_back(std::move(layer));
+    prepared.map.layers.push_back(std::move(layer));
 }
 
 // The file holds all of these, as Tiled's does.
-void report_what_sti_misreads(Draft& draft) {
-    if (draft.map.orientation == Orientation::oblique) draft.losses.add({"STI cannot draw an oblique map"});
-    report_alignments(draft, "STI does not read the tileset's object alignment, and will place it elsewhere");
-    for (const PlacedLayer& placed : placed_layers(draft.map)) {
+void report_what_sti_misreads(PreparedMap& prepared) {
+    if (prepared.map.orientation == Orientation::oblique) prepared.losses.add({"STI cannot draw an oblique map"});
+    report_alignments(prepared, "STI does not read the tileset's object alignment, and will place it elsewhere");
+    for (const PlacedLayer& placed : placed_layers(prepared.map)) {
         const Layer& layer = *placed.layer;
         if (placed.parent && placed.parent->visible && !layer.visible)
-            draft.losses.add(layer, "STI shows a hidden layer if its group is visible");
-        if (placed.offset != PointF{} && layer.tiles() && draft.map.infinite)
-            draft.losses.add(layer, "STI draws an infinite layer without its offset");
+            prepared.losses.add(layer, "STI shows a hidden layer if its group is visible");
+        if (placed.offset != PointF{} && layer.tiles() && prepared.map.infinite)
+            prepared.losses.add(layer, "STI draws an infinite layer without its offset");
         if (placed.offset != PointF{} && layer.objects())
             for (const Shared<Object>& object : *layer.objects()->objects)
                 if (!object->gid.empty())
-                    draft.losses.add(layer, *object, "STI draws a tile object without its layer's offset");
-        for (const TileUse& use : draft.uses[layer.key]) {
-            const TileRef ref = resolve(draft.map, use.gid);
+                    prepared.losses.add(layer, *object, "STI draws a tile object without its layer's offset");
+        for (const TileUse& use : prepared.uses[layer.key]) {
+            const TileRef ref = resolve(prepared.map, use.gid);
             const Size size = ref.owner->tileset->source_of(ref.id).area.size();
-            const bool is_orthogonal = draft.map.orientation == Orientation::orthogonal;
-            if (use.gid.has(hexagonal_turns(draft.map)))
-                draft.losses.add(layer, use, "STI cannot load a tile that is turned by 60 or 120 degrees");
-            else if (use.gid.flags() != 0 && (!is_orthogonal || size != draft.map.tile_size))
-                draft.losses.add(layer, use, "STI flips in place only a tile that fills an orthogonal cell");
-            else if (!is_orthogonal && size.height != draft.map.tile_size.height)
-                draft.losses.add(layer, use, "STI hangs this tile from the top of its cell, so it moves");
+            const bool is_orthogonal = prepared.map.orientation == Orientation::orthogonal;
+            if (use.gid.has(hexagonal_turns(prepared.map)))
+                prepared.losses.add(layer, use, "STI cannot load a tile that is turned by 60 or 120 degrees");
+            else if (use.gid.flags() != 0 && (!is_orthogonal || size != prepared.map.tile_size))
+                prepared.losses.add(layer, use, "STI flips in place only a tile that fills an orthogonal cell");
+            else if (!is_orthogonal && size.height != prepared.map.tile_size.height)
+                prepared.losses.add(layer, use, "STI hangs this tile from the top of its cell, so it moves");
         }
     }
 }
@@ -170,14 +170,14 @@ Result<Output> write_lua(const Map& map, const Path& file, const WriteOptions& o
     const bool is_plain = map.infinite || encoding == Encoding::csv || encoding == Encoding::xml;
 
     const ImageRules rules{.keep_colour_keys = true, .whole_images = true, .project = project_of(file, "main.lua")};
-    GULCH_LET(draft, Draft::of(map, file, rules));
-    const std::optional<GameData> game = read_game_data(map, draft.losses);
-    const DeclaredKinds kinds(map, draft.losses);
-    mark_collidables(draft, kinds, game.has_value());
-    report_collidables(draft, kinds, game.has_value());
-    if (game) add_boxes(draft, Colliders(*game));
-    number_as_sti_counts(draft);
-    report_what_sti_misreads(draft);
+    GULCH_LET(prepared, PreparedMap::of(map, file, rules));
+    const std::optional<GameData> game = read_game_data(map, prepared.losses);
+    const DeclaredKinds kinds(map, prepared.losses);
+    mark_collidables(prepared, kinds, game.has_value());
+    report_collidables(prepared, kinds, game.has_value());
+    if (game) add_boxes(prepared, Colliders(*game));
+    number_as_sti_counts(prepared);
+    report_what_sti_misreads(prepared);
 
     Rope text;
     TableWriter out(Syntax::lua, text);
@@ -197,11 +197,11 @@ Result<Output> write_lua(const Map& map, const Path& file, const WriteOptions& o
     out.table([&] {
         out.field("version", "1.10");
         out.field("luaversion", "5.1");
-        write_map_fields(out, draft, {.data = data, .tile_layer_fields = encoding_fields});
+        write_map_fields(out, prepared, {.data = data, .tile_layer_fields = encoding_fields});
         if (game) write_game_data(out.key("gulch"), *game);
     });
     text += "\n";
-    return std::move(draft).output(text.join());
+    return std::move(prepared).output(text.join());
 }
 
 } // namespace gulch::engines

@@ -26,8 +26,8 @@ std::vector<Rect> chunks_of(const CellGrid& cells) {
 
 class MapTable {
 public:
-    MapTable(TableWriter& out, const Draft& draft, const MapTableParts& parts)
-        : out_(out), draft_(draft), parts_(parts) {}
+    MapTable(TableWriter& out, const PreparedMap& prepared, const MapTableParts& parts)
+        : out_(out), prepared_(prepared), parts_(parts) {}
 
     void map_fields(const Map& map) {
         out_.field("class", map.class_name);
@@ -78,10 +78,10 @@ private:
         });
     }
 
-    void properties(const Properties& values) { out_.key("properties").properties(values, draft_.folder); }
+    void properties(const Properties& values) { out_.key("properties").properties(values, prepared_.folder); }
 
     void image(const ImageRef& value) {
-        out_.field("image", draft_.path_of(value));
+        out_.field("image", prepared_.path_of(value));
         if (value.transparent) out_.field("transparentcolor", to_hex(*value.transparent));
     }
 
@@ -197,10 +197,10 @@ private:
             out_.key("data");
             parts_.data(tiles.cells, area);
         };
-        const Rect whole = Rect::at({}, draft_.map.size);
+        const Rect whole = Rect::at({}, prepared_.map.size);
         block(whole);
         if (parts_.tile_layer_fields) parts_.tile_layer_fields();
-        if (!draft_.map.infinite) return data(whole);
+        if (!prepared_.map.infinite) return data(whole);
         tables("chunks", chunks_of(tiles.cells), [&](Rect chunk) {
             block(chunk);
             data(chunk);
@@ -245,14 +245,14 @@ private:
     }
 
     TableWriter& out_;
-    const Draft& draft_;
+    const PreparedMap& prepared_;
     const MapTableParts& parts_;
 };
 
 } // namespace
 
-void write_map_fields(TableWriter& out, const Draft& draft, const MapTableParts& parts) {
-    MapTable(out, draft, parts).map_fields(draft.map);
+void write_map_fields(TableWriter& out, const PreparedMap& prepared, const MapTableParts& parts) {
+    MapTable(out, prepared, parts).map_fields(prepared.map);
 }
 
 } // namespace gulch::engines

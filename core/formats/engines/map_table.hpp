@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/engines/draft.hpp"
+#include "core/formats/engines/prepared_map.hpp"
 #include "core/formats/engines/table_writer.hpp"
 
 #include <functional>
@@ -17,6 +17,6 @@ struct MapTableParts {
 };
 
 // The fields of the map's table, laid out as by Tiled's Lua export.
-void write_map_fields(TableWriter& out, const Draft& draft, const MapTableParts& parts);
+void write_map_fields(TableWriter& out, const PreparedMap& prepared, const MapTableParts& parts);
 
 } // namespace gulch::engines

@@ -41,10 +41,11 @@ void write_placement(TableWriter& out, const Map& map) {
 } // namespace
 
 Result<Output> write_python(const Map& map, const Path& file, const WriteOptions& options) {
-    GULCH_LET(draft, Draft::of(map, file));
-    const std::optional<GameData> game = read_game_data(map, draft.losses);
-    for (const Layer* layer : all_layers(draft.map))
-        if (layer->blend != BlendMode::normal) draft.losses.add(*layer, "the module's draw() ignores its blend mode");
+    GULCH_LET(prepared, PreparedMap::of(map, file));
+    const std::optional<GameData> game = read_game_data(map, prepared.losses);
+    for (const Layer* layer : all_layers(prepared.map))
+        if (layer->blend != BlendMode::normal)
+            prepared.losses.add(*layer, "the module's draw() ignores its blend mode");
 
     Rope text;
     TableWriter out(Syntax::python, text);
@@ -56,18 +57,18 @@ Result<Output> write_python(const Map& map, const Path& file, const WriteOptions
         text += "\")";
     };
     const auto object_fields = [&](const Object& object) {
-        if (!object.gid.empty()) write_pair(out.key("centre"), object_bounds(draft.map, object).centre());
+        if (!object.gid.empty()) write_pair(out.key("centre"), object_bounds(prepared.map, object).centre());
     };
     // The module ends in an empty MAP.
     const std::string_view module = embedded::pygame_module_py();
     text += module.substr(0, module.rfind("{}"));
     out.table([&] {
-        write_placement(out.key("placement"), draft.map);
-        write_map_fields(out, draft, {.data = data, .object_fields = object_fields});
+        write_placement(out.key("placement"), prepared.map);
+        write_map_fields(out, prepared, {.data = data, .object_fields = object_fields});
         if (game) write_game_data(out.key("gulch"), *game, data);
     });
     text += "\n";
-    return std::move(draft).output(text.join());
+    return std::move(prepared).output(text.join());
 }
 
 } // namespace gulch::engines

@@ -38,7 +38,7 @@ std::vector<PointF> shape_of(const Map& map, const Object& object, std::optional
 
 // Its own shape. One that blocks, but has none or is open in places, gets boxes where the check found it blocking.
 std::vector<std::vector<PointF>> shapes_of(const Scene& scene, const Object& object) {
-    const Map& map = scene.draft.map;
+    const Map& map = scene.prepared.map;
     const Mark* mark = scene.kinds.mark_of(object);
     std::vector<std::vector<PointF>> shapes;
     if (auto own = shape_of(map, object, scene.kinds.of(object)); !own.empty()) shapes.push_back(std::move(own));
@@ -67,20 +67,20 @@ std::string_view node_type(const Object& object, bool has_shape, std::optional<K
 
 std::string curve_of(Scene& scene, const Object& object) {
     std::vector<PointF> handles;
-    for (const PointF point : line_of(scene.draft.map, object))
+    for (const PointF point : line_of(scene.prepared.map, object))
         handles.insert(handles.end(), {PointF{}, PointF{}, point});
     return scene.resource("Curve2D", formatted("_data = {{\n\"points\": {}\n}}\npoint_count = {}\n", points(handles),
                                                object.points.size()));
 }
 
 void add_sprite(Scene& scene, Parent& parent, const Layer& layer, const Object& object) {
-    const Map& map = scene.draft.map;
+    const Map& map = scene.prepared.map;
     const TileRef ref = resolve(map, object.gid);
     const Tileset& tileset = *ref.owner->tileset;
     const TileSource pixels = tileset.source_of(ref.id);
-    if (!pixels.picture || pixels.area.empty()) return scene.draft.losses.add(layer, object, "its image is missing");
+    if (!pixels.picture || pixels.area.empty()) return scene.prepared.losses.add(layer, object, "its image is missing");
     if (ref.tile() && ref.tile()->animation.size() > 1)
-        scene.draft.losses.add(layer, object, "its Sprite2D is not animated");
+        scene.prepared.losses.add(layer, object, "its Sprite2D is not animated");
 
     const RectF box = object_box(map, object);
     scene.node(parent, "", "Sprite2D");
@@ -108,7 +108,7 @@ void add_label(Scene& scene, Parent& parent, const Object& object) {
 }
 
 void add_object(Scene& scene, Parent& parent, const Layer& layer, const Object& object) {
-    const Map& map = scene.draft.map;
+    const Map& map = scene.prepared.map;
     const std::optional<Kind> kind = scene.kinds.of(object);
     const std::vector<std::vector<PointF>> shapes = shapes_of(scene, object);
     const std::string_view type = node_type(object, !shapes.empty(), kind);

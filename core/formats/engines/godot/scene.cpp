@@ -61,7 +61,7 @@ std::vector<PointF> polygon_of(const Map& map, Object object) {
 std::string Scene::texture(const ImageRef& image) {
     const bool in_project = !project_.empty() && image.picture;
     const std::string path =
-        in_project ? "res://" + to_utf8(image.file.path.lexically_relative(project_)) : draft.path_of(image);
+        in_project ? "res://" + to_utf8(image.file.path.lexically_relative(project_)) : prepared.path_of(image);
     const auto [known, is_new] = texture_ids_.try_emplace(path, texture_ids_.size() + 1);
     if (is_new)
         textures_ +=
@@ -98,7 +98,7 @@ Rope& Scene::begin(std::string_view property) {
 void Scene::set_metadata(const Properties& properties, UniqueNames names) {
     const auto write = [&](TableWriter& out, const Property& property) {
         const auto tint = property.type == PropertyType::colour ? parse_colour(property.value) : std::nullopt;
-        tint ? out.code(colour(*tint)) : out.property(property, draft.folder);
+        tint ? out.code(colour(*tint)) : out.property(property, prepared.folder);
     };
     for (const char* ours : {"tiled_name", "tiled_class", "tiled_id", "tiled_properties"})
         names.take(ours);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/formats/engines/colliders.hpp"
-#include "core/formats/engines/draft.hpp"
 #include "core/formats/engines/names.hpp"
+#include "core/formats/engines/prepared_map.hpp"
 #include "core/formats/tiled/rope.hpp"
 
 #include <map>
@@ -33,10 +33,10 @@ struct Parent {
 class Scene {
 public:
     // With no `project`, paths are relative to the scene.
-    Scene(Draft& source, const Map& original, Path project)
-        : draft(source), kinds(original, source.losses), project_(std::move(project)) {}
+    Scene(PreparedMap& source, const Map& original, Path project)
+        : prepared(source), kinds(original, source.losses), project_(std::move(project)) {}
 
-    Draft& draft;
+    PreparedMap& prepared;
     const DeclaredKinds kinds;
     std::optional<Colliders> colliders; // Of a map that can be checked.
 

@@ -81,9 +81,9 @@ std::vector<std::vector<PointF>> collision_of(const Map& map, Gid gid, std::opti
 
 Result<TileSet> TileSet::of(Scene& scene) {
     TileSet set(scene);
-    for (const Layer* layer : all_layers(scene.draft.map))
-        for (const TileUse& use : scene.draft.uses[layer->key]) {
-            const TileRef ref = resolve(scene.draft.map, use.gid);
+    for (const Layer* layer : all_layers(scene.prepared.map))
+        for (const TileUse& use : scene.prepared.uses[layer->key]) {
+            const TileRef ref = resolve(scene.prepared.map, use.gid);
             const Tileset& tileset = *ref.owner->tileset;
             if (set.sources_.size() > max_index || std::max(tileset.columns(), tileset.rows()) > max_index)
                 return std::unexpected(cell_error(*layer, use.first, "there are more tiles than Godot can number"));
@@ -113,7 +113,7 @@ TileSet::Variant TileSet::variant_of(const Layer& layer, Gid gid) const {
     const std::optional<Kind> kind = gid.has(opened) ? Kind::none : scene_->kinds.of(layer);
     // A cell's flips turn shapes about the cell's centre, and from Godot 4.5 the picture too. That suits only a tile
     // whose centre is there.
-    const Map& map = scene_->draft.map;
+    const Map& map = scene_->prepared.map;
     const Gid plain{gid.number()}, flipped{gid.bits & ~opened};
     const RectF box = box_of(map, flipped);
     const bool is_centred = box.centre() == PointF{} && box == box_of(map, plain);
@@ -121,7 +121,7 @@ TileSet::Variant TileSet::variant_of(const Layer& layer, Gid gid) const {
 }
 
 std::string TileSet::grid_lines() {
-    const Map& map = scene_->draft.map;
+    const Map& map = scene_->prepared.map;
     const Placement placement(map);
     PointF size{static_cast<double>(map.tile_size.width), static_cast<double>(map.tile_size.height)};
     PointF first_centre{0.5, 0.5}; // In cells.
@@ -140,22 +140,23 @@ std::string TileSet::grid_lines() {
     }
     const Point whole = floored(size + PointF{0.5, 0.5});
     if (to_real(whole) != size)
-        scene_->draft.losses.add({"Godot's hexagons have other proportions, so the cells drift apart"});
+        scene_->prepared.losses.add({"Godot's hexagons have other proportions, so the cells drift apart"});
     origin_ = placement.cell_centre({}) - PointF{first_centre.x * whole.x, first_centre.y * whole.y};
     return lines + formatted("tile_size = {}\n", whole_vector(whole));
 }
 
 void TileSet::add(const Layer& layer, const TileUse& use) {
-    Draft& draft = scene_->draft;
-    const TileRef ref = resolve(draft.map, use.gid);
+    PreparedMap& prepared = scene_->prepared;
+    const TileRef ref = resolve(prepared.map, use.gid);
     const Tileset& tileset = *ref.owner->tileset;
     const TileSource pixels = tileset.source_of(ref.id);
-    if (!pixels.picture) return draft.losses.add(layer, use, "Godot has no tile without an image, so it is left out");
+    if (!pixels.picture)
+        return prepared.losses.add(layer, use, "Godot has no tile without an image, so it is left out");
     if (ref.tile() && ref.tile()->animation.size() > 1 && animation_step(ref) == 0)
-        draft.losses.add(layer, use,
-                         "Godot plays only frames that lie evenly along a row of a sheet, so it stands still");
-    if (tileset.render_at_grid_size && pixels.area.size() != draft.map.tile_size)
-        draft.losses.add(layer, use, "Godot draws a tile at its own size, not at the grid's");
+        prepared.losses.add(layer, use,
+                            "Godot plays only frames that lie evenly along a row of a sheet, so it stands still");
+    if (tileset.render_at_grid_size && pixels.area.size() != prepared.map.tile_size)
+        prepared.losses.add(layer, use, "Godot draws a tile at its own size, not at the grid's");
 
     const Variant variant = variant_of(layer, use.gid), plain{Gid{use.gid.number()}, std::nullopt};
     if (!codes_.contains(plain)) declare(plain, place(ref));
@@ -195,7 +196,7 @@ CellCode TileSet::place(TileRef ref) {
 
 void TileSet::declare(const Variant& variant, CellCode code) {
     codes_[variant] = code;
-    const Map& map = scene_->draft.map;
+    const Map& map = scene_->prepared.map;
     const TileRef ref = resolve(map, variant.first);
     const std::optional<Kind> kind = variant.second ? variant.second : scene_->kinds.of(variant.first);
     const auto set = [&](std::string_view property, std::string_view value) {
@@ -217,7 +218,7 @@ void TileSet::declare(const Variant& variant, CellCode code) {
     if (kind) set("/custom_data_0", json_string(name_of(*kind)));
     if (ref.tile() && !ref.tile()->properties.empty()) {
         Rope text;
-        TableWriter(Syntax::json, text).properties(ref.tile()->properties, scene_->draft.folder);
+        TableWriter(Syntax::json, text).properties(ref.tile()->properties, scene_->prepared.folder);
         set("/custom_data_1", text.join());
     }
 }

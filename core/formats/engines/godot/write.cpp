@@ -15,12 +15,12 @@ namespace gulch::engines {
 namespace godot {
 namespace {
 
-Result<> require_room(Draft& draft) {
+Result<> require_room(PreparedMap& prepared) {
     constexpr Rect reach{-32768, -32768, 65536, 65536};
     constexpr std::int64_t max_tiles = max_file_bytes / 16;
     std::int64_t count = 0;
-    for (const Layer* layer : all_layers(draft.map)) {
-        for (const TileUse& use : draft.uses[layer->key]) {
+    for (const Layer* layer : all_layers(prepared.map)) {
+        for (const TileUse& use : prepared.uses[layer->key]) {
             count += use.count;
             if (count > max_tiles)
                 return std::unexpected(
@@ -37,25 +37,25 @@ Result<> require_room(Draft& draft) {
 
 // Marks the tiles that would collide where the check found nothing in the way.
 void open_cells(Scene& scene) {
-    Draft& draft = scene.draft;
-    for (const PlacedLayer& placed : placed_layers(draft.map)) {
+    PreparedMap& prepared = scene.prepared;
+    for (const PlacedLayer& placed : placed_layers(prepared.map)) {
         const Layer& layer = *placed.layer;
         if (!layer.tiles()) continue;
         GidTable<bool> known;
         const auto collides = [&](Gid gid) {
             const std::optional<Kind> kind = scene.kinds.of(layer, gid);
-            const Tile* tile = resolve(draft.map, gid).tile();
+            const Tile* tile = resolve(prepared.map, gid).tile();
             return kind ? blocks(kind) : tile && tile->collision;
         };
-        const Point shift = cell_shift(draft.map, placed.offset);
+        const Point shift = cell_shift(prepared.map, placed.offset);
         CellGrid cells = layer.tiles()->cells;
         layer.tiles()->cells.for_each_cell([&](Point cell, Gid gid) {
             if (known.get(gid, [&] { return collides(gid); }) && scene.colliders->is_open(cell + shift))
                 cells.set(cell, Gid{gid.bits | opened});
         });
         if (cells.same_as(layer.tiles()->cells)) continue;
-        draft.uses[layer.key] = tile_uses(cells);
-        find_layer(draft.map, layer.key)->tiles()->cells = cells;
+        prepared.uses[layer.key] = tile_uses(cells);
+        find_layer(prepared.map, layer.key)->tiles()->cells = cells;
     }
 }
 
@@ -94,7 +94,7 @@ std::string tile_map_data(const CellGrid& cells, const std::map<Gid, CellCode>& 
 class Layers {
 public:
     Layers(Scene& scene, const TileSet& tile_set, PointF view)
-        : scene_(scene), draft_(scene.draft), tile_set_(tile_set), view_(view) {}
+        : scene_(scene), prepared_(scene.prepared), tile_set_(tile_set), view_(view) {}
 
     // Parallax is a layer's own, with its groups' multiplied in.
     void add(Parent& parent, const std::vector<Layer>& layers, PointF group_parallax = {1, 1}) {
@@ -119,7 +119,7 @@ private:
         scene_.set("scroll_scale", vector(parallax));
         // Godot measures from the view's corner, and Tiled from its middle.
         if (parallax != PointF{1, 1})
-            scene_.set("scroll_offset", vector(render::parallax_shift(draft_.map, parallax, view_ * 0.5)));
+            scene_.set("scroll_offset", vector(render::parallax_shift(prepared_.map, parallax, view_ * 0.5)));
         if (const ImageLayer* picture = layer.image(); picture && (picture->repeat_x || picture->repeat_y)) {
             const SizeF size = to_real(picture->image.size());
             scene_.set("repeat_size",
@@ -138,7 +138,7 @@ private:
         if (layer.tint || layer.opacity != 1)
             scene_.set("modulate", colour(layer.tint.value_or(rgb(0xFFFFFF)), layer.opacity));
         if (layer.offset + origin != PointF{}) scene_.set("position", vector(layer.offset + origin));
-        if (layer.blend != BlendMode::normal) draft_.losses.add(layer, "its blend mode is left out");
+        if (layer.blend != BlendMode::normal) prepared_.losses.add(layer, "its blend mode is left out");
         if (!layer.class_name.empty()) scene_.set("metadata/tiled_class", json_string(layer.class_name));
         scene_.set_metadata(layer.properties);
         return node;
@@ -150,21 +150,21 @@ private:
         if (layer.objects()) return add_objects(scene_, node, layer);
         const ImageRef& image = layer.image()->image;
         if (image.picture) scene_.set("texture", scene_.texture(image));
-        if (!image.picture && !image.empty()) draft_.losses.add(layer, "its image is missing");
+        if (!image.picture && !image.empty()) prepared_.losses.add(layer, "its image is missing");
         scene_.set("centered", "false");
     }
 
     void add_tiles(Parent& parent, const Layer& layer) {
         std::map<Gid, CellCode> codes;
         std::int64_t count = 0;
-        bool tiles_overlap = draft_.map.orientation != Orientation::orthogonal;
-        for (const TileUse& use : draft_.uses[layer.key]) {
+        bool tiles_overlap = prepared_.map.orientation != Orientation::orthogonal;
+        for (const TileUse& use : prepared_.uses[layer.key]) {
             const auto code = tile_set_.code_of(layer, use.gid);
             if (!code) continue;
             codes[use.gid] = *code;
             count += use.count;
-            const TileRef ref = resolve(draft_.map, use.gid);
-            tiles_overlap |= ref.owner->tileset->source_of(ref.id).area.size() != draft_.map.tile_size;
+            const TileRef ref = resolve(prepared_.map, use.gid);
+            tiles_overlap |= ref.owner->tileset->source_of(ref.id).area.size() != prepared_.map.tile_size;
         }
         start(parent, layer, "TileMapLayer", tile_set_.origin());
         if (tiles_overlap) scene_.set("y_sort_enabled", "true");
@@ -177,7 +177,7 @@ private:
     }
 
     Scene& scene_;
-    Draft& draft_;
+    PreparedMap& prepared_;
     const TileSet& tile_set_;
     PointF view_;
 };
@@ -189,12 +189,12 @@ Result<Output> write_godot_scene(const Map& map, const Path& file, const WriteOp
     using namespace godot;
     if (map.orientation == Orientation::oblique) return fail("Godot has no oblique tile maps", {}, map.origin.line);
     const Path project = project_of(file, "project.godot");
-    GULCH_LET(draft, Draft::of(map, file, {.project = project}));
-    GULCH_TRY(require_room(draft));
-    draft.drop_flags(hexagonal_turns(map), "Godot cannot turn a tile by 60 or 120 degrees, so it is not turned");
+    GULCH_LET(prepared, PreparedMap::of(map, file, {.project = project}));
+    GULCH_TRY(require_room(prepared));
+    prepared.drop_flags(hexagonal_turns(map), "Godot cannot turn a tile by 60 or 120 degrees, so it is not turned");
 
-    Scene scene(draft, map, project);
-    const std::optional<GameData> game = read_game_data(map, draft.losses);
+    Scene scene(prepared, map, project);
+    const std::optional<GameData> game = read_game_data(map, prepared.losses);
     if (game) {
         scene.colliders.emplace(*game);
         open_cells(scene);
@@ -208,10 +208,10 @@ Result<Output> write_godot_scene(const Map& map, const Path& file, const WriteOp
         write_game_data(out, *game);
     }
     if (map.background) scene.set("metadata/" + names.take("tiled_background"), colour(*map.background));
-    scene.set_metadata(draft.map.properties, names);
-    Layers(scene, tile_set, view_of(project)).add(root, draft.map.layers);
+    scene.set_metadata(prepared.map.properties, names);
+    Layers(scene, tile_set, view_of(project)).add(root, prepared.map.layers);
 
-    Output output = std::move(draft).output(scene.join());
+    Output output = std::move(prepared).output(scene.join());
     if (project.empty())
         output.notes.emplace_back("No folder above the scene has a project.godot, so its paths are relative.");
     return output;

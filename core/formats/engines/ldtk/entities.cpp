@@ -39,8 +39,8 @@ Part Entities::part_of(const PlacedLayer& placed) {
 }
 
 Entities::Entity Entities::entity_of(const Layer& layer, const Object& object) {
-    const Map& map = project_.draft.map;
-    report(project_.draft.losses, layer, object);
+    const Map& map = project_.prepared.map;
+    report(project_.prepared.losses, layer, object);
     const std::optional<Kind> kind = kinds_.of(object);
     std::string name = effective_class(map, object);
     if (name.empty()) name = kind ? name_of(*kind) : "Object";

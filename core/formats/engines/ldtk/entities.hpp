@@ -12,7 +12,7 @@ namespace gulch::engines::ldtk {
 // Objects as entities, with a definition for each class or kind.
 class Entities {
 public:
-    Entities(Project& project, const Map& original) : project_(project), kinds_(original, project.draft.losses) {}
+    Entities(Project& project, const Map& original) : project_(project), kinds_(original, project.prepared.losses) {}
 
     // It writes through this object, which must outlive it.
     Part part_of(const PlacedLayer& placed);

@@ -27,7 +27,7 @@ Field Fields::of(Project& project, const Property& property) {
         if (enum_name == "F_Text") definition.enum_name = enum_name;
         return Field{&definition, std::move(value), std::move(editor_value)};
     };
-    const std::string json = json_of(property, project.draft.folder);
+    const std::string json = json_of(property, project.prepared.folder);
     const auto whole = parse_integer(property.value);
     const auto tint = parse_colour(property.value);
     if ((property.type == integer || property.type == object) && whole)

@@ -32,8 +32,9 @@ int Sheet::id_at(Point pixel) const {
     return (pixel.y - padding) / (side + spacing) * squares_in(size.width) + (pixel.x - padding) / (side + spacing);
 }
 
-Project::Project(Draft& source, Rect cells)
-    : draft(source), bounds(cells), grid(source.map.tile_size.width), random_(seeded_by(to_utf8(source.file.stem()))) {}
+Project::Project(PreparedMap& source, Rect cells)
+    : prepared(source), bounds(cells), grid(source.map.tile_size.width),
+      random_(seeded_by(to_utf8(source.file.stem()))) {}
 
 std::string Project::new_iid() {
     const std::uint64_t high = random_.next(), low = random_.next();
@@ -47,7 +48,7 @@ const Sheet* Project::sheet_of(TileRef tile, bool cut) {
     if (!pixels.picture || pixels.area.empty()) return nullptr;
     const bool is_alone = tile.tile() && !tile.tile()->image.empty();
     const ImageRef& image = is_alone ? tile.tile()->image : tileset.image;
-    Sheet wanted{.path = draft.path_of(image),
+    Sheet wanted{.path = prepared.path_of(image),
                  .size = image.size(),
                  .side = pixels.area.width == pixels.area.height && !cut ? pixels.area.width : grid,
                  .spacing = is_alone ? 0 : std::max(0, tileset.spacing),
@@ -78,7 +79,7 @@ void Project::write_sheets(TableWriter& out) const {
             out.field("tileGridSize", sheet.side);
             out.field("spacing", sheet.spacing);
             out.field("padding", sheet.padding);
-            out.key("customData").list([&] { write_custom_data(out, sheet, draft.folder); });
+            out.key("customData").list([&] { write_custom_data(out, sheet, prepared.folder); });
             out.code(R"("embedAtlas": null, "tags": [], "tagsSourceEnumUid": null, "enumTags": [], )"
                      R"("savedSelections": [], "cachedPixelData": null)");
         });

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/random.hpp"
-#include "core/formats/engines/draft.hpp"
 #include "core/formats/engines/names.hpp"
+#include "core/formats/engines/prepared_map.hpp"
 #include "core/formats/engines/table_writer.hpp"
 
 #include <deque>
@@ -43,9 +43,9 @@ struct Part {
 // What the parts of the file share.
 class Project {
 public:
-    Project(Draft& source, Rect cells);
+    Project(PreparedMap& source, Rect cells);
 
-    Draft& draft;
+    PreparedMap& prepared;
     const Rect bounds; // The level, in the map's cells.
     const int grid;
 

@@ -78,7 +78,7 @@ void stamp_cells(const Project& project, const CellGrid& cells, const std::map<G
 } // namespace
 
 Result<std::vector<Part>> tile_parts(Project& project, const PlacedLayer& placed, Rope& file, std::int64_t& room) {
-    Draft& draft = project.draft;
+    PreparedMap& prepared = project.prepared;
     const Layer& layer = *placed.layer;
     std::vector<Part> parts;
     std::map<std::pair<const Sheet*, Point>, std::shared_ptr<std::string>> texts;
@@ -86,29 +86,29 @@ Result<std::vector<Part>> tile_parts(Project& project, const PlacedLayer& placed
     std::map<std::string*, std::size_t> sizes;
     // LDtk flips a tile about the middle of its cell, so one that is larger stays in place only as pieces.
     std::set<const MapTileset*> with_flips;
-    for (const TileUse& use : draft.uses[layer.key])
-        if (use.gid.flags() != 0) with_flips.insert(resolve(draft.map, use.gid).owner);
-    for (const TileUse& use : draft.uses[layer.key]) {
-        const TileRef ref = resolve(draft.map, use.gid);
+    for (const TileUse& use : prepared.uses[layer.key])
+        if (use.gid.flags() != 0) with_flips.insert(resolve(prepared.map, use.gid).owner);
+    for (const TileUse& use : prepared.uses[layer.key]) {
+        const TileRef ref = resolve(prepared.map, use.gid);
         const Tileset& tileset = *ref.owner->tileset;
         const Rect tile = tileset.source_of(ref.id).area;
         const bool can_be_cut = tileset.spacing <= 0 && tile.width % project.grid == 0;
         const Sheet* sheet = project.sheet_of(ref, can_be_cut && with_flips.contains(ref.owner));
         const Size squares = sheet ? squares_of(*sheet, tile, project.grid) : Size{};
         if (squares.empty()) {
-            draft.losses.add(layer, use,
-                             sheet ? "LDtk's squares cannot make up this tile, so it is left out"
-                                   : "LDtk has no tile without an image, so it is left out");
+            prepared.losses.add(layer, use,
+                                sheet ? "LDtk's squares cannot make up this tile, so it is left out"
+                                      : "LDtk has no tile without an image, so it is left out");
             continue;
         }
         if (use.gid.flags() != 0 && sheet->side != project.grid)
-            draft.losses.add(layer, use, "LDtk flips this tile about the middle of its cell, so it moves");
+            prepared.losses.add(layer, use, "LDtk flips this tile about the middle of its cell, so it moves");
         if (ref.tile() && ref.tile()->animation.size() > 1)
-            draft.losses.add(layer, use, "LDtk has no animations, so it stands still");
+            prepared.losses.add(layer, use, "LDtk has no animations, so it stands still");
         if (ref.tile() && ref.tile()->collision)
-            draft.losses.add(layer, use, "LDtk has no collision shapes, so this tile's are left out");
-        if (tileset.render_at_grid_size && tile.size() != draft.map.tile_size)
-            draft.losses.add(layer, use, "LDtk draws a tile at its own size, not at the grid's");
+            prepared.losses.add(layer, use, "LDtk has no collision shapes, so this tile's are left out");
+        if (tileset.render_at_grid_size && tile.size() != prepared.map.tile_size)
+            prepared.losses.add(layer, use, "LDtk draws a tile at its own size, not at the grid's");
         room -= use.count * area(squares);
         if (room < 0)
             return std::unexpected(

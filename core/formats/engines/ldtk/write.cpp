@@ -24,7 +24,7 @@ Part kinds_part(Project& project, const GameData& game, Rope& text) {
     const Layer layer{.name = "Kinds"};
     for (const TileUse& use : tile_uses(game.kinds))
         if (!std::has_single_bit(use.gid.bits))
-            project.draft.losses.add(layer, use, "an IntGrid cell holds only the first of its kinds");
+            project.prepared.losses.add(layer, use, "an IntGrid cell holds only the first of its kinds");
     CellGrid values = game.kinds;
     values.transform([](Gid kinds) { return Gid{1U + std::countr_zero(kinds.bits)}; });
     return {
@@ -51,12 +51,12 @@ bool is_backdrop(const PlacedLayer& placed, Rect bounds) {
 
 class File {
 public:
-    File(Draft& draft, const Map& original, const std::optional<GameData>& game, Rect bounds)
-        : draft_(draft), game_(game), project_(draft, bounds), entities_(project_, original) {}
+    File(PreparedMap& prepared, const Map& original, const std::optional<GameData>& game, Rect bounds)
+        : prepared_(prepared), game_(game), project_(prepared, bounds), entities_(project_, original) {}
 
     Result<std::string> write() {
         GULCH_TRY(gather_parts());
-        for (const Property& property : draft_.map.properties)
+        for (const Property& property : prepared_.map.properties)
             level_values_.push_back(level_fields_.of(project_, property));
         out_.table([&] { write_project(); });
         text_ += "\n";
@@ -73,9 +73,9 @@ private:
     Result<> gather_parts() {
         std::vector<Part> parts;
         std::int64_t room = max_tiles;
-        for (const PlacedLayer& placed : placed_layers(draft_.map)) {
+        for (const PlacedLayer& placed : placed_layers(prepared_.map)) {
             const Layer& layer = *placed.layer;
-            report(draft_.losses, placed);
+            report(prepared_.losses, placed);
             if (layer.tiles()) {
                 GULCH_LET(more, tile_parts(project_, placed, text_, room));
                 parts.append_range(more);
@@ -83,9 +83,9 @@ private:
                 parts.push_back(entities_.part_of(placed));
             } else if (parts.empty() && !backdrop_ && is_backdrop(placed, project_.bounds)) {
                 backdrop_ = &layer.image()->image;
-                if (placed.parallax != PointF{1, 1}) draft_.losses.add(layer, "LDtk's background has no parallax");
+                if (placed.parallax != PointF{1, 1}) prepared_.losses.add(layer, "LDtk's background has no parallax");
             } else if (layer.image()) {
-                draft_.losses.add(layer, "LDtk holds only one plain image under a level, so this one is left out");
+                prepared_.losses.add(layer, "LDtk holds only one plain image under a level, so this one is left out");
             }
         }
         if (game_) parts.push_back(kinds_part(project_, *game_, text_));
@@ -99,7 +99,7 @@ private:
     std::int64_t pixels(int cells) const { return std::int64_t{cells} * project_.grid; }
 
     std::string background() const {
-        const Colour colour = draft_.map.background.value_or(rgb(0x696A79));
+        const Colour colour = prepared_.map.background.value_or(rgb(0x696A79));
         return to_hex({colour.red, colour.green, colour.blue});
     }
 
@@ -163,7 +163,7 @@ private:
     }
 
     void write_level(int uid) {
-        out_.field("identifier", identifier(to_utf8(draft_.file.stem()), "Level"));
+        out_.field("identifier", identifier(to_utf8(prepared_.file.stem()), "Level"));
         out_.field("iid", project_.new_iid());
         out_.field("uid", uid);
         out_.field("worldX", pixels(project_.bounds.x));
@@ -183,7 +183,7 @@ private:
 
     void write_backdrop() {
         if (!backdrop_) return out_.code(R"("bgRelPath": null, "bgPos": null, "__bgPos": null)");
-        out_.field("bgRelPath", draft_.path_of(*backdrop_));
+        out_.field("bgRelPath", prepared_.path_of(*backdrop_));
         out_.code(formatted(
             R"("bgPos": "Unscaled", "__bgPos": {{"topLeftPx": [0, 0], "scale": [1, 1], "cropRect": [0, 0, {}, {}]}})",
             std::min<std::int64_t>(backdrop_->size().width, pixels(project_.bounds.width)),
@@ -216,7 +216,7 @@ private:
             });
     }
 
-    Draft& draft_;
+    PreparedMap& prepared_;
     const std::optional<GameData>& game_;
     Project project_;
     Entities entities_;
@@ -238,12 +238,12 @@ Result<Output> write_ldtk(const Map& map, const Path& file, const WriteOptions&)
             formatted("LDtk's cells are square, and this map's are {}x{}", map.tile_size.width, map.tile_size.height),
             {}, map.origin.line);
 
-    GULCH_LET(draft, Draft::of(map, file));
-    draft.drop_flags(Gid::flip_diagonal | Gid::turn_120,
-                     "LDtk can flip a tile but not rotate it, so it is not rotated");
-    const std::optional<GameData> game = read_game_data(map, draft.losses);
+    GULCH_LET(prepared, PreparedMap::of(map, file));
+    prepared.drop_flags(Gid::flip_diagonal | Gid::turn_120,
+                        "LDtk can flip a tile but not rotate it, so it is not rotated");
+    const std::optional<GameData> game = read_game_data(map, prepared.losses);
     Rect bounds = game ? game->bounds : Rect{};
-    for (const Layer* layer : all_layers(draft.map)) {
+    for (const Layer* layer : all_layers(prepared.map)) {
         const Rect cells = dense_area(map, *layer);
         bounds = bounds.united(cells);
         if (area(bounds.size()) > limits::layer_cells)
@@ -251,8 +251,8 @@ Result<Output> write_ldtk(const Map& map, const Path& file, const WriteOptions&)
                 cell_error(*layer, cells.origin(), "the tiles lie too far apart for one LDtk level"));
     }
     if (bounds.empty()) bounds = Rect::at({}, map.size).united(unit_rect({}));
-    GULCH_LET(text, ldtk::File(draft, map, game, bounds).write());
-    return std::move(draft).output(std::move(text));
+    GULCH_LET(text, ldtk::File(prepared, map, game, bounds).write());
+    return std::move(prepared).output(std::move(text));
 }
 
 } // namespace gulch::engines

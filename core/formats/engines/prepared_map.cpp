@@ -1,4 +1,4 @@
-#include "core/formats/engines/draft.hpp"
+#include "core/formats/engines/prepared_map.hpp"
 
 #include "core/base/image_io.hpp"
 #include "core/base/text.hpp"
@@ -12,10 +12,10 @@
 namespace gulch::engines {
 namespace {
 
-void count_tiles(Draft& draft) {
+void count_tiles(PreparedMap& prepared) {
     std::vector<std::pair<const CellGrid*, std::vector<TileUse>*>> layers;
-    for (const Layer* layer : all_layers(draft.map))
-        if (const TileLayer* tiles = layer->tiles()) layers.emplace_back(&tiles->cells, &draft.uses[layer->key]);
+    for (const Layer* layer : all_layers(prepared.map))
+        if (const TileLayer* tiles = layer->tiles()) layers.emplace_back(&tiles->cells, &prepared.uses[layer->key]);
     parallel_for(layers.size(), [&](std::size_t index) { *layers[index].second = tile_uses(*layers[index].first); });
 }
 
@@ -61,20 +61,20 @@ void number_layers(Map& map) {
     map.next_layer_id = next_id;
 }
 
-void spell_out_objects(Draft& draft) {
-    int next_id = take_object_id(draft.map);
-    for (Layer* layer : all_layers(draft.map))
+void spell_out_objects(PreparedMap& prepared) {
+    int next_id = take_object_id(prepared.map);
+    for (Layer* layer : all_layers(prepared.map))
         edit_objects(*layer, [&](Object& object) {
             if (object.id == 0) object.id = next_id++;
-            if (!object.gid.empty()) object.size = object_size(draft.map, object);
+            if (!object.gid.empty()) object.size = object_size(prepared.map, object);
             if (object.object_template)
                 object.properties = merged(object.object_template->object.properties, object.properties);
             else if (!object.template_file.empty())
-                draft.losses.add(*layer, object, "its template is missing, so only its own values are exported");
+                prepared.losses.add(*layer, object, "its template is missing, so only its own values are exported");
             object.template_file = {};
             object.object_template = nullptr;
         });
-    draft.map.next_object_id = next_id;
+    prepared.map.next_object_id = next_id;
 }
 
 bool names_a_tile(const Map& map, Gid gid) {
@@ -92,31 +92,31 @@ Result<> require_tileset(const Map& map, const Layer& layer, Gid gid) {
                 layer.origin.line);
 }
 
-Result<> drop_unknown_tiles(Draft& draft) {
+Result<> drop_unknown_tiles(PreparedMap& prepared) {
     bool any = false;
     const auto examine = [&](const Layer& layer, Gid gid, const auto& place) -> Result<> {
         if (gid.empty()) return {};
-        GULCH_TRY(require_tileset(draft.map, layer, gid));
-        if (names_a_tile(draft.map, gid)) return {};
-        draft.losses.add(layer, place, "no tileset has this tile, so it is left out");
+        GULCH_TRY(require_tileset(prepared.map, layer, gid));
+        if (names_a_tile(prepared.map, gid)) return {};
+        prepared.losses.add(layer, place, "no tileset has this tile, so it is left out");
         any = true;
         return {};
     };
-    for (const Layer* layer : all_layers(draft.map)) {
-        for (const TileUse& use : draft.uses[layer->key])
+    for (const Layer* layer : all_layers(prepared.map)) {
+        for (const TileUse& use : prepared.uses[layer->key])
             GULCH_TRY(examine(*layer, use.gid, use));
         if (const ObjectGroup* group = layer->objects())
             for (const Shared<Object>& object : *group->objects)
                 GULCH_TRY(examine(*layer, object->gid, *object));
     }
-    if (any) draft.change_gids([&](Gid gid) { return names_a_tile(draft.map, gid) ? gid : Gid{}; });
+    if (any) prepared.change_gids([&](Gid gid) { return names_a_tile(prepared.map, gid) ? gid : Gid{}; });
     return {};
 }
 
 // Gives a file beside the export to each image that the engine could not use as it is.
 class ImageCopier {
 public:
-    ImageCopier(Draft& draft, const ImageRules& rules) : draft_(draft), rules_(rules) {}
+    ImageCopier(PreparedMap& prepared, const ImageRules& rules) : prepared_(prepared), rules_(rules) {}
 
     Result<> settle(ImageRef& image, std::string_view owner, bool may_keep_key = false) {
         if (!image.picture) return {};
@@ -132,10 +132,11 @@ public:
             if (pixels && !*pixels) return fail(pixels->error().cause, image.file.path);
             std::string bytes = pixels ? encode_png((*pixels)->view()) : stored;
             const std::string name = image.file.path.empty() ? std::string(owner) : to_utf8(image.file.path.stem());
-            copy = draft_.folder / path_from_utf8(formatted("{}.{}.{}", to_utf8(draft_.file.stem()),
+            copy =
+                prepared_.folder / path_from_utf8(formatted("{}.{}.{}", to_utf8(prepared_.file.stem()),
                                                             names_.take(file_name_part(name.empty() ? "image" : name)),
                                                             is_jpeg(bytes) ? "jpg" : "png"));
-            draft_.images.push_back({copy, std::move(bytes)});
+            prepared_.images.push_back({copy, std::move(bytes)});
         }
         image.file = FileRef::to(copy);
         if (!is_usable) image.transparent.reset();
@@ -151,7 +152,7 @@ private:
         return !relative.empty() && *relative.begin() != "..";
     }
 
-    Draft& draft_;
+    PreparedMap& prepared_;
     const ImageRules& rules_;
     std::map<std::pair<std::shared_ptr<const Picture>, bool>, Path> copies_;
     UniqueNames names_;
@@ -172,11 +173,11 @@ Result<> cut_out(Tile& tile) {
     return {};
 }
 
-Result<> embed_tilesets(Draft& draft, const ImageRules& rules) {
-    std::erase_if(draft.map.tilesets, [](const MapTileset& entry) { return entry.missing; });
-    std::ranges::stable_sort(draft.map.tilesets, {}, &MapTileset::first_gid);
-    ImageCopier copier(draft, rules);
-    for (MapTileset& entry : draft.map.tilesets) {
+Result<> embed_tilesets(PreparedMap& prepared, const ImageRules& rules) {
+    std::erase_if(prepared.map.tilesets, [](const MapTileset& entry) { return entry.missing; });
+    std::ranges::stable_sort(prepared.map.tilesets, {}, &MapTileset::first_gid);
+    ImageCopier copier(prepared, rules);
+    for (MapTileset& entry : prepared.map.tilesets) {
         entry.file = {};
         entry.on_disk.reset();
         Tileset& tileset = entry.tileset.edit();
@@ -188,7 +189,7 @@ Result<> embed_tilesets(Draft& draft, const ImageRules& rules) {
             GULCH_TRY(copier.settle(tile.edit().image, formatted("{}-{}", tileset.name, id)));
         }
     }
-    for (Layer* layer : all_layers(draft.map))
+    for (Layer* layer : all_layers(prepared.map))
         if (ImageLayer* content = layer->image()) GULCH_TRY(copier.settle(content->image, layer->name));
     return {};
 }
@@ -223,18 +224,18 @@ Path project_of(const Path& file, const Path& marker) {
     return {};
 }
 
-Result<Draft> Draft::of(const Map& map, const Path& file, const ImageRules& rules) {
-    Draft draft{.map = map, .file = file, .folder = absolute_path(file).parent_path()};
-    count_tiles(draft);
-    number_layers(draft.map);
-    spell_out_objects(draft);
-    GULCH_TRY(drop_unknown_tiles(draft));
-    forget_spelling(draft.map);
-    GULCH_TRY(embed_tilesets(draft, rules));
-    return draft;
+Result<PreparedMap> PreparedMap::of(const Map& map, const Path& file, const ImageRules& rules) {
+    PreparedMap prepared{.map = map, .file = file, .folder = absolute_path(file).parent_path()};
+    count_tiles(prepared);
+    number_layers(prepared.map);
+    spell_out_objects(prepared);
+    GULCH_TRY(drop_unknown_tiles(prepared));
+    forget_spelling(prepared.map);
+    GULCH_TRY(embed_tilesets(prepared, rules));
+    return prepared;
 }
 
-void Draft::change_gids(const std::function<Gid(Gid)>& change) {
+void PreparedMap::change_gids(const std::function<Gid(Gid)>& change) {
     GidTable<Gid> changed;
     const auto changed_gid = [&](Gid gid) { return gid.empty() ? gid : changed.get(gid, [&] { return change(gid); }); };
     for (Layer* layer : all_layers(map)) {
@@ -247,14 +248,14 @@ void Draft::change_gids(const std::function<Gid(Gid)>& change) {
     }
 }
 
-void Draft::drop_flags(std::uint32_t flags, std::string_view cause) {
+void PreparedMap::drop_flags(std::uint32_t flags, std::string_view cause) {
     for (const Layer* layer : all_layers(map))
         for (const TileUse& use : uses[layer->key])
             if (use.gid.has(flags)) losses.add(*layer, use, cause);
     change_gids([&](Gid gid) { return Gid{gid.bits & ~flags}; });
 }
 
-Output Draft::output(std::string bytes) && {
+Output PreparedMap::output(std::string bytes) && {
     Output result{.warnings = losses.warnings()};
     result.files.push_back({file, std::move(bytes)});
     std::ranges::move(images, std::back_inserter(result.files));
@@ -265,13 +266,13 @@ std::uint32_t hexagonal_turns(const Map& map) {
     return Gid::turn_120 | (map.orientation == Orientation::hexagonal ? Gid::flip_diagonal : 0);
 }
 
-void report_alignments(Draft& draft, std::string_view cause) {
+void report_alignments(PreparedMap& prepared, std::string_view cause) {
     const Alignment usual =
-        draft.map.orientation == Orientation::isometric ? Alignment::bottom : Alignment::bottom_left;
-    for_each_object(draft.map, [&](const Layer& layer, const Object& object) {
-        const MapTileset* owner = resolve(draft.map, object.gid).owner;
+        prepared.map.orientation == Orientation::isometric ? Alignment::bottom : Alignment::bottom_left;
+    for_each_object(prepared.map, [&](const Layer& layer, const Object& object) {
+        const MapTileset* owner = resolve(prepared.map, object.gid).owner;
         const Alignment alignment = owner ? owner->tileset->object_alignment : usual;
-        if (alignment != usual && alignment != Alignment::unspecified) draft.losses.add(layer, object, cause);
+        if (alignment != usual && alignment != Alignment::unspecified) prepared.losses.add(layer, object, cause);
     });
 }
 

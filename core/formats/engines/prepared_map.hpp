@@ -29,8 +29,8 @@ struct ImageRules {
 // A map on its way into an engine. Its tilesets are embedded and in order, its templates are spelled out, its objects
 // have ids and sizes, each of its gids names a tile, each of its images is a PNG or JPEG file, and its paths are
 // those that were found, however the map spelled them.
-struct Draft {
-    static Result<Draft> of(const Map& map, const Path& file, const ImageRules& rules = {});
+struct PreparedMap {
+    static Result<PreparedMap> of(const Map& map, const Path& file, const ImageRules& rules = {});
 
     Map map;
     Path file;
@@ -52,7 +52,7 @@ struct Draft {
 std::uint32_t hexagonal_turns(const Map& map);
 
 // Reports tile objects that stand on another point than the one that Tiled uses by default.
-void report_alignments(Draft& draft, std::string_view cause);
+void report_alignments(PreparedMap& prepared, std::string_view cause);
 
 void edit_objects(Layer& layer, const std::function<void(Object&)>& edit);
 // Calls visit(layer, object) for the objects of every object layer.
