@@ -7,7 +7,6 @@
 #include "core/formats/tiled/names.hpp"
 
 #include <algorithm>
-#include <array>
 #include <initializer_list>
 #include <utility>
 
@@ -131,8 +130,8 @@ private:
         });
     }
 
-    Code objects(const ObjectGroup* group) {
-        return array("object", *(group ? *group : ObjectGroup{}).objects, [&](const Shared<Object>& object) {
+    Code objects(const Layer& layer) {
+        return array("object", objects_of(layer), [&](const Shared<Object>& object) {
             return fields({object->id, object->name, effective_class(prepared_.map, *object), tiled_name(object->shape),
                            object->position.x, object->position.y, object->size.width, object->size.height,
                            object->rotation, object->opacity, object->visible, object->gid, object->text->content,
@@ -144,8 +143,8 @@ private:
     Code tile(const Tileset& set, TileId id, const Tile& value) {
         const auto frame = [](const AnimationFrame& item) { return fields({item.tile, item.duration_ms}); };
         return fields({id, value.class_name, prepared_.path_of(value.image), set.source_of(id).area,
-                       array("frame", value.animation, frame),
-                       objects(value.collision ? value.collision->objects() : nullptr), properties(value.properties)});
+                       array("frame", value.animation, frame), objects(value.collision.value_or(Layer{})),
+                       properties(value.properties)});
     }
 
     Code tileset(const MapTileset& entry) {
@@ -158,7 +157,6 @@ private:
     }
 
     Code layers() {
-        constexpr std::array<std::string_view, 4> types{"tilelayer", "objectgroup", "imagelayer", "group"};
         const std::vector<PlacedLayer> all = placed_layers(prepared_.map);
         return array("layer", all, [&](const PlacedLayer& placed) {
             const Layer& layer = *placed.layer;
@@ -166,11 +164,11 @@ private:
             const ImageLayer picture = layer.image() ? *layer.image() : ImageLayer{};
             const auto parent =
                 placed.parent ? std::ranges::find(all, placed.parent, &PlacedLayer::layer) - all.begin() : -1;
-            return fields({layer.name, types[layer.content.index()], parent, placed.visible, placed.opacity,
-                           placed.offset, placed.parallax, placed.tint.value_or(rgb(0xFFFFFF)), tiled_name(layer.blend),
-                           area, layer.tiles() ? grid("uint32_t", "cells", layer.tiles()->cells, area) : null,
-                           objects(layer.objects()), prepared_.path_of(picture.image), picture.repeat_x,
-                           picture.repeat_y, properties(layer.properties)});
+            return fields({layer.name, type_of(layer), parent, placed.visible, placed.opacity, placed.offset,
+                           placed.parallax, placed.tint.value_or(rgb(0xFFFFFF)), tiled_name(layer.blend), area,
+                           layer.tiles() ? grid("uint32_t", "cells", layer.tiles()->cells, area) : null, objects(layer),
+                           prepared_.path_of(picture.image), picture.repeat_x, picture.repeat_y,
+                           properties(layer.properties)});
         });
     }
 

@@ -131,6 +131,13 @@ const Mark* DeclaredKinds::mark_of(const Object& object) const {
     return found == marks_.end() ? nullptr : &found->second;
 }
 
+Properties DeclaredKinds::properties_of(const Map& map, const Object& object) const {
+    Properties properties = effective_properties(map, object);
+    if (const std::optional<Kind> kind = of(object))
+        set_property(properties, kind_property, std::string(name_of(*kind)));
+    return properties;
+}
+
 void DeclaredKinds::report(Error error) const {
     error.cause.insert(0, "collisions are missing: ");
     losses_.add(error);

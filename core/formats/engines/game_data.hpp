@@ -44,6 +44,8 @@ public:
     std::optional<Kind> of(const Layer& layer) const;
     std::optional<Kind> of(const Layer& layer, Gid gid) const { return of(layer) ? of(layer) : of(gid); }
     std::optional<Kind> of(const Object& object) const;
+    // Those in effect on an object of `map`, with its kind among them.
+    Properties properties_of(const Map& map, const Object& object) const;
     // Null for an object without a kind.
     const Mark* mark_of(const Object& object) const;
 

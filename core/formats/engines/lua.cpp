@@ -55,7 +55,7 @@ bool is_collidable(const Properties& properties) {
 bool is_collidable(const Tile* tile) {
     const auto shape_is = [](const Shared<Object>& shape) { return is_collidable(shape->properties); };
     return tile && (is_collidable(tile->properties) ||
-                    (tile->collision && std::ranges::any_of(*tile->collision->objects()->objects, shape_is)));
+                    (tile->collision && std::ranges::any_of(objects_of(*tile->collision), shape_is)));
 }
 
 // All that blocks becomes collidable, or else stops being so because boxes stand for it.
@@ -106,8 +106,7 @@ void report_collidables(PreparedMap& prepared, const DeclaredKinds& kinds, bool 
             else
                 report(use, kind, use.gid.flags() != 0 ? "STI misplaces or misses a flipped tile's collider" : "");
         }
-        if (!layer.objects()) continue;
-        for (const Shared<Object>& object : *layer.objects()->objects) {
+        for (const Shared<Object>& object : objects_of(layer)) {
             const bool is_box = object->shape == Shape::rectangle && object->rotation == 0;
             if (whole || is_collidable(object->properties))
                 report(*object, kinds.of(*object), is_box ? "" : "STI's bump plugin has only upright rectangles");
@@ -143,10 +142,9 @@ void report_what_sti_misreads(PreparedMap& prepared) {
             prepared.losses.add(layer, "STI shows a hidden layer if its group is visible");
         if (placed.offset != PointF{} && layer.tiles() && prepared.map.infinite)
             prepared.losses.add(layer, "STI draws an infinite layer without its offset");
-        if (placed.offset != PointF{} && layer.objects())
-            for (const Shared<Object>& object : *layer.objects()->objects)
-                if (!object->gid.empty())
-                    prepared.losses.add(layer, *object, "STI draws a tile object without its layer's offset");
+        for (const Shared<Object>& object : objects_of(layer))
+            if (placed.offset != PointF{} && !object->gid.empty())
+                prepared.losses.add(layer, *object, "STI draws a tile object without its layer's offset");
         for (const TileUse& use : prepared.uses[layer.key]) {
             const TileRef ref = resolve(prepared.map, use.gid);
             const Size size = ref.owner->tileset->source_of(ref.id).area.size();

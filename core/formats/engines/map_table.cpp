@@ -46,19 +46,11 @@ public:
         if (map.parallax_origin != PointF{}) out_.key("parallaxorigin").point(map.parallax_origin);
         colour("backgroundcolor", map.background);
         properties(map.properties);
-        tables("tilesets", map.tilesets, [&](const MapTileset& entry) { tileset(entry); });
+        out_.tables("tilesets", map.tilesets, [&](const MapTileset& entry) { tileset(entry); });
         layers(map.layers);
     }
 
 private:
-    template <class Items, class Fields>
-    void tables(std::string_view name, Items&& items, const Fields& fields) {
-        out_.key(name).list([&] {
-            for (const auto& item : items)
-                out_.table([&] { fields(item); });
-        });
-    }
-
     void size(const std::string& prefix, Size value) {
         out_.field(prefix + "width", value.width);
         out_.field(prefix + "height", value.height);
@@ -103,11 +95,11 @@ private:
         out_.field("fillmode", set.preserve_aspect ? "preserve-aspect-fit" : "stretch");
         out_.key("tileoffset").point(to_real(set.tile_offset));
         properties(set.properties);
-        tables("wangsets", set.wang_sets, [&](const WangSet& terrain) { wang_set(terrain); });
+        out_.tables("wangsets", set.wang_sets, [&](const WangSet& terrain) { wang_set(terrain); });
         out_.field("tilecount", set.tile_count());
         const auto says_something = [](const auto& item) { return *item.second != Tile{}; };
-        tables("tiles", set.tiles | std::views::filter(says_something),
-               [&](const auto& item) { tile(set, item.first, *item.second); });
+        out_.tables("tiles", set.tiles | std::views::filter(says_something),
+                    [&](const auto& item) { tile(set, item.first, *item.second); });
     }
 
     void wang_set(const WangSet& set) {
@@ -116,7 +108,7 @@ private:
         out_.field("tile", set.tile);
         out_.field("wangsettype", tiled_name(set.type));
         properties(set.properties);
-        tables("colors", set.colours, [&](const WangColour& terrain) {
+        out_.tables("colors", set.colours, [&](const WangColour& terrain) {
             colour("color", terrain.colour);
             out_.field("name", terrain.name);
             out_.field("class", terrain.class_name);
@@ -156,12 +148,11 @@ private:
     }
 
     void layers(const std::vector<Layer>& values) {
-        tables("layers", values, [&](const Layer& value) { layer(value); });
+        out_.tables("layers", values, [&](const Layer& value) { layer(value); });
     }
 
     void layer(const Layer& value) {
-        constexpr std::array types{"tilelayer", "objectgroup", "imagelayer", "group"};
-        out_.field("type", types[value.content.index()]);
+        out_.field("type", type_of(value));
         out_.field("id", value.id);
         out_.field("name", value.name);
         out_.field("class", value.class_name);
@@ -185,7 +176,7 @@ private:
 
     void content(const ObjectGroup& group) {
         out_.field("draworder", tiled_name(group.draw_order));
-        tables("objects", *group.objects, [&](const Shared<Object>& value) { object(*value); });
+        out_.tables("objects", *group.objects, [&](const Shared<Object>& value) { object(*value); });
     }
 
     void content(const TileLayer& tiles) {
@@ -201,7 +192,7 @@ private:
         block(whole);
         if (parts_.tile_layer_fields) parts_.tile_layer_fields();
         if (!prepared_.map.infinite) return data(whole);
-        tables("chunks", chunks_of(tiles.cells), [&](Rect chunk) {
+        out_.tables("chunks", chunks_of(tiles.cells), [&](Rect chunk) {
             block(chunk);
             data(chunk);
         });

@@ -7,6 +7,7 @@
 #include "core/render/placement.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace gulch::engines {
@@ -105,9 +106,8 @@ Result<> drop_unknown_tiles(PreparedMap& prepared) {
     for (const Layer* layer : all_layers(prepared.map)) {
         for (const TileUse& use : prepared.uses[layer->key])
             GULCH_TRY(examine(*layer, use.gid, use));
-        if (const ObjectGroup* group = layer->objects())
-            for (const Shared<Object>& object : *group->objects)
-                GULCH_TRY(examine(*layer, object->gid, *object));
+        for (const Shared<Object>& object : objects_of(*layer))
+            GULCH_TRY(examine(*layer, object->gid, *object));
     }
     if (any) prepared.change_gids([&](Gid gid) { return names_a_tile(prepared.map, gid) ? gid : Gid{}; });
     return {};
@@ -269,11 +269,12 @@ std::uint32_t hexagonal_turns(const Map& map) {
 void report_alignments(PreparedMap& prepared, std::string_view cause) {
     const Alignment usual =
         prepared.map.orientation == Orientation::isometric ? Alignment::bottom : Alignment::bottom_left;
-    for_each_object(prepared.map, [&](const Layer& layer, const Object& object) {
-        const MapTileset* owner = resolve(prepared.map, object.gid).owner;
-        const Alignment alignment = owner ? owner->tileset->object_alignment : usual;
-        if (alignment != usual && alignment != Alignment::unspecified) prepared.losses.add(layer, object, cause);
-    });
+    for (const Layer* layer : all_layers(prepared.map))
+        for (const Shared<Object>& object : objects_of(*layer)) {
+            const MapTileset* owner = resolve(prepared.map, object->gid).owner;
+            const Alignment alignment = owner ? owner->tileset->object_alignment : usual;
+            if (alignment != usual && alignment != Alignment::unspecified) prepared.losses.add(*layer, *object, cause);
+        }
 }
 
 void edit_objects(Layer& layer, const std::function<void(Object&)>& edit) {
@@ -282,11 +283,12 @@ void edit_objects(Layer& layer, const std::function<void(Object&)>& edit) {
             edit(object.edit());
 }
 
-void for_each_object(const Map& map, const std::function<void(const Layer&, const Object&)>& visit) {
-    for (const PlacedLayer& placed : placed_layers(map))
-        if (const ObjectGroup* group = placed.layer->objects())
-            for (const Shared<Object>& object : *group->objects)
-                visit(*placed.layer, *object);
+std::span<const Shared<Object>> objects_of(const Layer& layer) {
+    return layer.objects() ? *layer.objects()->objects : std::span<const Shared<Object>>();
+}
+
+std::string_view type_of(const Layer& layer) {
+    return std::array{"tilelayer", "objectgroup", "imagelayer", "group"}[layer.content.index()];
 }
 
 } // namespace gulch::engines

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,8 +55,20 @@ std::uint32_t hexagonal_turns(const Map& map);
 // Reports tile objects that stand on another point than the one that Tiled uses by default.
 void report_alignments(PreparedMap& prepared, std::string_view cause);
 
+// None, unless it is an object layer.
+std::span<const Shared<Object>> objects_of(const Layer& layer);
 void edit_objects(Layer& layer, const std::function<void(Object&)>& edit);
-// Calls visit(layer, object) for the objects of every object layer.
-void for_each_object(const Map& map, const std::function<void(const Layer&, const Object&)>& visit);
+// Tiled's word for it: "tilelayer".
+std::string_view type_of(const Layer& layer);
+
+inline bool is_animated(TileRef ref) {
+    return ref.tile() && ref.tile()->animation.size() > 1;
+}
+inline bool has_own_image(TileRef ref) {
+    return ref.tile() && !ref.tile()->image.empty();
+}
+inline Point rounded(PointF point) {
+    return floored(point + PointF{0.5, 0.5});
+}
 
 } // namespace gulch::engines

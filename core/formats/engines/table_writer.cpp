@@ -134,6 +134,13 @@ void TableWriter::nest(std::string_view brackets, bool one_line, const Fill& fil
     is_first_ = false;
 }
 
+std::string json_of(const std::function<void(TableWriter&)>& write) {
+    Rope text;
+    TableWriter out(Syntax::json, text);
+    write(out);
+    return text.join();
+}
+
 bool is_true(const Property& property) {
     const std::string word = lowered(trimmed(property.value));
     return !word.empty() && word != "false" && word != "0";

@@ -19,7 +19,6 @@ public:
     using Fill = std::function<void()>;
 
     TableWriter(Syntax syntax, Rope& text) : syntax_(syntax), text_(text) {}
-    Syntax syntax() const { return syntax_; }
 
     // In a table, each value follows its key.
     TableWriter& key(std::string_view name);
@@ -38,7 +37,14 @@ public:
 
     void table(const Fill& fill);
     void list(const Fill& fill);
-    // The same on one line.
+    // A list under `name`, with a table for each item.
+    void tables(std::string_view name, auto&& items, const auto& fill_table) {
+        key(name).list([&] {
+            for (const auto& item : items)
+                table([&] { fill_table(item); });
+        });
+    }
+    // A table or a list on one line.
     void short_table(const Fill& fill);
     void short_list(const Fill& fill);
     void numbers(std::initializer_list<double> items);
@@ -64,6 +70,8 @@ private:
     bool is_first_ = true;
     bool after_key_ = false;
 };
+
+std::string json_of(const std::function<void(TableWriter&)>& write);
 
 // A bool property as Tiled reads it.
 bool is_true(const Property& property);

@@ -2,7 +2,7 @@
 
 #include "core/formats/format.hpp"
 
-// One for each row of engine_formats(). docs/exports.md has the layouts.
+// The rows of engine_formats(). docs/exports.md has the layouts.
 namespace gulch::engines {
 
 Result<Output> write_phaser(const Map& map, const Path& file, const WriteOptions& options);
@@ -12,6 +12,5 @@ Result<Output> write_c_header(const Map& map, const Path& file, const WriteOptio
 Result<Output> write_godot_scene(const Map& map, const Path& file, const WriteOptions& options);
 Result<Output> write_ldtk(const Map& map, const Path& file, const WriteOptions& options);
 Result<Output> write_csv(const Map& map, const Path& file, const WriteOptions& options);
-Result<Output> write_png(const Map& map, const Path& file, const WriteOptions& options);
 
 } // namespace gulch::engines

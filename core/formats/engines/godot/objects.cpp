@@ -1,6 +1,5 @@
-#include "core/formats/engines/godot/objects.hpp"
-
 #include "core/base/text.hpp"
+#include "core/formats/engines/godot/scene.hpp"
 #include "core/render/placement.hpp"
 
 #include <algorithm>
@@ -79,15 +78,14 @@ void add_sprite(Scene& scene, Parent& parent, const Layer& layer, const Object& 
     const Tileset& tileset = *ref.owner->tileset;
     const TileSource pixels = tileset.source_of(ref.id);
     if (!pixels.picture || pixels.area.empty()) return scene.prepared.losses.add(layer, object, "its image is missing");
-    if (ref.tile() && ref.tile()->animation.size() > 1)
-        scene.prepared.losses.add(layer, object, "its Sprite2D is not animated");
+    if (is_animated(ref)) scene.prepared.losses.add(layer, object, "its Sprite2D is not animated");
 
     const RectF box = object_box(map, object);
     scene.node(parent, "", "Sprite2D");
     scene.set("position", vector(box.centre()));
     if (box.size() != to_real(pixels.area.size()))
         scene.set("scale", vector({box.width / pixels.area.width, box.height / pixels.area.height}));
-    scene.set("texture", scene.texture(ref.tile() && !ref.tile()->image.empty() ? ref.tile()->image : tileset.image));
+    scene.set("texture", scene.texture(has_own_image(ref) ? ref.tile()->image : tileset.image));
     if (object.gid.has(Gid::flip_horizontal)) scene.set("flip_h", "true");
     if (object.gid.has(Gid::flip_vertical)) scene.set("flip_v", "true");
     scene.set("region_enabled", "true");
@@ -122,9 +120,7 @@ void add_object(Scene& scene, Parent& parent, const Layer& layer, const Object& 
     if (type == "Path2D") scene.set("curve", curve_of(scene, object));
     scene.set("metadata/tiled_id", std::to_string(object.id));
     if (!class_name.empty()) scene.set("metadata/tiled_class", json_string(class_name));
-    Properties properties = effective_properties(map, object);
-    if (kind) set_property(properties, kind_property, std::string(name_of(*kind)));
-    scene.set_metadata(properties);
+    scene.set_metadata(scene.kinds.properties_of(map, object));
 
     if (!object.gid.empty()) add_sprite(scene, node, layer, object);
     if (object.shape == Shape::text) add_label(scene, node, object);
@@ -138,12 +134,12 @@ void add_object(Scene& scene, Parent& parent, const Layer& layer, const Object& 
 
 } // namespace
 
-void add_objects(Scene& scene, Parent& parent, const Layer& layer) {
+void Scene::add_objects(Parent& parent, const Layer& layer) {
     std::vector<Shared<Object>> objects = *layer.objects()->objects;
     if (layer.objects()->draw_order == DrawOrder::top_down)
         std::ranges::stable_sort(objects, {}, [](const Shared<Object>& object) { return object->position.y; });
     for (const Shared<Object>& object : objects)
-        add_object(scene, parent, layer, *object);
+        add_object(*this, parent, layer, *object);
 }
 
 } // namespace gulch::engines::godot

@@ -52,6 +52,9 @@ public:
     Rope& begin(std::string_view property);
     void set_metadata(const Properties& properties, UniqueNames names = {});
 
+    // A node for each object of the layer, in drawing order.
+    void add_objects(Parent& parent, const Layer& layer);
+
     std::string join();
 
 private:

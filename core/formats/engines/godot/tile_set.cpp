@@ -16,7 +16,7 @@ constexpr int max_index = 0xFFFE; // Of a source, and of a tile's column or row 
 // Godot plays frames that lie at even steps along a row of a sheet. This is that step, or 0 if they do not.
 int animation_step(TileRef ref) {
     const Tileset& tileset = *ref.owner->tileset;
-    if (!ref.tile() || ref.tile()->animation.size() < 2 || tileset.is_collection()) return 0;
+    if (!is_animated(ref) || tileset.is_collection()) return 0;
     const std::vector<AnimationFrame>& frames = ref.tile()->animation;
     if (!std::ranges::all_of(frames,
                              [&](const auto& frame) { return tileset.has_tile(frame.tile) && frame.duration_ms > 0; }))
@@ -138,7 +138,7 @@ std::string TileSet::grid_lines() {
         lines = formatted("tile_shape = {}\ntile_layout = {:d}\ntile_offset_axis = {:d}\n", is_hexagonal ? 3 : 1,
                           placement.is_shifted({}), by_column);
     }
-    const Point whole = floored(size + PointF{0.5, 0.5});
+    const Point whole = rounded(size);
     if (to_real(whole) != size)
         scene_->prepared.losses.add({"Godot's hexagons have other proportions, so the cells drift apart"});
     origin_ = placement.cell_centre({}) - PointF{first_centre.x * whole.x, first_centre.y * whole.y};
@@ -152,7 +152,7 @@ void TileSet::add(const Layer& layer, const TileUse& use) {
     const TileSource pixels = tileset.source_of(ref.id);
     if (!pixels.picture)
         return prepared.losses.add(layer, use, "Godot has no tile without an image, so it is left out");
-    if (ref.tile() && ref.tile()->animation.size() > 1 && animation_step(ref) == 0)
+    if (is_animated(ref) && animation_step(ref) == 0)
         prepared.losses.add(layer, use,
                             "Godot plays only frames that lie evenly along a row of a sheet, so it stands still");
     if (tileset.render_at_grid_size && pixels.area.size() != prepared.map.tile_size)
@@ -177,8 +177,7 @@ CellCode TileSet::place(TileRef ref) {
                                      whole_vector({first.width, first.height})));
         return static_cast<std::uint16_t>(sources_.size() - 1);
     };
-    if (ref.tile() && !ref.tile()->image.empty())
-        return {add_source(ref.tile()->image, tileset.source_of(ref.id).area)};
+    if (has_own_image(ref)) return {add_source(ref.tile()->image, tileset.source_of(ref.id).area)};
     if (const int step = animation_step(ref); step > 0) {
         const std::vector<AnimationFrame>& frames = ref.tile()->animation;
         const std::uint16_t source = add_source(tileset.image, tileset.source_of(frames.front().tile).area);
@@ -216,11 +215,9 @@ void TileSet::declare(const Variant& variant, CellCode code) {
         if (kind == Kind::platform) set(prefix + "one_way", "true");
     }
     if (kind) set("/custom_data_0", json_string(name_of(*kind)));
-    if (ref.tile() && !ref.tile()->properties.empty()) {
-        Rope text;
-        TableWriter(Syntax::json, text).properties(ref.tile()->properties, scene_->prepared.folder);
-        set("/custom_data_1", text.join());
-    }
+    if (ref.tile() && !ref.tile()->properties.empty())
+        set("/custom_data_1",
+            json_of([&](TableWriter& out) { out.properties(ref.tile()->properties, scene_->prepared.folder); }));
 }
 
 } // namespace gulch::engines::godot

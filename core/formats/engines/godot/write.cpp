@@ -1,6 +1,5 @@
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
-#include "core/formats/engines/godot/objects.hpp"
 #include "core/formats/engines/godot/tile_set.hpp"
 #include "core/formats/engines/table_writer.hpp"
 #include "core/formats/engines/writers.hpp"
@@ -147,7 +146,7 @@ private:
     void add_content(Parent& parent, const Layer& layer) {
         if (layer.tiles()) return add_tiles(parent, layer);
         Parent node = start(parent, layer, layer.image() ? "Sprite2D" : "Node2D");
-        if (layer.objects()) return add_objects(scene_, node, layer);
+        if (layer.objects()) return scene_.add_objects(node, layer);
         const ImageRef& image = layer.image()->image;
         if (image.picture) scene_.set("texture", scene_.texture(image));
         if (!image.picture && !image.empty()) prepared_.losses.add(layer, "its image is missing");

@@ -5,11 +5,13 @@
 #include "core/formats/engines/prepared_map.hpp"
 #include "core/formats/engines/table_writer.hpp"
 
+#include <cstdint>
 #include <deque>
 #include <functional>
 #include <map>
 #include <string>
 #include <tuple>
+#include <vector>
 
 namespace gulch::engines::ldtk {
 
@@ -37,7 +39,7 @@ struct Part {
     const Sheet* sheet = nullptr;
     std::function<void(TableWriter&)> content; // Writes the items of the type's own list.
 
-    Point offset() const { return floored(style.offset + PointF{0.5, 0.5}); }
+    Point offset() const { return rounded(style.offset); }
 };
 
 // What the parts of the file share.
@@ -64,5 +66,11 @@ private:
     std::map<std::tuple<std::string, int, int, int>, Sheet*> sheet_index_;
     UniqueNames sheet_names_;
 };
+
+// LDtk reads a project as one JavaScript string, which holds 512 MB.
+inline constexpr std::int64_t max_tiles = 6'000'000;
+
+// `room` is how many more tiles the project can take.
+Result<std::vector<Part>> tile_parts(Project& project, const PlacedLayer& placed, Rope& file, std::int64_t& room);
 
 } // namespace gulch::engines::ldtk

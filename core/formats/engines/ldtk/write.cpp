@@ -1,6 +1,5 @@
 #include "core/base/text.hpp"
 #include "core/formats/engines/ldtk/entities.hpp"
-#include "core/formats/engines/ldtk/tiles.hpp"
 #include "core/formats/engines/writers.hpp"
 #include "core/map/limits.hpp"
 
@@ -118,13 +117,10 @@ private:
             out_.field(name, project_.grid);
         out_.field("defaultLevelBgColor", background());
         out_.key("defs").table([&] {
-            out_.key("layers").list([&] {
-                for (const NamedPart& part : parts_)
-                    out_.table([&] { write_layer_definition(part); });
-            });
-            out_.key("entities").list([&] { entities_.write_definitions(out_); });
-            out_.key("tilesets").list([&] { project_.write_sheets(out_); });
-            out_.key("levelFields").list([&] { level_fields_.write_definitions(out_); });
+            out_.tables("layers", parts_, [&](const NamedPart& part) { write_layer_definition(part); });
+            entities_.write_definitions(out_);
+            project_.write_sheets(out_);
+            level_fields_.write_definitions(out_, "levelFields");
             out_.code(R"("enums": [], "externalEnums": [])");
         });
         out_.key("levels").list([&] { out_.table([&] { write_level(project_.new_uid()); }); });
@@ -175,10 +171,7 @@ private:
                   R"("__smartColor": "#ADADB5", "externalRelPath": null, "__neighbours": [])");
         write_backdrop();
         write_fields(out_, level_values_);
-        out_.key("layerInstances").list([&] {
-            for (const NamedPart& part : parts_)
-                out_.table([&] { write_layer(part, uid); });
-        });
+        out_.tables("layerInstances", parts_, [&](const NamedPart& part) { write_layer(part, uid); });
     }
 
     void write_backdrop() {
