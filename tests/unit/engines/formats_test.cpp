@@ -14,6 +14,7 @@ namespace {
 
 using nlohmann::json;
 using testing::AllOf;
+using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 using Engines = EngineTest;
@@ -352,8 +353,8 @@ TEST_F(Engines, PathsAreThoseThatWereFound) {
         <tileset firstgid="9" name="t" tilewidth="8" tileheight="8"><image source="art\t.png"/></tileset>)" +
                              layer("a", "9,0,0,0,0,0"));
     for (const char* format : {"phaser", "lua", "py", "h", "tscn", "ldtk"})
-        EXPECT_THAT(replaced(text_of(map, "a.out", format), "\\/", "/"),
-                    AllOf(HasSubstr("\"art/t.png\""), HasSubstr("\"maps/two.tmx\"")))
+        EXPECT_THAT(text_of(map, "a.out", format),
+                    AllOf(ContainsRegex(R"re("art\\?/t.png")re"), ContainsRegex(R"re("maps\\?/two.tmx")re")))
             << format;
 }
 
