@@ -115,17 +115,6 @@ void put_down(const Map& map, CellGrid& grid, const CellGrid& lifted, Shift shif
     grid = cropped(grid, paintable_area(map));
 }
 
-std::vector<ObjectKey> objects_on(Map& map, std::span<const LayerKey> layers, const CellSelection& cells) {
-    const Placement placement(map);
-    std::vector<ObjectKey> keys;
-    for (const Layer* layer : editable_layers(map, layers))
-        if (const ObjectGroup* group = layer->objects())
-            for (const Shared<Object>& object : *group->objects)
-                if (cells.contains(placement.cell_at(object_bounds(map, *object).centre())))
-                    keys.push_back(object->key);
-    return keys;
-}
-
 std::int64_t replace_in_cells(CellGrid& grid, Gid from, Gid to, const CellSelection& within) {
     CellSelection found;
     grid.for_each_chunk([&](Rect area, const chunks::Cells& cells) {
@@ -206,6 +195,17 @@ CellSelection footprint(const Map& map, const Stamp& stamp, Point place) {
 void erase_cells(Map& map, std::span<const LayerKey> layers, const CellSelection& cells) {
     for (Layer* layer : editable_layers(map, layers))
         if (TileLayer* tiles = layer->tiles()) fill_cells(tiles->cells, cells, {});
+}
+
+std::vector<ObjectKey> objects_on(const Map& map, std::span<const LayerKey> layers, const CellSelection& cells) {
+    const Placement placement(map);
+    std::vector<ObjectKey> keys;
+    for (const PlacedLayer& placed : layers_within(map, layers))
+        if (const ObjectGroup* group = placed.layer->objects(); group && placed.visible && !placed.locked)
+            for (const Shared<Object>& object : *group->objects)
+                if (cells.contains(placement.cell_at(object_bounds(map, *object).centre())))
+                    keys.push_back(object->key);
+    return keys;
 }
 
 void move_cells(Map& map, std::span<const LayerKey> layers, const CellSelection& cells, Shift shift, bool keep) {

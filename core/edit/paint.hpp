@@ -26,7 +26,9 @@ Result<> paint_random(Map& map, const PaintTarget& target, const Stamp& stamp, c
 CellSelection footprint(const Map& map, const Stamp& stamp, Point place);
 
 void erase_cells(Map& map, std::span<const LayerKey> layers, const CellSelection& cells);
-// Lifts the cells, and the objects whose middle lies on them, and lays them down elsewhere; with `keep`, a copy.
+// The objects that ride on the cells: those of the editable layers whose middle lies there.
+std::vector<ObjectKey> objects_on(const Map& map, std::span<const LayerKey> layers, const CellSelection& cells);
+// Lifts the cells and the objects on them, and lays them down elsewhere; with `keep`, a copy.
 void move_cells(Map& map, std::span<const LayerKey> layers, const CellSelection& cells, Shift shift, bool keep = false);
 // Mirrors or turns what the cells hold about their middle, and returns where they are then.
 CellSelection turn_cells(Map& map, std::span<const LayerKey> layers, const CellSelection& cells, Turn turn);

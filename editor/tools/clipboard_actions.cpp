@@ -1,7 +1,9 @@
-#include "core/edit/clipboard.hpp"
+#include "editor/tools/clipboard_actions.hpp"
+
 #include "core/edit/layers.hpp"
 #include "core/edit/objects.hpp"
 #include "core/edit/paint.hpp"
+#include "core/render/placement.hpp"
 #include "editor/app/icons.hpp"
 #include "editor/tools/state.hpp"
 
@@ -20,7 +22,9 @@ bool means_objects(const Document& document) {
 }
 
 bool has_selection(Document* document) {
-    return means_objects(*document) || (!document->picked.cells.empty() && !is_met(Needs::object_layer, document));
+    const app::Picked& picked = document->picked;
+    return means_objects(*document) ||
+           (!picked.cells.empty() && (picked.layers.size() > 1 || !is_met(Needs::object_layer, document)));
 }
 
 bool copy(Editor& editor, const Document& document) {
@@ -32,7 +36,7 @@ bool copy(Editor& editor, const Document& document) {
         clipboard = std::move(copied);
     } else {
         CopiedCells copied = copy_cells(document.map(), picked.layers, picked.cells);
-        if (copied.stamp.empty()) return false;
+        if (copied.stamp.empty() && copied.riders.objects.empty()) return false;
         clipboard = std::move(copied);
     }
     return true;
@@ -40,10 +44,10 @@ bool copy(Editor& editor, const Document& document) {
 
 void remove(Editor& editor, Document& document, std::string label) {
     edit_now(editor, document, std::move(label), [&](Map& map) {
-        if (means_objects(document))
-            remove_objects(map, document.picked.objects);
-        else
-            erase_cells(map, document.picked.layers, document.picked.cells);
+        const app::Picked& picked = document.picked;
+        if (means_objects(document)) return remove_objects(map, picked.objects);
+        remove_objects(map, objects_on(map, picked.layers, picked.cells));
+        erase_cells(map, picked.layers, picked.cells);
     });
 }
 
@@ -90,16 +94,25 @@ void paste(Editor& editor, Document& document, const CopiedObjects& copied, bool
 }
 
 void paste(Editor& editor, Document& document, const CopiedCells& copied, bool in_place) {
+    if (copied.stamp.empty()) {
+        const PointF pixel = state_of(editor).pointer.value_or(document.view.centre);
+        const Point place = in_place ? copied.place : Placement(document.map()).cell_at(pixel);
+        edit_now(editor, document, "Paste", [&](Map& map) { return paste_riders(map, copied, place); });
+        return;
+    }
     LayerKey layer;
-    const bool pasted = edit_now(editor, document, "Paste", [&](Map& map) {
+    const bool pasted = edit_now(editor, document, "Paste", [&](Map& map) -> Result<> {
         layer = layer_to_paste_on(map, document.picked.layer, LayerType::tiles);
-        return in_place ? paint_stamp(map, {layer}, copied.stamp, std::array{copied.place}) : Result<>();
+        if (!in_place) return {};
+        GULCH_TRY(paint_stamp(map, {layer}, copied.stamp, std::array{copied.place}));
+        return paste_riders(map, copied, copied.place);
     });
     if (!pasted) return;
     if (layer != document.picked.layer) document.picked.choose_layer(layer);
     if (in_place) return;
     document.picked.cells = {};
     pick_stamp(document, copied.stamp);
+    document.attachments.get<CopiedCells>() = copied;
     state_of(editor).random = false;
     editor.choose_tool("stamp");
 }
@@ -107,6 +120,12 @@ void paste(Editor& editor, Document& document, const CopiedCells& copied, bool i
 void paste(Editor&, Document&, std::monostate, bool) {}
 
 } // namespace
+
+CopiedCells* pasted_stamp(Document& document) {
+    CopiedCells& pasted = document.attachments.get<CopiedCells>();
+    if (pasted.stamp != document.picked.stamp) pasted = {};
+    return pasted.stamp.empty() ? nullptr : &pasted;
+}
 
 void add_clipboard_actions(Editor& editor) {
     const auto copier = [&editor](bool cuts) {

@@ -2,6 +2,7 @@
 #include "core/edit/objects.hpp"
 #include "core/edit/paint.hpp"
 #include "editor/app/icons.hpp"
+#include "editor/tools/clipboard_actions.hpp"
 #include "editor/tools/state.hpp"
 
 #include <string>
@@ -26,6 +27,9 @@ void turn_subject(Editor& editor, Document& document, Turn turn) {
     } else if (is_selecting(editor) && !picked.cells.empty()) {
         edit_now(editor, document, flips ? "Flip selection" : "Rotate selection",
                  [&](Map& map) { picked.cells = turn_cells(map, picked.layers, picked.cells, turn); });
+    } else if (CopiedCells* pasted = pasted_stamp(document)) {
+        *pasted = turned(*pasted, turn);
+        picked.stamp = pasted->stamp;
     } else {
         picked.stamp = turned(picked.stamp, turn);
     }

@@ -1,5 +1,6 @@
 #include "core/edit/figures.hpp"
 #include "core/edit/map_size.hpp"
+#include "editor/tools/clipboard_actions.hpp"
 #include "editor/tools/painting_tool.hpp"
 
 #include <cmath>
@@ -23,7 +24,7 @@ public:
     void hover(Editor& editor, Document& document, const Pointer& pointer) override {
         const std::vector<Point> places = places_for_click(document, pointer);
         preview(editor, document, {places.front(), places.back()},
-                [&](Map& map) { return stamp(editor, document, map, places); });
+                [&](Map& map) { return stamp(editor, document, map, places, pointer.cell); });
     }
 
 private:
@@ -32,7 +33,8 @@ private:
         std::vector<Point> places =
             previous ? line_cells(document.map(), *previous, pointer.cell) : places_for_click(document, pointer);
         if (previous) places.erase(places.begin());
-        editor.stage(document, "Paint", [&](Map& map) { return stamp(editor, document, map, places); });
+        const std::optional<Point> clicked = previous ? std::nullopt : std::optional(pointer.cell);
+        editor.stage(document, "Paint", [&](Map& map) { return stamp(editor, document, map, places, clicked); });
         last_painted_ = pointer.cell;
         last_document_ = document.id();
     }
@@ -56,9 +58,13 @@ private:
         return (pointer.ctrl ? circle_cells : line_cells)(document.map(), last_painted_, pointer.cell);
     }
 
-    static Result<> stamp(Editor& editor, const Document& document, Map& map, const std::vector<Point>& places) {
+    // The objects that were pasted with the stamp land once for each click, however far it is dragged.
+    static Result<> stamp(Editor& editor, Document& document, Map& map, const std::vector<Point>& places,
+                          std::optional<Point> clicked) {
         if (state_of(editor).random) return fill(editor, document, map, CellSelection(places));
-        return paint_stamp(map, target_of(document), document.picked.stamp, places);
+        GULCH_TRY(paint_stamp(map, target_of(document), document.picked.stamp, places));
+        const CopiedCells* pasted = pasted_stamp(document);
+        return pasted && clicked ? paste_riders(map, *pasted, *clicked) : Result<>();
     }
 
     Point last_painted_;

@@ -1,4 +1,5 @@
 #include "core/edit/flood.hpp"
+#include "core/edit/objects.hpp"
 #include "tests/ui/editing_driver.hpp"
 
 namespace gulch::test {
@@ -197,6 +198,33 @@ TEST_F(CellSelecting, CutCellsArePastedIntoAnotherMapWithTheirTileset) {
     ui.click_cell({2, 1});
     EXPECT_EQ(rows(), (Rows{"12.", ".12"}));
     EXPECT_EQ(ui.map().tilesets.size(), 1);
+}
+
+TEST_F(CellSelecting, CutAndPasteCarryTheObjectsOfTheSelectedLayers) {
+    ScratchMap town(Orientation::orthogonal, {6, 1});
+    town.draw({"12...."});
+    must(add_object(town.map, town.things, {.name = "door", .size = {32, 16}}));
+    open(town);
+    const auto doors = [&] {
+        std::vector<double> lefts;
+        for (const Shared<Object>& object : *find_layer(ui.map(), town.things)->objects()->objects)
+            lefts.push_back(object_bounds(ui.map(), *object).x);
+        return lefts;
+    };
+    picked().layer = town.things;
+    picked().layers = {town.ground, town.things};
+    picked().cells = CellSelection(Rect{0, 0, 2, 1});
+    ui.press("Ctrl+X");
+    EXPECT_TRUE(doors().empty());
+    ui.press("Ctrl+Shift+V");
+    ui.press("Ctrl+V");
+    ui.click_cell({3, 0});
+    ui.press("X");
+    ui.click_cell({5, 0});
+    EXPECT_EQ(doors(), (std::vector<double>{0, 64, 160}));
+    pick(3);
+    ui.click_cell({0, 0});
+    EXPECT_EQ(doors().size(), 3U);
 }
 
 TEST_F(MapMenu, ResizesAroundAnAnchor) {
