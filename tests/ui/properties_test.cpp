@@ -60,6 +60,34 @@ protected:
     Driver ui{{1440, 1300}};
 };
 
+TEST_F(PropertyPanel, TheValueOfANewPropertyIsTypedStraightAway) {
+    for (const auto& [name, type, value] : {std::array{"a", "Text", "bread"},
+                                            {"b", "Whole number", "12"},
+                                            {"c", "Colour", "#ff102030"},
+                                            {"gulch.mode", "Text", "canyon"}}) {
+        add(name, type);
+        ui.type(value);
+        ui.press("Enter");
+        EXPECT_EQ(ui.map().properties.back().value, value);
+    }
+}
+
+TEST_F(PropertyPanel, KeysThatComeBeforeTheNewFieldIsReadyAreNoShortcuts) {
+    ui.click("Add property");
+    ui.type("loot");
+    ui.hold(ImGuiKey_Enter, true);
+    ImGui::GetIO().AddKeyEvent(ImGuiKey_Enter, false);
+    for (const char letter : std::string_view("key")) {
+        const auto key = static_cast<ImGuiKey>(ImGuiKey_A + (letter - 'a'));
+        ImGui::GetIO().AddInputCharacter(letter);
+        ui.hold(key, true);
+        ImGui::GetIO().AddKeyEvent(key, false);
+    }
+    ui.settle();
+    EXPECT_EQ(property().value, "key");
+    EXPECT_FALSE(ui.editor().settings.flag("view.kinds"));
+}
+
 TEST_F(PropertyPanel, TypingInAFieldIsOneStepAndOneChangeInTheFile) {
     enter("Background", "#102030");
     EXPECT_EQ(ui.document().history().position(), 1U);

@@ -3,6 +3,8 @@
 #include "core/edit/property_edits.hpp"
 #include "editor/ui/properties/fields.hpp"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -48,6 +50,55 @@ struct Draft {
     PropertyType type = PropertyType::string;
 };
 
+// Hands the keyboard to the value of a property that was just added. That takes ImGui some frames, and what is typed
+// meanwhile is kept for the field, away from the shortcuts.
+class NewValue {
+public:
+    void await(std::string name, PropertyType type) {
+        *this = {};
+        if (type == PropertyType::members || type == PropertyType::list) return;
+        name_ = std::move(name);
+        frames_left_ = 4;
+        GImGui->PlatformImeData.WantTextInput = true;
+    }
+
+    bool is(std::string_view name) const { return name == name_; }
+
+    void begin_frame(Workbench& workbench) {
+        ImVector<ImWchar>& queue = ImGui::GetIO().InputQueueCharacters;
+        if (name_ && has_keyboard_ && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+            *this = {};
+            ImGui::ClearActiveID();
+        }
+        if (frames_left_ == 0) return;
+        workbench.request_frame();
+        GImGui->PlatformImeData.WantTextInput = true;
+        typed_.append_range(queue);
+        queue.clear();
+        if (--frames_left_ > 0 && !has_keyboard_) return;
+        frames_left_ = 0;
+        for (const ImWchar letter : typed_)
+            queue.push_back(letter);
+    }
+
+    // `skip` is how many items come before the one to type in.
+    void before_field(int skip) {
+        if (!std::exchange(asked_, true)) ImGui::SetKeyboardFocusHere(skip);
+    }
+
+    void after_field() {
+        has_keyboard_ = ImGui::IsItemActive();
+        if (!has_keyboard_ && frames_left_ == 0) name_.reset();
+    }
+
+private:
+    std::optional<std::string> name_;
+    int frames_left_ = 0;
+    bool asked_ = false;
+    bool has_keyboard_ = false;
+    std::vector<ImWchar> typed_;
+};
+
 // A property inside a listed one: the indices of the children that lead to it.
 using Trail = std::vector<std::size_t>;
 
@@ -79,15 +130,19 @@ struct PropertyEditor {
 class PropertyList {
 public:
     explicit PropertyList(const PropertyOwners& owners)
-        : owners_(owners), entries_(entries_of(owners)), draft_(owners.workbench->editor.attachments.get<Draft>()) {}
+        : owners_(owners), entries_(entries_of(owners)), draft_(owners.workbench->editor.attachments.get<Draft>()),
+          new_value_(owners.workbench->editor.attachments.get<NewValue>()) {}
 
     void draw() {
+        new_value_.begin_frame(*owners_.workbench);
         fields::section("Custom properties");
         ImGui::SameLine();
         align_right(ImGui::GetFrameHeight());
-        if (const auto added = add_button("Add property", nullptr))
+        if (const auto added = add_button("Add property", nullptr)) {
             PropertyEditor::stage(owners_, "Add property",
                                   [&](Properties& properties) { put_property(properties, *added); });
+            new_value_.await(added->name, added->type);
+        }
         if (entries_.empty()) text("None yet", colour::quiet);
         draw_entries({});
         for (const Inherited& inherited : owners_.inherited)
@@ -224,7 +279,10 @@ private:
     void draw_value(std::string_view name, const Trail& trail) const {
         Property value = follow(top(), trail);
         if (value.type == PropertyType::file) fields::leave_room_for_button();
-        const bool changed = property_field(name, value, *owners_.document);
+        const bool is_new = new_value_.is(name);
+        if (is_new) new_value_.before_field(value.type == PropertyType::colour ? 1 : 0);
+        const bool changed = property_field(name, value, *owners_.document, is_new);
+        if (is_new) new_value_.after_field();
         if (ImGui::IsItemActivated()) owners_.document->commit();
         if (changed) change("Change property", trail, [&](Property& property) { property = value; });
         if (value.type == PropertyType::file) browse_button(name, trail);
@@ -244,10 +302,14 @@ private:
         mark(name);
         const bool shown = open;
         ImGui::SameLine(0, px(2));
-        if (const auto added = add_button(formatted("Add to {}", name), &property))
+        if (const auto added = add_button(formatted("Add to {}", name), &property)) {
+            const std::string label = is_list ? std::to_string(property.children.size() + 1) : added->name;
+            new_value_.await(formatted("{}.{}", name, label), added->type);
+            ImGui::GetStateStorage()->SetBool(ImGui::GetID("open"), true);
             change("Add property", trail, [&](Property& parent) {
                 is_list ? parent.children.push_back(*added) : put_property(parent.children, *added);
             });
+        }
         return shown;
     }
 
@@ -289,6 +351,7 @@ private:
     const PropertyOwners& owners_;
     std::map<std::string_view, Entry> entries_;
     Draft& draft_;
+    NewValue& new_value_;
     const Entry* entry_ = nullptr; // Being drawn.
 };
 

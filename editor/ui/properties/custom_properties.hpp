@@ -26,6 +26,7 @@ struct PropertyOwners {
 void draw_custom_properties(const PropertyOwners& owners);
 
 // The input that fits a property's type, in the next item's width. True if the value changed.
-bool property_field(std::string_view name, Property& property, const Document& document);
+// With `typed`, even one of Gulch's own words is typed, and not picked from a list.
+bool property_field(std::string_view name, Property& property, const Document& document, bool typed);
 
 } // namespace gulch::ui

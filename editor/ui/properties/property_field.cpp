@@ -16,9 +16,10 @@ std::vector<std::string_view> words_for(std::string_view property) {
     return words;
 }
 
-bool string_field(std::string_view name, Property& property) {
+bool string_field(std::string_view name, Property& property, bool typed) {
     std::vector<std::string_view> words = words_for(property.name);
     if (words.empty()) return fields::paragraph(name, property.value);
+    if (typed) return text_field(name, property.value, 0, "Type, or click for a list");
     auto index = static_cast<int>(std::ranges::find(words, lowered(trimmed(property.value))) - words.begin());
     if (index == std::ssize(words)) words.emplace_back(property.value);
     if (!choice(name, index, words)) return false;
@@ -104,9 +105,9 @@ bool object_field(std::string_view name, std::string& value, const Map& map) {
 
 } // namespace
 
-bool property_field(std::string_view name, Property& property, const Document& document) {
+bool property_field(std::string_view name, Property& property, const Document& document, bool typed) {
     switch (property.type) {
-    case PropertyType::string: return string_field(name, property);
+    case PropertyType::string: return string_field(name, property, typed);
     case PropertyType::integer:
     case PropertyType::real: return number_field(name, property);
     case PropertyType::boolean: return flag_field(name, property.value);
