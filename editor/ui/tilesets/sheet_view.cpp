@@ -2,10 +2,13 @@
 
 #include "editor/ui/widgets.hpp"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <ranges>
+#include <utility>
 
 namespace gulch::ui {
 namespace {
@@ -99,18 +102,25 @@ void SheetView::follow_mouse() {
         ImGui::SetScrollY(ImGui::GetScrollY() + static_cast<float>((io.MousePos.y - corner_.y) * growth));
     }
     const bool active = ImGui::IsItemActive();
+    // The last move of a fast drag comes in the same frame as the release.
+    const std::optional<ImGuiMouseButton> was_held = std::exchange(state_.held, std::nullopt);
+    const bool let_go = was_held && ImGui::IsMouseReleased(*was_held);
     if (active && ImGui::IsMouseDown(ImGuiMouseButton_Middle)) {
         ImGui::SetScrollX(ImGui::GetScrollX() - io.MouseDelta.x);
         ImGui::SetScrollY(ImGui::GetScrollY() - io.MouseDelta.y);
         return;
     }
-    if ((!active && !ImGui::IsItemHovered()) || !ImGui::IsMousePosValid() || grid_.empty()) return;
+    if ((!active && !let_go && !ImGui::IsItemHovered()) || !ImGui::IsMousePosValid() || grid_.empty()) return;
     pointer = to_places(io.MousePos);
     hovered = tile_at(floored(*pointer));
     for (const ImGuiMouseButton button : {ImGuiMouseButton_Right, ImGuiMouseButton_Left})
         if (active && ImGui::IsMouseDown(button)) held = button;
     pressed = held && ImGui::IsItemActivated();
-    if (pressed) state_.drag_start = *pointer;
+    if (pressed) state_.drag_start = state_.drag_end = *pointer;
+    state_.held = held;
+    released = let_go && !held;
+    if (released) held = was_held;
+    trail_start_ = std::exchange(state_.drag_end, *pointer);
 }
 
 void SheetView::draw(Editor& editor, RectF all) const {
@@ -167,12 +177,20 @@ Rect SheetView::dragged() const {
 
 std::vector<PointF> SheetView::trail() const {
     if (!held) return {};
-    const ImVec2 moved = pressed ? ImVec2() : ImGui::GetIO().MouseDelta;
-    const PointF way{moved.x / step_.width, moved.y / step_.height};
-    const int steps = 1 + floor_to_int(6 * std::hypot(way.x, way.y));
-    std::vector<PointF> points;
-    for (int step = steps - 1; step >= 0; --step)
-        points.push_back(*pointer - way * (static_cast<double>(step) / steps));
+    std::vector<PointF> points{trail_start_};
+    const auto walk_to = [&](PointF end) {
+        const PointF way = end - points.back();
+        const int steps = 1 + floor_to_int(6 * std::hypot(way.x, way.y));
+        for (int step = steps - 1; step >= 0; --step)
+            points.push_back(end - way * (static_cast<double>(step) / steps));
+    };
+    // In a slow frame the mouse may have gone round a corner.
+    for (const ImGuiInputEvent& event : GImGui->InputEventsTrail) {
+        if (pressed || event.Type != ImGuiInputEventType_MousePos) continue;
+        const ImVec2 screen{event.MousePos.PosX, event.MousePos.PosY};
+        if (ImGui::IsMousePosValid(&screen)) walk_to(to_places(screen));
+    }
+    walk_to(*pointer);
     return points;
 }
 

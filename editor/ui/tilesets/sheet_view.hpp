@@ -13,6 +13,8 @@ struct SheetState {
     double zoom = 0;       // 0 fits the view.
     double shown_zoom = 1; // As last drawn.
     PointF drag_start;     // In places.
+    PointF drag_end;       // As of the last frame.
+    std::optional<ImGuiMouseButton> held;
 
     void step_zoom(int steps);
 };
@@ -44,8 +46,9 @@ public:
     // The mouse in places, while it is over the tiles or was pressed there.
     std::optional<PointF> pointer;
     std::optional<TileId> hovered;
-    std::optional<ImGuiMouseButton> held; // Left or right.
+    std::optional<ImGuiMouseButton> held; // Left or right, up to and with the frame of its release.
     bool pressed = false;                 // The button went down in this frame.
+    bool released = false;
     // The places between the press and the pointer.
     Rect dragged() const;
     // Points along the mouse's move in this frame, close enough that a fast stroke leaves no gap.
@@ -68,6 +71,7 @@ private:
     SizeF tile_;
     SizeF step_;
     Rect visible_;
+    PointF trail_start_;
 };
 
 // What the last row of a dialog takes, with the gap above it.
