@@ -26,6 +26,19 @@ const Opener* opener_for(const Editor& editor, const Path& file) {
     return best;
 }
 
+// Opening must not change a map unasked, be it one that is still being read.
+void open_tileset(Editor& editor, const Opener& opener, const Path& file) {
+    if (!editor.current() && editor.jobs.idle()) return opener.open(file);
+    const auto add = [open = opener.open, file] { open(file); };
+    const auto start_map = [&editor, add] {
+        editor.show_no_document();
+        add();
+    };
+    editor.ask({"Open a tileset",
+                formatted("{} is a tileset, which opens as part of a map.", to_utf8(file.filename())),
+                {{"Add to this map", add}, {"Start a new map", start_map}, {"Cancel"}}});
+}
+
 Document& show(Editor& editor, const Path& file, OpenedMap opened) {
     const bool sample = is_sample(editor, file);
     Document& document = editor.add_document(
@@ -60,7 +73,9 @@ void follow_resized_images(Editor& editor, Document& document) {
 
 void open_file(Editor& editor, const Path& given, std::function<void(Document&)> opened) {
     const Path file = absolute_path(given);
-    if (const Opener* opener = opener_for(editor, file)) return opener->open(file);
+    if (const Opener* opener = opener_for(editor, file))
+        return std::ranges::contains(opener->extensions, ".tsx") ? open_tileset(editor, *opener, file)
+                                                                 : opener->open(file);
     if (Document* document = find_document(editor, file)) return editor.make_current(*document);
 
     const std::string name = to_utf8(file.filename());
