@@ -1,10 +1,12 @@
 #include "core/base/text.hpp"
 #include "core/formats/setup_files.hpp"
+#include "core/formats/setup_verdicts.hpp"
 #include "core/game/platformer/figures.hpp"
 #include "core/game/setup/markers.hpp"
 #include "core/game/setup/proposals.hpp"
 #include "editor/cli/command.hpp"
 #include "editor/cli/console.hpp"
+#include "editor/cli/report_text.hpp"
 
 #include <algorithm>
 #include <set>
@@ -77,9 +79,13 @@ Result<> overrule(std::vector<Proposal>& proposals, const std::string& word) {
     if (found == proposals.end())
         return fail(formatted("nothing without a kind matches \"{}\"; leave out --kind to see what does", clue_text),
                     "gulch");
-    found->accepted = kind.has_value();
-    found->kind = kind;
-    found->reason = "as you chose";
+    found->answer(kind);
+    return {};
+}
+
+Result<> answer_the_rest(std::vector<Proposal>& proposals, const std::string& word) {
+    if (word != "accept" && word != "skip") return fail("--unsure takes accept or skip", "gulch");
+    answer_unsure(proposals, word == "accept");
     return {};
 }
 
@@ -121,13 +127,44 @@ void print_proposals(std::span<const Proposal> proposals) {
     for (const Proposal& proposal : proposals)
         width = std::max(width, to_text(proposal.clue).size());
     for (const Proposal& proposal : proposals) {
-        const std::string kind =
-            proposal.kind ? formatted("{}{}", name_of(*proposal.kind), proposal.accepted ? "" : "?") : "-";
+        const std::string kind = proposal.accepted || proposal.unsure
+                                     ? formatted("{}{}", name_of(*proposal.kind), proposal.unsure ? "?" : "")
+                                     : "-";
         const std::string line =
             formatted("{:<10} {:<{}}  {}{}{}", kind, to_text(proposal.clue), width, describe_count(proposal),
                       proposal.reason.empty() ? "" : ": ", proposal.reason);
-        print_line(proposal.accepted ? line : coloured(line, Tone::quiet));
+        print_line(proposal.accepted ? line : coloured(line, proposal.unsure ? Tone::caution : Tone::quiet));
     }
+}
+
+// So that a shell passes it on as one word, whatever the designer called things.
+std::string shell_word(std::string_view word) {
+    std::string quoted = "'";
+    for (const char letter : word)
+        quoted += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
+    return quoted + "'";
+}
+
+void print_questions(std::span<const Proposal> proposals) {
+    if (count_unsure(proposals) == 0) return;
+    print_line("\nThe lines with ? are weak clues, and each needs your answer. These options accept them; put another\n"
+               "kind or \"skip\" after the = where one is wrong. --unsure accept or --unsure skip answers the rest.");
+    for (const Proposal& proposal : proposals)
+        if (proposal.unsure)
+            print_line("  --kind " + shell_word(formatted("{}={}", to_text(proposal.clue), name_of(*proposal.kind))));
+}
+
+// The worst of them, as `check` ranks them.
+ExitStatus print_verdicts(const std::vector<Path>& files, double seconds) {
+    ExitStatus status = ExitStatus::done;
+    for (const Path& file : files) {
+        const setup::MapVerdict found = setup::verdict_of(file, seconds);
+        const bool safe = found.verdict == Verdict::safe, unsafe = found.verdict == Verdict::unsafe;
+        const Tone trouble = unsafe ? Tone::bad : Tone::caution;
+        print_line(formatted("{}: {}", to_utf8(file), coloured(found.line, safe ? Tone::good : trouble)));
+        if (!safe && status != ExitStatus::unsafe) status = unsafe ? ExitStatus::unsafe : ExitStatus::undecided;
+    }
+    return status;
 }
 
 // The map is read again, since an earlier one may have changed a tileset that they share.
@@ -145,7 +182,7 @@ Result<> set_up(const Path& input, const Path& output, const setup::Setup& choic
     return {};
 }
 
-Result<setup::Setup> choose(const Arguments& arguments, const std::vector<Path>& inputs) {
+Result<setup::Setup> choose(const Arguments& arguments, const std::vector<Path>& inputs, bool writes) {
     std::vector<Map> maps;
     for (const Path& input : inputs) {
         GULCH_LET(loaded, load_map(input));
@@ -160,26 +197,36 @@ Result<setup::Setup> choose(const Arguments& arguments, const std::vector<Path>&
     std::vector<Proposal> proposals = setup::propose_kinds(maps, mode);
     for (const std::string& word : words_of(arguments, "--kind"))
         GULCH_TRY(overrule(proposals, word));
+    if (arguments.has("--unsure")) GULCH_TRY(answer_the_rest(proposals, arguments.text("--unsure")));
     print_proposals(proposals);
+    print_questions(proposals);
+    if (const std::size_t unsure = count_unsure(proposals); writes && unsure > 0)
+        return fail(
+            formatted("nothing was written: first answer {} with --kind or --unsure", count_of(unsure, "weak clue")),
+            "gulch");
     return setup::Setup{mode, accepted_rules(proposals), physics};
 }
 
 Result<ExitStatus> run_setup(const Arguments& arguments) {
     GULCH_LET(inputs, input_files(arguments));
     GULCH_LET(outputs, output_files(arguments, inputs));
-    GULCH_LET(choices, choose(arguments, inputs));
+    GULCH_LET(timeout, timeout_of(arguments));
+    GULCH_LET(choices, choose(arguments, inputs, !outputs.empty()));
     if (outputs.empty())
         print_line("\nNothing was written. Add --in-place, or -o for copies, to give these kinds.\n"
-                   "Lines with ? or - are left out; --kind changes any line.");
-    ExitStatus status = ExitStatus::done;
+                   "Lines with - are left out; --kind changes any line.");
+    std::vector<Path> written;
     for (std::size_t index = 0; index < outputs.size(); ++index) {
         Result<> done = set_up(inputs[index], outputs[index], choices, arguments);
-        if (done) continue;
+        if (done) {
+            written.push_back(outputs[index]);
+            continue;
+        }
         if (done.error().file.empty()) done.error().file = inputs[index];
         print_error(done.error());
-        status = ExitStatus::bad_input;
     }
-    return status;
+    const ExitStatus status = print_verdicts(written, timeout.value_or(setup::default_check_seconds));
+    return written.size() < outputs.size() ? ExitStatus::bad_input : status;
 }
 
 const Registration registration({
@@ -192,6 +239,9 @@ const Registration registration({
           .help = "Give a line of the list this kind, or \"skip\" it",
           .value = "CLUE=KIND",
           .repeats = true},
+         {.name = "--unsure",
+          .help = "\"accept\" or \"skip\" the weak clues that --kind does not answer",
+          .value = "ANSWER"},
          {.name = "--physics",
           .help = "In pixels and ticks: acceleration, friction, max_speed, gravity, jump_speed, max_fall_speed, "
                   "body_width or body_height",
@@ -204,6 +254,7 @@ const Registration registration({
          {.name = "--start", .help = "Put the start in this cell", .value = "X,Y"},
          {.name = "--exit", .help = "Put an exit in this cell", .value = "X,Y"},
          {.name = "-o,--output", .help = "Write copies to this folder, or one map to this file", .value = "OUT"},
+         {.name = "--timeout", .help = "Check each written map for at most this long (10)", .value = "SECONDS"},
          {.name = "--force", .help = "Let -o replace files that exist"},
          {.name = "--in-place", .help = "Change the maps themselves, and their tilesets"}},
     .examples = {"gulch setup levels --mode platformer",

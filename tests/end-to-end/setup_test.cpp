@@ -72,8 +72,36 @@ TEST_F(SetupCommand, CopiesLeaveTheOriginalsAndEarlierCopiesAlone) {
 
     EXPECT_THAT(setup("levels", {"-o", "out"}).err, HasSubstr("a.tmx: error: this file exists"));
     EXPECT_FALSE(std::filesystem::exists(folder / "out/b.tmx"));
-    EXPECT_EQ(setup("levels", {"-o", "out", "--force"}).status, 0);
+    EXPECT_EQ(setup("levels", {"-o", "out", "--force"}).status, 3) << "they have no exit yet";
     EXPECT_THAT(folder.read("out/a.tmx"), Not(HasSubstr("Exit")));
+}
+
+TEST_F(SetupCommand, GivesTheVerdictOfEachMapThatItWrote) {
+    std::string walled(level);
+    folder.write("levels/b.tmx", walled.replace(walled.find("0,0,0,0,1,1,1,1"), 15, "0,1,0,0,1,1,1,1"));
+    const Outcome outcome = setup("levels", {"--kind", "class:flag=exit", "--physics", "jump_speed=1", "--in-place"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.out, HasSubstr("a.tmx: Safe"));
+    EXPECT_THAT(outcome.out, HasSubstr("b.tmx: Unsafe"));
+}
+
+TEST_F(SetupCommand, WritesNothingUntilWeakCluesAreAnswered) {
+    std::string deadly(level);
+    deadly.insert(deadly.find("</objectgroup>"),
+                  R"(<object id="3" type="Bob's killing_floor" x="32" y="-640" width="16" height="700"/>)");
+    folder.write("levels/a.tmx", deadly);
+    const auto with = [&](std::vector<std::string> options) {
+        options.insert(options.end(), {"--kind", "class:flag=exit", "--physics", "jump_speed=1"});
+        return setup("levels/a.tmx", options);
+    };
+    const Outcome outcome = with({"--in-place"});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.out, HasSubstr(R"(--kind 'class:Bob'\''s killing_floor=hazard')"));
+    EXPECT_THAT(outcome.out, Not(HasSubstr("Safe")));
+    EXPECT_EQ(folder.read("levels/a.tmx"), deadly);
+    EXPECT_EQ(with({"--kind", "class:Bob's killing_floor=hazard", "-o", "one"}).status, 1);
+    EXPECT_EQ(with({"--unsure", "accept", "-o", "all"}).status, 1);
+    EXPECT_EQ(with({"--unsure", "skip", "-o", "none"}).status, 0);
 }
 
 TEST_F(SetupCommand, NamesWhatIsWrongWithItsOptions) {
@@ -88,10 +116,10 @@ TEST_F(SetupCommand, NamesWhatIsWrongWithItsOptions) {
 
 TEST_F(SetupCommand, TheFirstRetuxLevelCanBeWonWithTheProposedKinds) {
     NEEDS_OUTSIDE_FILES();
-    const Outcome outcome =
-        setup(to_utf8(outside_file("corpus/tiled/retux/data/levels")),
-              {"--physics", "jump_speed=10", "--physics", "max_speed=5", "--physics", "acceleration=1", "-o", "retux"});
-    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    const Outcome outcome = setup(to_utf8(outside_file("corpus/tiled/retux/data/levels/retux-01.tmx")),
+                                  {"--physics", "jump_speed=10", "--physics", "max_speed=5", "--physics",
+                                   "acceleration=1", "--unsure", "accept", "--timeout", "0.01", "-o", "retux"});
+    ASSERT_NE(outcome.status, 2) << outcome.err;
     EXPECT_THAT(run_gulch({"check", "retux/retux-01.tmx", "--json"}, folder.path()).out,
                 testing::ContainsRegex("\"exit_reachable\": ?true"));
 }

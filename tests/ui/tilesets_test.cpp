@@ -1,5 +1,6 @@
 #include "core/base/files.hpp"
 #include "core/base/image_io.hpp"
+#include "core/base/text.hpp"
 #include "core/edit/new_map.hpp"
 #include "core/edit/terrain/palette.hpp"
 #include "core/edit/tilesets.hpp"
@@ -108,6 +109,45 @@ TEST_F(TilesetUi, AStrokeOfKindsIsOneUndoStep) {
     ui.press("Ctrl+Z");
     ui.press("Ctrl+Z");
     EXPECT_FALSE(ui.document().dirty());
+}
+
+TEST_F(TilesetUi, ADragWithinOneFrameKeepsItsCornerAndItsEnd) {
+    ui.open_sample("platformer/pit.tmx");
+    const auto flick = [&] {
+        ui.move_to(on_tile({0.5, 0.5}));
+        ui.mouse(ImGuiMouseButton_Left, true);
+        for (const ImVec2 point : {on_tile({6.5, 0.5}), on_tile({6.5, 1.5})})
+            ImGui::GetIO().AddMousePosEvent(point.x, point.y);
+        ui.mouse(ImGuiMouseButton_Left, false);
+        ui.settle();
+    };
+    flick();
+    EXPECT_EQ(ui.document().picked.tiles.size(), 14U);
+    ui.click("Kinds");
+    ui.click("Hazard");
+    flick();
+    for (const TileId id : {0, 1, 2, 3, 4, 5, 6, 14})
+        EXPECT_EQ(kind_of(id), Kind::hazard) << id;
+    EXPECT_NE(kind_of(12), Kind::hazard);
+    ui.press("Ctrl+Z");
+    EXPECT_FALSE(ui.document().dirty());
+}
+
+TEST_F(TilesetUi, OpeningATilesetAsksBeforeItChangesTheMap) {
+    open_bare();
+    const app::Document& first = ui.document();
+    const Path file = ui.folder.write(
+        "more.tsx", R"(<tileset name="more" tilewidth="8" tileheight="8"><image source="mine.png"/></tileset>)");
+    for (const char* answer : {"Cancel", "Start a new map"}) {
+        ui.open(file);
+        ui.click(answer);
+        EXPECT_EQ(first.map().tilesets.size(), 1U);
+    }
+    EXPECT_EQ(tileset().name, "more");
+    open_bare();
+    ui.open(file);
+    ui.click("Add to this map");
+    EXPECT_EQ(ui.map().tilesets.size(), 2U);
 }
 
 TEST_F(TilesetUi, KShowsTheKindsOnTheCanvas) {
@@ -264,6 +304,48 @@ TEST_F(TilesetUi, AForeignMapAndItsFolderAreSetUp) {
     ui.click("Change them");
     EXPECT_THAT(ui.folder.read("second.tmx"), HasSubstr("value=\"exit\""));
     EXPECT_FALSE(ui.document().dirty());
+    EXPECT_TRUE(ui.shows("0 safe, 0 unsafe, 1 undecided"));
+    EXPECT_TRUE(ui.shows("Cannot be checked yet"));
+}
+
+// With a start on the left and an exit on the right.
+std::string level_with(std::string_view layer, std::string_view cells) {
+    return formatted(R"(<map orientation="orthogonal" width="4" height="2" tilewidth="16" tileheight="16">
+<properties><property name="gulch.jump_speed" value="1"/></properties>
+<tileset firstgid="1" name="art" tilewidth="16" tileheight="16"><image source="mine.png"/></tileset>
+<layer name="{}" width="4" height="2"><data encoding="csv">{}</data></layer><objectgroup name="Things">
+<object type="start" x="8" y="8"><point/></object><object type="exit" x="56" y="8"><point/></object></objectgroup></map>)",
+                     layer, cells);
+}
+
+TEST_F(TilesetUi, AWeakClueIsAskedAboutAndTheFoldersVerdictsAreShown) {
+    ui.folder.write("walled.tmx", level_with("Ground", "0,0,2,0,2,2,2,2"));
+    ui.open(ui.folder.write("first.tmx", level_with("Ground", "0,0,0,0,2,2,2,2")));
+    ui.menu({"Map", "Set up game..."});
+    ui.click("Set up");
+    EXPECT_TRUE(ui.shows("No verdict until you answer 1 weak clue"));
+    ui.click("Yes");
+    EXPECT_TRUE(ui.shows("Safe"));
+    ui.click("Also the 1 other map in this folder");
+    ui.click("Set up");
+    ui.click("Change them");
+    EXPECT_TRUE(ui.shows("0 safe, 1 unsafe, 0 undecided"));
+    ui.click("Open");
+    EXPECT_EQ(ui.document().file(), ui.folder / "walled.tmx");
+}
+
+TEST_F(TilesetUi, PaintingAKindUnderALayersKindOffersToMoveIt) {
+    ui.open(ui.folder.write("level.tmx", level_with("Collision", "0,0,3,0,2,2,2,2")));
+    ui.menu({"Map", "Set up game..."});
+    ui.click("Set up");
+    ui.click("Kinds");
+    ui.click("Platform");
+    ui.click(on_tile({2.5, 0.5}));
+    EXPECT_TRUE(ui.shows("On the layer \"Collision\" this changes nothing"));
+    EXPECT_EQ(verdict(), Verdict::unsafe);
+    ui.click("Move it to the tiles");
+    EXPECT_EQ(kind_of(1), Kind::solid);
+    EXPECT_EQ(verdict(), Verdict::safe);
 }
 
 TEST_F(TilesetUi, AForeignMapIsCutIntoCanyonRegions) {

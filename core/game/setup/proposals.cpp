@@ -81,11 +81,6 @@ void doubt(Proposal& proposal, std::string_view why) {
 // Most telling clues first.
 std::vector<Proposal> proposals_for(const Map& map, Mode mode) {
     const Survey survey(map);
-    const bool knows_solids =
-        survey.declared.contains(Kind::solid) || std::ranges::any_of(survey.counts, [&](const auto& entry) {
-            const auto meaning = meaning_of(entry.first, mode);
-            return meaning && meaning->kind == Kind::solid && !meaning->vague;
-        });
     bool has_start = survey.declared.contains(Kind::start);
     std::vector<Proposal> proposals;
     for (const auto& [clue, count] : survey.counts) {
@@ -94,16 +89,20 @@ std::vector<Proposal> proposals_for(const Map& map, Mode mode) {
         Proposal& proposal = proposals.emplace_back(clue, std::nullopt, false, "", count.cells, count.objects);
         if (!meaning) continue;
         std::tie(proposal.kind, proposal.accepted, proposal.reason) = std::tuple(meaning->kind, true, meaning->reason);
-        if (meaning->vague && knows_solids)
-            doubt(proposal, "the map has clearer clues");
-        else if (meaning->kind == Kind::none && !survey.declared.empty())
+        if (meaning->kind == Kind::none && !survey.declared.empty())
             doubt(proposal, "the map has kinds already");
         else if (meaning->kind == Kind::region && count.cells > 0)
             doubt(proposal, "only objects can be regions");
         else if (meaning->kind == Kind::start && (has_start || count.cells + count.objects > 1))
             doubt(proposal, "a level has only one start");
+        else if (!meaning->doubt.empty()) {
+            doubt(proposal, meaning->doubt);
+            proposal.unsure = true;
+        }
         has_start = has_start || (proposal.accepted && proposal.kind == Kind::start);
     }
+    for (Proposal& proposal : proposals)
+        if (has_start && proposal.kind == Kind::start) proposal.unsure = false;
     return proposals;
 }
 
@@ -118,6 +117,7 @@ std::vector<Proposal> propose_kinds(std::span<const Map> maps, Mode mode) {
             Proposal& all = entry->second;
             all.cells += proposal.cells;
             all.objects += proposal.objects;
+            all.unsure = all.unsure || proposal.unsure;
             if (all.accepted && !proposal.accepted)
                 std::tie(all.accepted, all.reason) = std::pair(false, proposal.reason);
         }
@@ -126,7 +126,7 @@ std::vector<Proposal> propose_kinds(std::span<const Map> maps, Mode mode) {
     for (auto& [clue, proposal] : merged)
         proposals.push_back(std::move(proposal));
     std::ranges::stable_sort(proposals, {}, [](const Proposal& proposal) {
-        return std::tuple(!proposal.accepted, !proposal.kind, proposal.kind);
+        return std::tuple(!proposal.unsure, !proposal.accepted, !proposal.kind, proposal.kind);
     });
     return proposals;
 }
@@ -140,6 +140,22 @@ std::vector<KindRule> accepted_rules(std::span<const Proposal> proposals) {
     for (const Proposal& proposal : proposals)
         if (proposal.accepted && proposal.kind) rules.push_back({proposal.clue, *proposal.kind});
     return rules;
+}
+
+void Proposal::answer(std::optional<Kind> chosen) {
+    if (chosen) kind = chosen;
+    accepted = chosen.has_value();
+    unsure = false;
+    reason = "as you chose";
+}
+
+std::size_t count_unsure(std::span<const Proposal> proposals) {
+    return std::ranges::count_if(proposals, &Proposal::unsure);
+}
+
+void answer_unsure(std::span<Proposal> proposals, bool accept) {
+    for (Proposal& proposal : proposals)
+        if (proposal.unsure) proposal.answer(accept ? proposal.kind : std::nullopt);
 }
 
 std::string describe_count(const Proposal& proposal) {

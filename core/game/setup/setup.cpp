@@ -1,6 +1,7 @@
 #include "core/game/setup/setup.hpp"
 
 #include "core/edit/tilesets.hpp"
+#include "core/game/setup/layer_kinds.hpp"
 
 #include <algorithm>
 #include <map>
@@ -70,10 +71,7 @@ void mark_tile_layer(Map& map, Layer& layer, Kind kind) {
     const auto differs = [&](Gid gid) { return kind_of_tile(map, gid).value_or(kind).value_or(kind) != kind; };
     if (kind == Kind::none || std::ranges::none_of(std::views::keys(uses), differs))
         return set_kind(layer.properties, kind);
-    for (const Gid gid : std::views::keys(uses))
-        if (const TileRef tile = resolve(map, gid);
-            tile.owner && !tile.owner->missing && !tile_has_kind(*tile.owner->tileset, tile.id))
-            set_tile_kind(map.tilesets[tile.owner - map.tilesets.data()].tileset.edit(), tile.id, kind);
+    give_kind_to_tiles(map, layer, kind);
 }
 
 void apply_rules(Map& map, const Rules& rules) {

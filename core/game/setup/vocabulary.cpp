@@ -14,22 +14,25 @@ struct Entry {
     std::string_view phrases; // Between commas. "*block" is any word that ends so.
     std::optional<Mode> mode; // Nothing for both.
     bool names_art_too = false;
+    std::string_view doubt;
 };
 
 // The first entry that fits wins: "solid top" is a platform, and "spike block" a hazard.
 constexpr std::array vocabulary{
     Entry{Kind::platform, "solid top,one way,oneway,semi solid,semisolid,jump through,jumpthrough,jump thru,jumpthru",
           Mode::platformer},
-    Entry{Kind::hazard, "hazard,spike,lava,death,deadly,lethal,kill,killzone,damage,danger,acid,hurt,saw,trap",
+    Entry{Kind::hazard,
+          "hazard,spike,lava,death,deadly,lethal,kill,killing,killer,killzone,damage,danger,acid,hurt,saw,trap",
           Mode::platformer},
     Entry{Kind::exit, "exit,goal,finish,level end,end of level", Mode::platformer},
-    Entry{Kind::start, "start,player,hero,spawn,spawnpoint", Mode::platformer},
+    Entry{Kind::start, "start,player,hero", Mode::platformer},
+    Entry{Kind::start, "spawn,spawnpoint", Mode::platformer, false, "anything may spawn there"},
     Entry{Kind::breakable, "breakable,destructible,barrel,crate", Mode::canyon},
     Entry{Kind::cow, "cow", Mode::canyon},
     Entry{Kind::ammo, "ammo,bullet", Mode::canyon},
     Entry{Kind::region, "region", Mode::canyon},
     Entry{Kind::solid, "solid,collision,collide,collider,collidable,blocked,blocking,impassable,obstacle,type static"},
-    Entry{Kind::platform, "platform,ledge", Mode::platformer},
+    Entry{Kind::platform, "platform,ledge", Mode::platformer, false, "in many games those are solid"},
     Entry{Kind::solid, "cactus,cacti,cactuses", Mode::canyon},
     Entry{Kind::solid, "ground,terrain,floor,slope", Mode::platformer, true},
     Entry{Kind::solid, "wall,*block,*brick,boulder", std::nullopt, true},
@@ -39,7 +42,10 @@ constexpr std::string_view decoration =
     "background,back,backdrop,bg,decor,*deco,decoration,parallax,sky,shadow,shading";
 // Things that move or lead elsewhere, which the proof leaves out, and words that say the opposite.
 constexpr std::string_view not_modelled = "path,moving,walking,flying,falling,warp,enemy,enemies,monster,npc,ladder,"
-                                          "hiddenblock,checkpoint,no,not,non";
+                                          "hiddenblock,checkpoint,no,not,non,none";
+// Words that change nothing in a name.
+constexpr std::string_view fillers = "layer,tile,object,area,zone,box,boxes,rect,shape,point,position,pos,level,map,is,"
+                                     "has,the,body,static,main,top,surface";
 
 bool is_lower(char letter) {
     return letter >= 'a' && letter <= 'z';
@@ -69,9 +75,42 @@ std::optional<std::string_view> find_phrase(std::string_view words, std::string_
     return std::nullopt;
 }
 
+// The first word that neither is a filler nor speaks for this kind, as "sign" in "exit sign".
+std::optional<std::string> stray_word(std::string words, Kind kind) {
+    for (const Entry& entry : vocabulary)
+        while (const auto phrase = entry.kind == kind ? find_phrase(words, entry.phrases) : std::nullopt) {
+            const std::size_t at =
+                std::min(words.find(formatted("{} ", *phrase)), words.find(formatted("{}s ", *phrase)));
+            const std::size_t start = words.rfind(' ', at);
+            words.erase(start, words.find(' ', at + phrase->size()) - start);
+        }
+    for (const auto part : words | std::views::split(' '))
+        if (const std::string_view word(part); word.size() > 1 && !find_phrase(formatted(" {} ", word), fillers))
+            return std::string(word);
+    return std::nullopt;
+}
+
 std::string says(std::string_view phrase) {
     if (phrase == "slope") return "a slope counts as its whole box";
     return formatted("it says \"{}\"", phrase);
+}
+
+std::optional<Meaning> meaning_of_name(std::string_view name, Clue::Source source, Mode mode) {
+    const std::string words = spaced_words(name);
+    const bool is_layer = source == Clue::Source::layer;
+    const auto backdrop = find_phrase(words, decoration);
+    if (backdrop && !is_layer) return std::nullopt;
+    for (const Entry& entry : vocabulary) {
+        const auto phrase = find_phrase(words, entry.phrases);
+        if (!phrase || entry.mode.value_or(mode) != mode) continue;
+        if (backdrop) return Meaning{Kind::none, says(*backdrop), formatted("\"{}\" may change that", *phrase)};
+        Meaning meaning{entry.kind, says(*phrase), std::string(entry.doubt)};
+        if (source == Clue::Source::tileset || (is_layer && entry.names_art_too))
+            meaning.doubt = "mere art has such names too";
+        if (const auto word = stray_word(words, entry.kind)) meaning.doubt = formatted("\"{}\" may change that", *word);
+        return meaning;
+    }
+    return backdrop ? std::optional(Meaning{Kind::none, says(*backdrop)}) : std::nullopt;
 }
 
 } // namespace
@@ -79,18 +118,16 @@ std::string says(std::string_view phrase) {
 std::optional<Meaning> meaning_of(const Clue& clue, Mode mode) {
     if (clue.source == Clue::Source::shape) {
         if (clue.text == ledge_shape && mode == Mode::platformer)
-            return Meaning{Kind::platform, "only their top edge collides"};
+            return Meaning{Kind::platform, "only their top edge collides", "it may block from below too"};
         return Meaning{Kind::solid, "the game collides with them"};
     }
-    const std::string words = spaced_words(clue.text);
-    const bool is_layer = clue.source == Clue::Source::layer, is_tileset = clue.source == Clue::Source::tileset;
-    if (find_phrase(words, not_modelled)) return std::nullopt;
-    if (const auto phrase = find_phrase(words, decoration))
-        return is_layer ? std::optional(Meaning{Kind::none, says(*phrase)}) : std::nullopt;
-    for (const Entry& entry : vocabulary)
-        if (const auto phrase = find_phrase(words, entry.phrases); phrase && entry.mode.value_or(mode) == mode)
-            return Meaning{entry.kind, says(*phrase), is_tileset || (is_layer && entry.names_art_too)};
-    return std::nullopt;
+    if (find_phrase(spaced_words(clue.text), not_modelled)) return std::nullopt;
+    const std::size_t sign = clue.source == Clue::Source::property ? clue.text.find('=') : std::string::npos;
+    if (sign == std::string::npos) return meaning_of_name(clue.text, clue.source, mode);
+    // The value says what a thing is: "spawnType=potion" is a potion.
+    if (auto meaning = meaning_of_name(clue.text.substr(sign + 1), clue.source, mode)) return meaning;
+    const std::optional<Meaning> meaning = meaning_of_name(clue.text, clue.source, mode);
+    return meaning && meaning->kind == Kind::start ? std::nullopt : meaning;
 }
 
 } // namespace gulch::setup

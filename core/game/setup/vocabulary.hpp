@@ -12,7 +12,7 @@ namespace gulch::setup {
 struct Meaning {
     Kind kind = Kind::none;
     std::string reason;
-    bool vague = false; // Art often has such a name too, so it counts only where nothing else says what is solid.
+    std::string doubt; // Why the clue is too weak to go by. Empty for a clear one.
 };
 
 std::optional<Meaning> meaning_of(const Clue& clue, Mode mode);

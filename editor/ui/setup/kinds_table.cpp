@@ -18,21 +18,29 @@ bool kind_choice(setup::Proposal& proposal, Mode mode) {
     auto index = static_cast<int>(std::ranges::find(kinds, proposal.kind) - kinds.begin());
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (!choice("Kind for " + describe(proposal.clue), index, titles)) return false;
-    proposal.kind = kinds[index];
-    proposal.accepted = true;
-    proposal.reason = "as you chose";
+    proposal.answer(kinds[index]);
     return true;
 }
 
-bool draw_row(setup::Proposal& proposal, Mode mode) {
-    const Colour tint = proposal.accepted ? colour::text : colour::quiet;
-    bool changed = false;
-    ImGui::TableNextColumn();
-    {
+bool use_choice(setup::Proposal& proposal) {
+    if (!proposal.unsure) {
         const Disabled scope(!proposal.kind);
-        changed = ImGui::Checkbox("##use", &proposal.accepted);
+        const bool changed = ImGui::Checkbox("##use", &proposal.accepted);
         mark("Use " + describe(proposal.clue));
+        return changed;
     }
+    const bool yes = button("Yes", {}, Emphasis::normal, {px(42), 0});
+    ImGui::SameLine(0, px(2));
+    const bool no = button("No", {}, Emphasis::normal, {px(42), 0});
+    if (yes || no) proposal.answer(yes ? proposal.kind : std::nullopt);
+    return yes || no;
+}
+
+bool draw_row(setup::Proposal& proposal, Mode mode) {
+    const Colour aside = proposal.unsure ? colour::caution : colour::quiet;
+    const Colour tint = proposal.accepted ? colour::text : aside;
+    ImGui::TableNextColumn();
+    bool changed = use_choice(proposal);
     ImGui::TableNextColumn();
     clipped(describe(proposal.clue), tint);
     ImGui::TableNextColumn();
@@ -40,7 +48,7 @@ bool draw_row(setup::Proposal& proposal, Mode mode) {
     ImGui::TableNextColumn();
     clipped(describe_count(proposal), colour::quiet);
     ImGui::TableNextColumn();
-    clipped(proposal.reason, colour::quiet);
+    clipped(proposal.reason, aside);
     return changed;
 }
 
@@ -53,7 +61,7 @@ bool kinds_table(std::vector<setup::Proposal>& proposals, Mode mode) {
         return false;
     }
     if (!ImGui::BeginTable("kinds", 5, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg)) return false;
-    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, ImGui::GetFrameHeight());
+    ImGui::TableSetupColumn("Use", ImGuiTableColumnFlags_WidthFixed, px(86));
     ImGui::TableSetupColumn("Found", ImGuiTableColumnFlags_WidthStretch, 3);
     ImGui::TableSetupColumn("Becomes", ImGuiTableColumnFlags_WidthFixed, px(130));
     ImGui::TableSetupColumn("In", ImGuiTableColumnFlags_WidthStretch, 2);

@@ -5,6 +5,7 @@
 #include "editor/app/saving.hpp"
 #include "editor/ui/map_fields.hpp"
 #include "editor/ui/physics_fields.hpp"
+#include "editor/ui/setup/folder_setup.hpp"
 #include "editor/ui/setup/kinds_table.hpp"
 #include "editor/ui/setup/level_preview.hpp"
 #include "editor/ui/tilesets/kind_style.hpp"
@@ -33,19 +34,6 @@ std::vector<Map> readable_maps(const std::vector<Path>& files, const Task& task)
     return maps;
 }
 
-void set_up_files(Editor& editor, const std::vector<Path>& files, const setup::Setup& choices) {
-    const auto done = [&editor](const setup::FolderOutcome& outcome) {
-        editor.notify(formatted("Set up {}", count_of(outcome.written, "other map")));
-        for (const Error& error : outcome.errors)
-            editor.alert("A map was not set up", error);
-    };
-    editor.jobs
-        .start(
-            "Setting up the folder",
-            [files, choices](const Task& task) { return setup::set_up_in_place(files, choices, task); }, done)
-        .detach();
-}
-
 class SetupDialog : public Dialog {
 public:
     SetupDialog(Workbench& workbench, Document& document)
@@ -60,7 +48,7 @@ public:
 
     bool draw() override {
         draw_steps();
-        const float room = ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing() - footer_height();
+        const float room = ImGui::GetContentRegionAvail().y - 2 * footer_height();
         const bool placing = mode_ == Mode::platformer && step_ == Step::places;
         const float step_height =
             placing ? 2 * ImGui::GetFrameHeightWithSpacing() : room * (step_ == Step::kinds ? 0.6F : 0.3F);
@@ -70,11 +58,14 @@ public:
         if (const std::optional<Point> cell = preview_.draw(room - step_height, placing)) place(*cell);
         if (problem_)
             clipped(problem_->cause, colour::bad);
+        else if (count_unsure(proposals_) > 0)
+            draw_unsure();
         else
             preview_.draw_verdict(workbench_);
 
         draw_folder_choice();
-        const Answer answer = dialog_buttons("Set up", !problem_ && !loading_.running());
+        const Answer answer =
+            dialog_buttons("Set up", !problem_ && count_unsure(proposals_) == 0 && !loading_.running());
         // Enter and Escape then only end the typing.
         if (ImGui::GetIO().WantTextInput) return true;
         if (answer == Answer::accept) finish();
@@ -100,6 +91,19 @@ private:
         step_button(Step::kinds, "1. Kinds");
         if (mode_ == Mode::platformer) step_button(Step::physics, "2. Physics");
         step_button(Step::places, mode_ == Mode::platformer ? "3. Start and exit" : "2. Regions");
+    }
+
+    void draw_unsure() {
+        ImGui::AlignTextToFramePadding();
+        text(with_icon(icon::triangle_exclamation, formatted("No verdict until you answer {} under Kinds.",
+                                                             count_of(count_unsure(proposals_), "weak clue"))),
+             colour::caution);
+        for (const bool accept : {true, false}) {
+            ImGui::SameLine();
+            if (!button(accept ? "Yes to all" : "No to all")) continue;
+            answer_unsure(proposals_, accept);
+            rebuild();
+        }
     }
 
     // True if the set-up changed.
@@ -175,7 +179,8 @@ private:
         const std::vector<setup::Proposal> seen = std::exchange(proposals_, setup::propose_kinds(maps_, mode_));
         for (setup::Proposal& proposal : proposals_)
             if (const auto old = std::ranges::find(seen, proposal.clue, &setup::Proposal::clue); old != seen.end())
-                proposal = {old->clue, old->kind, old->accepted, old->reason, proposal.cells, proposal.objects};
+                proposal = {old->clue,      old->kind,        old->accepted, old->reason,
+                            proposal.cells, proposal.objects, old->unsure};
         rebuild();
     }
 
@@ -210,8 +215,8 @@ private:
             own && platformer::sets_physics(document_->map()))
             physics_ = *own;
         // This map goes first, so that the others find the kinds in the tilesets that they share.
-        const auto save_all = [&editor, kept = document_, files = siblings_, all = choices()] {
-            save_document(editor, *kept, [&editor, files, all] { set_up_files(editor, files, all); });
+        const auto save_all = [&workbench = workbench_, kept = document_, files = siblings_, all = choices()] {
+            save_document(workbench.editor, *kept, [&workbench, files, all] { set_up_files(workbench, files, all); });
         };
         editor.ask(
             {"Set up the folder",

@@ -1,9 +1,11 @@
+#include "core/game/setup/layer_kinds.hpp"
 #include "core/game/setup/setup.hpp"
 #include "editor/ui/tilesets/kind_style.hpp"
 #include "editor/ui/tilesets/tilesets.hpp"
 #include "editor/ui/widgets.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace gulch::ui {
 namespace {
@@ -12,6 +14,12 @@ constexpr const char* overlay_action = "view.kinds";
 
 struct KindBrush {
     std::optional<Kind> kind = Kind::solid; // Nothing takes kinds away.
+};
+
+// For each document.
+struct KindStrokes {
+    std::set<Gid> tiles;      // Those that the last stroke passed.
+    std::set<LayerKey> asked; // The layers whose kind the designer was offered to move.
 };
 
 std::optional<Kind> kind_of(const Tileset& tileset, TileId id) {
@@ -33,14 +41,41 @@ void draw_brushes(KindBrush& brush, Mode mode) {
     if (icon_button(icon::eraser, "No kind", !brush.kind, "Right button")) brush.kind.reset();
 }
 
+void tell_of_overriding_layers(Editor& editor, Document& document, KindStrokes& strokes) {
+    for (const setup::LayerKind& layer : setup::layers_overriding(document.map(), strokes.tiles)) {
+        const std::string fact = formatted("On the layer \"{}\" this changes nothing: the layer's own kind, {}, counts "
+                                           "in place of its tiles' kinds.",
+                                           layer.name, name_of(layer.kind));
+        // A backdrop is often drawn with solid tiles, and must stay decoration.
+        if (layer.kind == Kind::none || !strokes.asked.insert(layer.layer).second) {
+            editor.notify(fact, app::Notice::Kind::warning);
+            continue;
+        }
+        const auto move = [&editor, &strokes, kept = document.shared_from_this(), layer] {
+            editor.edit(*kept, "Move kind to tiles", [&](Map& map) { setup::move_kind_to_tiles(map, layer); });
+            strokes.asked.erase(layer.layer);
+        };
+        editor.ask({"The layer has a kind",
+                    formatted("{}\n\nMove it to the tiles? Those of the layer's tiles that have no kind become {}, "
+                              "wherever they are used.",
+                              fact, name_of(layer.kind)),
+                    {{"Move it to the tiles", move}, {"Keep it on the layer"}}});
+    }
+}
+
 void paint_kinds(Editor& editor, Document& document, const SheetView& sheet, std::optional<Kind> kind) {
+    KindStrokes& strokes = document.attachments.get<KindStrokes>();
+    const bool fills_block = ImGui::GetIO().KeyShift;
+    if (sheet.pressed || fills_block) strokes.tiles.clear();
     stage_tileset(editor, document, kind ? formatted("Paint kind: {}", name_of(*kind)) : "Clear kinds",
                   [&](Tileset& tileset) {
                       const auto paint = [&](Point place) {
-                          if (const auto id = sheet.tile_at(place); id && (!kind || kind_of(tileset, *id) != kind))
-                              setup::set_tile_kind(tileset, *id, kind);
+                          const std::optional<TileId> id = sheet.tile_at(place);
+                          if (!id) return;
+                          strokes.tiles.insert(picked_tileset(document).gid_of(*id));
+                          if (!kind || kind_of(tileset, *id) != kind) setup::set_tile_kind(tileset, *id, kind);
                       };
-                      if (!ImGui::GetIO().KeyShift) {
+                      if (!fills_block) {
                           for (const PointF point : sheet.trail())
                               paint(floored(point));
                           return;
@@ -51,6 +86,7 @@ void paint_kinds(Editor& editor, Document& document, const SheetView& sheet, std
                           for (int x = block.x; x < block.right(); ++x)
                               paint({x, y});
                   });
+    if (sheet.released) tell_of_overriding_layers(editor, document, strokes);
 }
 
 void install(Workbench& workbench) {

@@ -1,4 +1,5 @@
 #include "core/edit/new_map.hpp"
+#include "core/game/setup/layer_kinds.hpp"
 #include "core/game/setup/markers.hpp"
 #include "core/game/setup/proposals.hpp"
 #include "core/game/setup/vocabulary.hpp"
@@ -37,7 +38,9 @@ protected:
                                         .size = {16, 16}});
     }
     void accept_proposals() {
-        must(apply_setup(map, {Mode::platformer, accepted_rules(propose_kinds(map, Mode::platformer))}));
+        std::vector<Proposal> proposals = propose_kinds(map, Mode::platformer);
+        answer_unsure(proposals, true);
+        must(apply_setup(map, {Mode::platformer, accepted_rules(proposals)}));
     }
     // The first letter of each cell's kind; S for the start.
     std::string row(int y) const {
@@ -91,13 +94,44 @@ TEST_F(GameSetup, TilesSpeakThroughPropertiesClassesAndShapes) {
     EXPECT_EQ(row(0), "....");
 }
 
-TEST_F(GameSetup, AVagueNameCountsOnlyWhereNothingElseIsSolid) {
-    add_row("Ground", 3, {{1}, {1}});
-    EXPECT_TRUE(proposal_for("layer:Ground").accepted);
-    const Map plain = map;
-    add_boxes("Collision", 2, {""});
-    EXPECT_FALSE(proposal_for("layer:Ground").accepted);
-    EXPECT_EQ(accepted_rules(propose_kinds(std::array{plain, map}, Mode::platformer)).size(), 1U);
+TEST(Vocabulary, DoubtsANameThatItDoesNotWhollyUnderstand) {
+    const auto doubt = [](std::string_view clue) {
+        return meaning_of(parse_clue(clue).value(), Mode::platformer).value().doubt;
+    };
+    for (const char* clue : {"class:killing_floor", "class:exit_sign", "class:coin_spawn", "class:spawn", "shape:ledge",
+                             "class:solid_left", "layer:Back walls", "layer:Platforms", "layer:Ground",
+                             "tileset:spikes", "property:damageType=ice"})
+        EXPECT_NE(doubt(clue), "") << clue;
+    for (const char* clue :
+         {"class:PlayerSpawn", "class:one_way_platform", "layer:Collision Layer 2", "class:itemblock",
+          "property:spawnType=player", "property:bodyType=static", "property:isSolid"})
+        EXPECT_EQ(doubt(clue), "") << clue;
+    EXPECT_EQ(kind_of_class("killing_floor"), Kind::hazard);
+    EXPECT_FALSE(meaning_of({Clue::Source::property, "spawnType=health_potion"}, Mode::platformer));
+}
+
+TEST_F(GameSetup, AWeakClueGivesNoKindUntilItIsAnswered) {
+    add_row("Platforms", 3, {{1}, {1}});
+    std::vector<Proposal> proposals = propose_kinds(std::array{map, map}, Mode::platformer);
+    EXPECT_EQ(count_unsure(proposals), 1U);
+    EXPECT_THAT(accepted_rules(proposals), testing::IsEmpty());
+    proposals.front().answer(Kind::solid);
+    EXPECT_EQ(count_unsure(proposals), 0U);
+    EXPECT_THAT(accepted_rules(proposals), ElementsAre(KindRule{{Clue::Source::layer, "Platforms"}, Kind::solid}));
+}
+
+TEST_F(GameSetup, AGroupsKindMovesToTheTilesOfOneLayerAndStaysOnTheOthers) {
+    add_row("Upper", 2, {{3}});
+    add_row("Lower", 3, {{1}, {2}});
+    set_property(find_layer(map, group_layers(map, top_layers(map)))->properties, kind_property, "solid");
+    set_tile_kind(map.tilesets[0].tileset.edit(), 1, Kind::hazard);
+    must(apply_setup(map, {}));
+    EXPECT_EQ(row(3), "ss..");
+    EXPECT_TRUE(layers_overriding(map, {Gid{1}}).empty());
+    const std::vector<LayerKind> layers = layers_overriding(map, {Gid{2}});
+    ASSERT_EQ(layers.size(), 1U);
+    move_kind_to_tiles(map, layers.front());
+    EXPECT_THAT((std::array{row(2), row(3)}), ElementsAre("s...", "sh.."));
 }
 
 TEST_F(GameSetup, ASolidLayerDoesNotHideItsSpikes) {
