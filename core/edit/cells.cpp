@@ -62,7 +62,7 @@ CellGrid moved(const CellGrid& grid, Shift shift) {
     return result;
 }
 
-CellGrid turned(const CellGrid& grid, Lattice lattice, Turn turn) {
+CellGrid turned(const CellGrid& grid, GridGeometry geometry, Turn turn) {
     CellGrid result;
     std::vector<std::pair<Point, Gid>> landed;
     grid.for_each_chunk([&](Rect from, const Cells& cells) {
@@ -70,8 +70,8 @@ CellGrid turned(const CellGrid& grid, Lattice lattice, Turn turn) {
         landed.clear();
         for (int place = 0; place < side * side; ++place) {
             if (cells[place].empty()) continue;
-            const Point cell = lattice.turned(from.origin() + Point{place % side, place / side}, turn);
-            landed.emplace_back(cell, lattice.turned(cells[place], turn));
+            const Point cell = geometry.turned(from.origin() + Point{place % side, place / side}, turn);
+            landed.emplace_back(cell, geometry.turned(cells[place], turn));
             to = to.united(unit_rect(cell));
         }
         std::vector<Gid> patch = result.read(to);

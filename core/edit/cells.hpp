@@ -10,8 +10,8 @@ CellSelection used_cells(const CellGrid& grid);
 CellGrid cropped(const CellGrid& grid, const CellSelection& cells);
 CellGrid cropped(const CellGrid& grid, Rect area);
 CellGrid moved(const CellGrid& grid, Shift shift);
-// Turns the figure about cell [0, 0], and each of its tiles.
-CellGrid turned(const CellGrid& grid, Lattice lattice, Turn turn);
+// Turns the cells about cell [0, 0], and each of their tiles.
+CellGrid turned(const CellGrid& grid, GridGeometry geometry, Turn turn);
 
 void fill_cells(CellGrid& grid, const CellSelection& cells, Gid gid);
 // Lays the cells of `patch` that are not empty over `grid`.

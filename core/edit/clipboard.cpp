@@ -108,10 +108,10 @@ CopiedCells turned(CopiedCells copied, Turn turn) {
     if (copied.stamp.empty()) return copied;
     const Stamp before = std::exchange(copied.stamp, turned(copied.stamp, turn));
     // The cells turn about cell [0, 0] and are then numbered from a new corner. The riders go the same way.
-    const Point corner = turned(before.layers.front().cells, before.lattice, turn).bounds().origin() -
+    const Point corner = turned(before.layers.front().cells, before.geometry, turn).bounds().origin() -
                          copied.stamp.layers.front().cells.bounds().origin();
     Map& grid = copied.grid;
-    grid.stagger_index = before.lattice.index;
+    grid.stagger_index = before.geometry.index;
     const Placement placement(grid);
     for (Object& object : copied.riders.objects) {
         move_object(grid, object, way_to(grid, before.anchor()));
@@ -119,7 +119,7 @@ CopiedCells turned(CopiedCells copied, Turn turn) {
         const Point cell = placement.cell_at(object_bounds(grid, object).centre());
         turn_object(grid, object, turn, placement.cell_centre(cell));
         move_object(grid, object,
-                    way_to(grid, before.lattice.turned(cell, turn)) - way_to(grid, cell) -
+                    way_to(grid, before.geometry.turned(cell, turn)) - way_to(grid, cell) -
                         way_to(grid, corner + copied.stamp.anchor()));
     }
     return copied;

@@ -91,7 +91,7 @@ void resize_map(Map& map, Rect area, bool remove_outside_objects) {
 
     const Placement before(map);
     map.size = area.size();
-    map.stagger_index = Lattice::of(map).seen_from(area.origin()).index;
+    map.stagger_index = GridGeometry::of(map).seen_from(area.origin()).index;
     const Placement after(map);
     const PointF travel = object_travel(before, area.origin(), after, {});
     for (Layer* layer : all_layers(map)) {
@@ -126,7 +126,7 @@ void offset_map(Map& map, std::span<const LayerKey> layers, MapOffset offset) {
     if (everywhere && map.infinite) offset.wrap_x = offset.wrap_y = false;
     offset.area = everywhere ? paintable_area(map) : offset.area.intersected(paintable_area(map));
     if (offset.area.empty() || offset.by == Point{}) return;
-    const Shift shift = Lattice::of(map).shift({}, offset.by);
+    const Shift shift = GridGeometry::of(map).shift({}, offset.by);
     for (Layer* layer : unlocked_layers(map, layers)) {
         if (layer->objects()) offset_objects(map, *layer->objects(), shift, offset, everywhere);
         if (!layer->tiles()) continue;

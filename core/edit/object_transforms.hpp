@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/lattice.hpp"
+#include "core/edit/grid_geometry.hpp"
 
 #include <cstddef>
 #include <span>

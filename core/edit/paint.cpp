@@ -56,15 +56,16 @@ CellSelection allowed(const Map& map, const PaintTarget& target, const CellSelec
 
 // Takes the stamp's cells to the map so that its anchor lands on `place`.
 Shift placing(const Map& map, const Stamp& stamp, Point place) {
-    const Lattice lattice = Lattice::of(map);
+    const GridGeometry geometry = GridGeometry::of(map);
     const Point anchor = stamp.anchor();
-    if (!lattice.staggered() || !stamp.lattice.staggered() || lattice.axis != stamp.lattice.axis)
+    if (!geometry.staggered() || !stamp.geometry.staggered() || geometry.axis != stamp.geometry.axis)
         return Shift::by(place - anchor);
     const auto offset_of = [&](Point cell) {
-        return lattice.cell_at(lattice.spot_of(place) + stamp.lattice.spot_of(cell) - stamp.lattice.spot_of(anchor)) -
+        return geometry.cell_at(geometry.spot_of(place) + stamp.geometry.spot_of(cell) -
+                                stamp.geometry.spot_of(anchor)) -
                cell;
     };
-    return {offset_of({0, 0}), offset_of({1, 1}), lattice.axis};
+    return {offset_of({0, 0}), offset_of({1, 1}), geometry.axis};
 }
 
 // Gives each of the cells gid_at(cell), unless that is empty.
@@ -161,8 +162,9 @@ Result<> paint_pattern(Map& map, const PaintTarget& target, const Stamp& stamp, 
     const CellSelection reached = allowed(map, target, cells);
     Point corner = cells.bounds().origin();
     // The pattern starts on a line that is indented like the stamp's first.
-    if (const Lattice lattice = Lattice::of(map); lattice.staggered() && lattice.seen_from(corner) != stamp.lattice)
-        corner -= lattice.axis == StaggerAxis::y ? Point{0, 1} : Point{1, 0};
+    if (const GridGeometry geometry = GridGeometry::of(map);
+        geometry.staggered() && geometry.seen_from(corner) != stamp.geometry)
+        corner -= geometry.axis == StaggerAxis::y ? Point{0, 1} : Point{1, 0};
     return paint_layers(map, target.layer, stamp, [&](CellGrid& grid, const CellGrid& pattern) {
         if (stamp.size != Size{1, 1})
             repeat(grid, reached, pattern, Rect::at(corner, stamp.size));
@@ -222,14 +224,14 @@ void move_cells(Map& map, std::span<const LayerKey> layers, const CellSelection&
 }
 
 CellSelection turn_cells(Map& map, std::span<const LayerKey> layers, const CellSelection& cells, Turn turn) {
-    const Lattice lattice = Lattice::of(map);
+    const GridGeometry geometry = GridGeometry::of(map);
     CellGrid mask;
     fill_cells(mask, cells, Gid{1});
-    const CellSelection shape = used_cells(turned(mask, lattice, turn));
-    const Shift back = lattice.shift(shape.bounds().centre(), cells.bounds().centre());
+    const CellSelection shape = used_cells(turned(mask, geometry, turn));
+    const Shift back = geometry.shift(shape.bounds().centre(), cells.bounds().centre());
     for (Layer* layer : editable_layers(map, layers))
         if (TileLayer* tiles = layer->tiles())
-            put_down(map, tiles->cells, turned(lift(tiles->cells, cells), lattice, turn), back);
+            put_down(map, tiles->cells, turned(lift(tiles->cells, cells), geometry, turn), back);
     return on_map(map, shape.moved(back));
 }
 

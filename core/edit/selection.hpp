@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/lattice.hpp"
+#include "core/edit/grid_geometry.hpp"
 #include "core/map/cell_grid.hpp"
 
 #include <array>

@@ -16,7 +16,7 @@ Stamp framed(Stamp stamp, Rect frame) {
     for (StampLayer& layer : stamp.layers)
         layer.cells = moved(layer.cells, Shift::by(-frame.origin()));
     stamp.size = frame.size();
-    stamp.lattice = stamp.lattice.seen_from(frame.origin());
+    stamp.geometry = stamp.geometry.seen_from(frame.origin());
     return stamp;
 }
 
@@ -27,9 +27,11 @@ Stamp from_layers(const Map& map, std::vector<StampLayer> layers, Rect frame) {
     TilesetUse use(map);
     for (const StampLayer& layer : layers)
         layer.cells.for_each_cell([&](Point, Gid gid) { use.note(gid); });
-    return framed(
-        {.layers = std::move(layers), .lattice = Lattice::of(map), .tilesets = use.tilesets(), .layered = layered},
-        frame);
+    return framed({.layers = std::move(layers),
+                   .geometry = GridGeometry::of(map),
+                   .tilesets = use.tilesets(),
+                   .layered = layered},
+                  frame);
 }
 
 } // namespace
@@ -54,17 +56,17 @@ Stamp capture_stamp(const Map& map, std::span<const LayerKey> layers, const Cell
 
 Stamp turned(const Stamp& stamp, Turn turn) {
     if (stamp.empty()) return stamp;
-    const Lattice lattice = stamp.lattice;
+    const GridGeometry geometry = stamp.geometry;
     Stamp result = stamp;
     Rect frame;
     for (StampLayer& layer : result.layers) {
-        layer.cells = turned(layer.cells, lattice, turn);
+        layer.cells = turned(layer.cells, geometry, turn);
         frame = frame.united(layer.cells.bounds());
     }
-    // Empty margins turn with the figure, where a rectangle stays a rectangle.
-    if (!lattice.staggered())
-        frame = unit_rect(lattice.turned(Point{}, turn))
-                    .united(unit_rect(lattice.turned(Point{stamp.size.width - 1, stamp.size.height - 1}, turn)));
+    // Empty margins turn with the cells, where a rectangle stays a rectangle.
+    if (!geometry.staggered())
+        frame = unit_rect(geometry.turned(Point{}, turn))
+                    .united(unit_rect(geometry.turned(Point{stamp.size.width - 1, stamp.size.height - 1}, turn)));
     return framed(std::move(result), frame);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/random.hpp"
-#include "core/edit/lattice.hpp"
+#include "core/edit/grid_geometry.hpp"
 #include "core/edit/selection.hpp"
 
 #include <span>
@@ -22,7 +22,7 @@ struct StampLayer {
 struct Stamp {
     Size size;                      // Its cells lie between [0, 0] and this.
     std::vector<StampLayer> layers; // Bottom first. None is empty.
-    Lattice lattice;
+    GridGeometry geometry;
     std::vector<MapTileset> tilesets; // Those that its gids refer to.
     bool layered = false;             // Taken from several layers, so each of its own goes back to its like.
 
@@ -39,7 +39,7 @@ Stamp make_stamp(const Map& map, Gid gid);
 // What the visible tile layers among `layers`, and in their groups, hold in `cells`.
 Stamp capture_stamp(const Map& map, std::span<const LayerKey> layers, const CellSelection& cells);
 
-// Mirrors or turns both the figure and its tiles.
+// Mirrors or turns both its shape and its tiles.
 Stamp turned(const Stamp& stamp, Turn turn);
 
 // Draws among a stamp's cells, each as often as its tile's probability says.

@@ -1,4 +1,4 @@
-#include "core/edit/figures.hpp"
+#include "core/edit/cell_shapes.hpp"
 #include "core/edit/layers.hpp"
 #include "core/edit/map_size.hpp"
 #include "core/edit/paint.hpp"

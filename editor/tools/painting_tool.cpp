@@ -1,7 +1,7 @@
 #include "editor/tools/painting_tool.hpp"
 
 #include "core/base/text.hpp"
-#include "core/edit/figures.hpp"
+#include "core/edit/cell_shapes.hpp"
 #include "core/edit/layers.hpp"
 #include "core/edit/map_size.hpp"
 

@@ -38,7 +38,7 @@ void SelectingTool::drag(Editor& editor, Document& document, const Pointer& poin
 }
 
 void SelectingTool::move(Editor& editor, Document& document, const Pointer& pointer) const {
-    const Shift shift = Lattice::of(document.map()).shift(gesture_->pressed.cell, pointer.cell);
+    const Shift shift = GridGeometry::of(document.map()).shift(gesture_->pressed.cell, pointer.cell);
     const bool copies = (pointer.ctrl || pointer.alt) && pointer.cell != gesture_->pressed.cell;
     restage(editor, document, copies ? "Copy selection" : "Move selection",
             [&](Map& map) { move_cells(map, document.picked.layers, gesture_->before, shift, copies); });

@@ -1,5 +1,5 @@
 #include "core/base/text.hpp"
-#include "core/edit/figures.hpp"
+#include "core/edit/cell_shapes.hpp"
 #include "core/edit/map_size.hpp"
 #include "editor/tools/drag_box.hpp"
 #include "editor/tools/painting_tool.hpp"

@@ -1,4 +1,4 @@
-#include "core/edit/figures.hpp"
+#include "core/edit/cell_shapes.hpp"
 #include "core/edit/map_size.hpp"
 #include "editor/tools/clipboard_actions.hpp"
 #include "editor/tools/painting_tool.hpp"
@@ -44,7 +44,7 @@ private:
         const Stamp& stamp = document.picked.stamp;
         if (state_of(editor).random)
             marks.cells = {{unit_rect(pointer.cell)}};
-        else if (Lattice::of(document.map()).staggered())
+        else if (GridGeometry::of(document.map()).staggered())
             marks.region = footprint(document.map(), stamp, pointer.cell);
         else
             marks.cells = {{Rect::at(pointer.cell - stamp.anchor(), stamp.size)}};

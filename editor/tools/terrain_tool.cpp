@@ -21,7 +21,7 @@ public:
     explicit PlaneView(const Map& map) {
         const Placement placement(map);
         const auto centre = [&](Point square) {
-            return placement.cell_centre(terrain::cell_of(Lattice::of(map), square));
+            return placement.cell_centre(terrain::cell_of(GridGeometry::of(map), square));
         };
         across_ = centre({1, 0}) - centre({0, 0});
         down_ = centre({0, 1}) - centre({0, 0});
@@ -121,9 +121,9 @@ private:
             return fail("This tileset has no terrain yet: make some in the Tileset panel");
         GULCH_TRY(require_editable(document.map(), document.picked.layer, LayerType::tiles));
         const MapTileset& entry = document.map().tilesets[document.picked.tileset];
-        const Lattice lattice = Lattice::of(document.map());
-        if (!palette_ || set != set_ || entry.first_gid != tileset_.first_gid || lattice != palette_->lattice()) {
-            palette_.emplace(entry, *set, lattice);
+        const GridGeometry geometry = GridGeometry::of(document.map());
+        if (!palette_ || set != set_ || entry.first_gid != tileset_.first_gid || geometry != palette_->geometry()) {
+            palette_.emplace(entry, *set, geometry);
             tileset_ = entry;
             set_ = set;
         }
@@ -172,7 +172,7 @@ private:
         for (std::size_t index = 0; index < owner->tileset->wang_sets.size(); ++index) {
             const WangSet& set = owner->tileset->wang_sets[index];
             const WangId colours =
-                terrain::Palette(*owner, set, Lattice::of(document.map())).colours_of(gid).value_or(WangId{});
+                terrain::Palette(*owner, set, GridGeometry::of(document.map())).colours_of(gid).value_or(WangId{});
             const terrain::ColourId nearest = colours[terrain::nearest_slot(point - to_real(floored(point)), set.type)];
             if (colours == WangId{}) continue;
             document.picked.tileset = owner - document.map().tilesets.data();

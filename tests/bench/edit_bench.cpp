@@ -2,7 +2,7 @@
 // cell, and copies the layer for undo. Our times run until the canvas's pages are drawn again.
 
 #include "core/base/text.hpp"
-#include "core/edit/figures.hpp"
+#include "core/edit/cell_shapes.hpp"
 #include "core/edit/flood.hpp"
 #include "core/edit/history.hpp"
 #include "core/edit/new_map.hpp"

@@ -165,7 +165,7 @@ TEST_F(TilesetUi, TerrainIsMadeInOneStepAndPaintedOnEveryOrientation) {
         make_terrain();
         ASSERT_EQ(tileset().wang_sets.at(0).tiles.at(0), (WangId{0, 0, 0, 1, 0, 0, 0, 0}));
         ui.drag_cells({3, 4}, {11, 7});
-        const terrain::Palette palette(ui.map().tilesets[0], tileset().wang_sets[0], Lattice::of(ui.map()));
+        const terrain::Palette palette(ui.map().tilesets[0], tileset().wang_sets[0], GridGeometry::of(ui.map()));
         EXPECT_FALSE(cells().at({3, 4}).empty() || cells().at({11, 7}).empty());
         EXPECT_THAT(terrain_seams(ui.map(), ui.document().picked.layer, palette, {0, 0, 16, 12}), testing::IsEmpty());
         ui.press("Ctrl+Z");

@@ -43,13 +43,13 @@ public:
         const auto choices = solve(palette_, wish(), [&](Point square) { return read(square); });
         if (!choices) return false;
         for (const Choice& choice : *choices)
-            cells.set(cell_of(palette_.lattice(), choice.square), tile_for(choice));
+            cells.set(cell_of(palette_.geometry(), choice.square), tile_for(choice));
         return true;
     }
 
 private:
     std::optional<Gid> read(Point square) const {
-        const Point cell = cell_of(palette_.lattice(), square);
+        const Point cell = cell_of(palette_.geometry(), square);
         return bounds_.contains(cell) ? std::optional(before_.at(cell)) : std::nullopt;
     }
 
@@ -97,7 +97,7 @@ private:
         for (const Node node : stroke_.nodes)
             for (const Point square : squares_in(squares_at(node)))
                 if (const std::optional<Gid> gid = read(square); gid && palette_.colours_of(*gid))
-                    cells.set(cell_of(palette_.lattice(), square), {});
+                    cells.set(cell_of(palette_.geometry(), square), {});
     }
 
     Rect bounds_;

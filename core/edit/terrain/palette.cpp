@@ -16,13 +16,13 @@ struct TurnedTile {
     WangId colours;
 };
 
-bool has_square_tiles(Lattice lattice) {
-    return lattice.orientation == Orientation::orthogonal || lattice.orientation == Orientation::oblique;
+bool has_square_tiles(GridGeometry geometry) {
+    return geometry.orientation == Orientation::orthogonal || geometry.orientation == Orientation::oblique;
 }
 
-TurnedTile turned(const TurnedTile& tile, Turn turn, Lattice lattice) {
-    const Lattice plane{has_square_tiles(lattice) ? Orientation::orthogonal : Orientation::isometric};
-    TurnedTile result{lattice.turned(tile.gid, turn), {}};
+TurnedTile turned(const TurnedTile& tile, Turn turn, GridGeometry geometry) {
+    const GridGeometry plane{has_square_tiles(geometry) ? Orientation::orthogonal : Orientation::isometric};
+    TurnedTile result{geometry.turned(tile.gid, turn), {}};
     for (int slot = 0; slot < 8; ++slot) {
         const auto target = std::ranges::find(slot_offsets, plane.turned(slot_offsets[slot], turn));
         result.colours[target - slot_offsets.begin()] = tile.colours[slot];
@@ -31,15 +31,15 @@ TurnedTile turned(const TurnedTile& tile, Turn turn, Lattice lattice) {
 }
 
 // The tile itself first, then all that the turns make of it.
-std::vector<TurnedTile> all_turns(const TurnedTile& tile, Transformations allowed, Lattice lattice) {
+std::vector<TurnedTile> all_turns(const TurnedTile& tile, Transformations allowed, GridGeometry geometry) {
     std::vector<Turn> turns;
     if (allowed.flip_horizontal) turns.push_back(Turn::flip_horizontal);
     if (allowed.flip_vertical) turns.push_back(Turn::flip_vertical);
-    if (allowed.rotate && has_square_tiles(lattice)) turns.push_back(Turn::clockwise);
+    if (allowed.rotate && has_square_tiles(geometry)) turns.push_back(Turn::clockwise);
     std::vector<TurnedTile> tiles{tile};
     for (std::size_t index = 0; index < tiles.size(); ++index)
         for (const Turn turn : turns)
-            if (const TurnedTile next = turned(tiles[index], turn, lattice);
+            if (const TurnedTile next = turned(tiles[index], turn, geometry);
                 !std::ranges::contains(tiles, next.gid, &TurnedTile::gid))
                 tiles.push_back(next);
     return tiles;
@@ -69,8 +69,8 @@ bool is_blank(const Tileset& tileset, TileId id) {
     return !tile.size.empty();
 }
 
-Palette::Palette(const MapTileset& tileset, const WangSet& set, Lattice lattice)
-    : type_(set.type), lattice_(lattice), colour_count_(std::min<std::size_t>(set.colours.size(), 255) + 1),
+Palette::Palette(const MapTileset& tileset, const WangSet& set, GridGeometry geometry)
+    : type_(set.type), geometry_(geometry), colour_count_(std::min<std::size_t>(set.colours.size(), 255) + 1),
       lone_tiles_(colour_count_) {
     add_tiles(tileset, set);
     find_background(tileset, set);
@@ -89,10 +89,10 @@ void Palette::add_tiles(const MapTileset& tileset, const WangSet& set) {
         const TurnedTile tile{tileset.gid_of(id), marks_in_use(marks, set)};
         if (tile.colours == WangId{} || !tileset.tileset->has_tile(id)) continue;
         // The designer may have turned a tile by hand, whatever the brush is allowed.
-        for (const TurnedTile& turn : all_turns(tile, {true, true, true}, lattice_))
+        for (const TurnedTile& turn : all_turns(tile, {true, true, true}, geometry_))
             colours_[turn.gid] = turn.colours;
         if (const double weight = probability_of(*tileset.tileset, id, set, tile.colours); weight > 0)
-            for (const TurnedTile& turn : all_turns(tile, allowed, lattice_))
+            for (const TurnedTile& turn : all_turns(tile, allowed, geometry_))
                 variants[turn.colours].push_back({turn.gid, weight});
     }
     const auto is_turned = [](const Variant& variant) { return variant.gid.flags() != 0; };

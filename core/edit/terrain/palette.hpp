@@ -28,10 +28,10 @@ public:
         std::vector<Variant> variants;
     };
 
-    Palette(const MapTileset& tileset, const WangSet& set, Lattice lattice);
+    Palette(const MapTileset& tileset, const WangSet& set, GridGeometry geometry);
 
     WangType type() const { return type_; }
-    Lattice lattice() const { return lattice_; }
+    GridGeometry geometry() const { return geometry_; }
     std::span<const Pattern> patterns() const { return patterns_; }
     // The same terrain in each place that the set's type uses.
     WangId plain(ColourId colour) const;
@@ -55,7 +55,7 @@ private:
     void measure_distances();
 
     WangType type_;
-    Lattice lattice_;
+    GridGeometry geometry_;
     std::size_t colour_count_; // With 0.
     std::map<Gid, WangId> colours_;
     std::vector<Pattern> patterns_;

@@ -7,7 +7,7 @@
 namespace gulch::terrain {
 namespace {
 
-constexpr Lattice diamonds{Orientation::isometric};
+constexpr GridGeometry diamonds{Orientation::isometric};
 
 // Each step goes along one axis, so that neighbours share an edge.
 std::vector<Point> walk(Point from, Point to) {
@@ -24,12 +24,12 @@ std::vector<Point> walk(Point from, Point to) {
 
 } // namespace
 
-Point square_of(Lattice lattice, Point cell) {
-    return lattice.staggered() ? diamonds.cell_at(lattice.spot_of(cell)) : cell;
+Point square_of(GridGeometry geometry, Point cell) {
+    return geometry.staggered() ? diamonds.cell_at(geometry.spot_of(cell)) : cell;
 }
 
-Point cell_of(Lattice lattice, Point square) {
-    return lattice.staggered() ? lattice.cell_at(diamonds.spot_of(square)) : square;
+Point cell_of(GridGeometry geometry, Point square) {
+    return geometry.staggered() ? geometry.cell_at(diamonds.spot_of(square)) : square;
 }
 
 NodeType type_of(Node node) {

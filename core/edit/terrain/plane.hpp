@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/lattice.hpp"
+#include "core/edit/grid_geometry.hpp"
 #include "core/map/tileset.hpp"
 
 #include <array>
@@ -10,8 +10,8 @@
 // interlocking lines form; on any other map they are the cells themselves.
 namespace gulch::terrain {
 
-Point square_of(Lattice lattice, Point cell);
-Point cell_of(Lattice lattice, Point square);
+Point square_of(GridGeometry geometry, Point cell);
+Point cell_of(GridGeometry geometry, Point square);
 
 // A corner, the middle of an edge or the centre of a square, counted in half squares.
 using Node = Point;

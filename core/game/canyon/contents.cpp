@@ -1,6 +1,6 @@
 #include "core/game/canyon/contents.hpp"
 
-#include "core/edit/lattice.hpp"
+#include "core/edit/grid_geometry.hpp"
 #include "core/render/placement.hpp"
 
 #include <algorithm>
@@ -82,7 +82,7 @@ void mirror_contents(Map& map, Rect cells, std::span<const Mark> frames) {
         const Rect own = cells.moved(-shift);
         for_each_cell(own, [&](Point cell) {
             const Gid gid = before.at({own.right() - 1 - (cell.x - own.x), cell.y});
-            put(map, grid, cell, gid.empty() ? Gid{} : Lattice::of(map).turned(gid, Turn::flip_horizontal));
+            put(map, grid, cell, gid.empty() ? Gid{} : GridGeometry::of(map).turned(gid, Turn::flip_horizontal));
         });
     });
     const double axis = Placement(map).pixel_bounds(cells).centre().x;

@@ -1,6 +1,6 @@
 #include "editor/app/canyon/stitching.hpp"
 
-#include "core/edit/figures.hpp"
+#include "core/edit/cell_shapes.hpp"
 #include "core/edit/layers.hpp"
 #include "core/edit/paint.hpp"
 #include "editor/app/problems/problems.hpp"

@@ -1,4 +1,4 @@
-#include "core/edit/figures.hpp"
+#include "core/edit/cell_shapes.hpp"
 #include "editor/ui/workbench.hpp"
 
 #include <array>

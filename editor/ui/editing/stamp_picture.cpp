@@ -14,7 +14,7 @@ Map as_map(Map map, const Stamp& stamp) {
     map.size = stamp.size;
     map.infinite = false;
     map.background.reset();
-    map.stagger_index = stamp.lattice.index;
+    map.stagger_index = stamp.geometry.index;
     map.tilesets = stamp.tilesets;
     map.layers.clear();
     for (const StampLayer& layer : stamp.layers)

@@ -59,22 +59,23 @@ TEST(Stamp, KeepsItsShapeWhereverItIsPainted) {
 TEST(Stamp, TurnsItsCellsAndItsTilesAsSeenOnTheScreen) {
     for_seeds(300, [](Random& random) {
         Map map = ScratchMap::any(random, {1, 1}).map;
-        const Lattice lattice = Lattice::of(map);
+        const GridGeometry geometry = GridGeometry::of(map);
         map.skew = {};
         // Squares, or hexagons that are regular to a few parts in a million.
-        map.tile_size = lattice.hexagonal() ? Size{1'732'050, 2'000'000} : Size{2'000'000, 2'000'000};
-        map.hex_side = lattice.hexagonal() ? 1'000'000 : 0;
+        map.tile_size = geometry.hexagonal() ? Size{1'732'050, 2'000'000} : Size{2'000'000, 2'000'000};
+        map.hex_side = geometry.hexagonal() ? 1'000'000 : 0;
         if (map.stagger_axis == StaggerAxis::x) std::swap(map.tile_size.width, map.tile_size.height);
         const auto seen = [&](Point cell) { return Placement(map).cell_centre(cell) - Placement(map).cell_centre({}); };
 
         const auto turn = static_cast<Turn>(random.below(4));
         const Point cell{random.between(-5, 5), random.between(-5, 5)};
-        const PointF miss = seen(lattice.turned(cell, turn)) - turned_on_screen(seen(cell), turn, lattice.hexagonal());
+        const PointF miss =
+            seen(geometry.turned(cell, turn)) - turned_on_screen(seen(cell), turn, geometry.hexagonal());
         EXPECT_LT(std::hypot(miss.x, miss.y), 100);
 
         const Gid gid{7 | static_cast<std::uint32_t>(random.below(16)) << 28};
-        const PointF slip = drawn({1, 3}, lattice.turned(gid, turn), lattice.hexagonal()) -
-                            turned_on_screen(drawn({1, 3}, gid, lattice.hexagonal()), turn, lattice.hexagonal());
+        const PointF slip = drawn({1, 3}, geometry.turned(gid, turn), geometry.hexagonal()) -
+                            turned_on_screen(drawn({1, 3}, gid, geometry.hexagonal()), turn, geometry.hexagonal());
         EXPECT_LT(std::hypot(slip.x, slip.y), 1e-9);
     });
 }
@@ -85,7 +86,7 @@ TEST(Stamp, IsTheSameAfterAFullTurn) {
         scratch.scatter(random, {1, 1, 4, 3}, 90);
         const std::map<Point, Gid> figure = figure_of(scratch);
         Stamp stamp = stamp_of(scratch, {1, 1, 4, 3});
-        for (int step = 0; step < (Lattice::of(scratch.map).hexagonal() ? 6 : 4); ++step)
+        for (int step = 0; step < (GridGeometry::of(scratch.map).hexagonal() ? 6 : 4); ++step)
             stamp = turned(stamp, Turn::clockwise);
         paint_alone(scratch, stamp, {20, 20});
         EXPECT_EQ(figure_of(scratch), figure);

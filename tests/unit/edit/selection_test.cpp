@@ -1,4 +1,4 @@
-#include "core/edit/figures.hpp"
+#include "core/edit/cell_shapes.hpp"
 #include "core/edit/flood.hpp"
 #include "core/edit/map_size.hpp"
 #include "core/render/placement.hpp"
@@ -23,7 +23,7 @@ CellSelection any_selection(Random& random) {
 TEST(CellSelection, AgreesWithAPlainSet) {
     for_seeds(20, [](Random& random) {
         const CellSelection a = any_selection(random), b = any_selection(random);
-        const Shift shift = Lattice::of(ScratchMap::any(random, {1, 1}).map).shift({}, any_cell(random, 40));
+        const Shift shift = GridGeometry::of(ScratchMap::any(random, {1, 1}).map).shift({}, any_cell(random, 40));
         std::set<Point> either = cells_of(b), both, only, shifted;
         Rect bounds;
         for (const Point cell : cells_of(a)) {

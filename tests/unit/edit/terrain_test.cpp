@@ -62,7 +62,7 @@ std::vector<std::array<ColourId, 4>> transitions(ColourId from, ColourId to) {
 struct Canvas {
     explicit Canvas(const Tileset& sheet, Map blank = new_map(Orientation::orthogonal, {12, 12}, {6, 6}))
         : map(std::move(blank)), layer(add_layer(map, LayerType::tiles)),
-          palette({.tileset = sheet}, sheet.wang_sets.front(), Lattice::of(map)) {
+          palette({.tileset = sheet}, sheet.wang_sets.front(), GridGeometry::of(map)) {
         must(add_tileset(map, sheet));
     }
     CellGrid& cells() { return find_layer(map, layer)->tiles()->cells; }
@@ -101,7 +101,7 @@ TEST(TerrainBrush, AllTilesJoinUpOnEveryOrientation) {
         blank.stagger_index = static_cast<StaggerIndex>(random.below(2));
         Canvas canvas(with_set(standard_layouts()[random.next() % standard_layouts().size()]), blank);
         for (int stroke = 0; stroke < 12; ++stroke) {
-            const Point square = square_of(Lattice::of(blank), {random.below(12), random.below(12)});
+            const Point square = square_of(GridGeometry::of(blank), {random.below(12), random.below(12)});
             const Node node = random.chance(50) ? centre_of(square) : node_of(square, random.below(8));
             EXPECT_TRUE(canvas.paint({.erases = random.chance(25), .nodes = {node}}));
         }

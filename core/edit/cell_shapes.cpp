@@ -1,4 +1,4 @@
-#include "core/edit/figures.hpp"
+#include "core/edit/cell_shapes.hpp"
 
 #include "core/render/placement.hpp"
 
@@ -25,12 +25,12 @@ std::vector<Point> square_line(Point from, Point to) {
 
 // From neighbour to neighbour: of the steps that lead closer, the one that stays nearest to the line.
 std::vector<Point> staggered_line(const Map& map, Point from, Point to) {
-    const Lattice lattice = Lattice::of(map);
+    const GridGeometry geometry = GridGeometry::of(map);
     const Placement placement(map);
-    const double root_3 = lattice.hexagonal() ? std::numbers::sqrt3 : 1;
-    const PointF scale = lattice.axis == StaggerAxis::y ? PointF{1, root_3} : PointF{root_3, 1};
+    const double root_3 = geometry.hexagonal() ? std::numbers::sqrt3 : 1;
+    const PointF scale = geometry.axis == StaggerAxis::y ? PointF{1, root_3} : PointF{root_3, 1};
     const auto from_end = [&](Point cell) {
-        const Lattice::Spot spot = lattice.spot_of(cell) - lattice.spot_of(to);
+        const GridGeometry::Spot spot = geometry.spot_of(cell) - geometry.spot_of(to);
         return PointF{static_cast<double>(spot.x) * scale.x, static_cast<double>(spot.y) * scale.y};
     };
     const auto squared = [](PointF p) { return p.x * p.x + p.y * p.y; };
@@ -50,7 +50,7 @@ std::vector<Point> staggered_line(const Map& map, Point from, Point to) {
 } // namespace
 
 std::vector<Point> line_cells(const Map& map, Point from, Point to) {
-    return Lattice::of(map).staggered() ? staggered_line(map, from, to) : square_line(from, to);
+    return GridGeometry::of(map).staggered() ? staggered_line(map, from, to) : square_line(from, to);
 }
 
 Rect spanned(Point corner, Point opposite) {
@@ -74,7 +74,7 @@ CellSelection ellipse_cells(Rect bounds) {
 CellSelection outline_of(const Map& map, const CellSelection& cells) {
     CellSelection inner = cells;
     for (const Point step : Placement(map).edge_neighbours({}))
-        inner = inner.intersected(cells.moved(Lattice::of(map).shift({}, step)));
+        inner = inner.intersected(cells.moved(GridGeometry::of(map).shift({}, step)));
     return cells.without(inner);
 }
 

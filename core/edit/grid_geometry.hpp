@@ -8,7 +8,8 @@ namespace gulch {
 
 enum class Turn { flip_horizontal, flip_vertical, clockwise, anticlockwise };
 
-// A move that keeps a figure's shape. On a staggered map, even and odd lines may have to go by different amounts.
+// A move that keeps the shape of a group of cells. On a staggered map, even and odd lines may have to go by different
+// amounts.
 struct Shift {
     Point even;
     Point odd;
@@ -21,7 +22,7 @@ struct Shift {
 };
 
 // How a map's cells lie against each other, whatever their size in pixels.
-struct Lattice {
+struct GridGeometry {
     // Where a cell lies as seen on the screen. Lines that interlock count in half cells, so x + y is even there.
     using Spot = BasicPoint<std::int64_t>;
 
@@ -29,7 +30,7 @@ struct Lattice {
     StaggerAxis axis = StaggerAxis::y;
     StaggerIndex index = StaggerIndex::odd;
 
-    static Lattice of(const Map& map) { return {map.orientation, map.stagger_axis, map.stagger_index}; }
+    static GridGeometry of(const Map& map) { return {map.orientation, map.stagger_axis, map.stagger_index}; }
     bool hexagonal() const { return orientation == Orientation::hexagonal; }
     bool staggered() const { return hexagonal() || orientation == Orientation::staggered; }
 
@@ -37,15 +38,15 @@ struct Lattice {
     Point cell_at(Spot spot) const;
     // The move that takes `from` to `to`.
     Shift shift(Point from, Point to) const;
-    // The same lattice with its cells numbered from `origin`.
-    Lattice seen_from(Point origin) const;
+    // The same geometry with its cells numbered from `origin`.
+    GridGeometry seen_from(Point origin) const;
 
     // Mirrors as seen on the screen, or turns by a quarter (a sixth on a hexagonal map), about cell [0, 0].
     Point turned(Point cell, Turn turn) const;
     // Does the same to a tile's picture.
     Gid turned(Gid gid, Turn turn) const;
 
-    friend bool operator==(Lattice, Lattice) = default;
+    friend bool operator==(GridGeometry, GridGeometry) = default;
 };
 
 } // namespace gulch

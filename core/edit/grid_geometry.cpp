@@ -1,4 +1,4 @@
-#include "core/edit/lattice.hpp"
+#include "core/edit/grid_geometry.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -6,7 +6,7 @@
 namespace gulch {
 namespace {
 
-using Spot = Lattice::Spot;
+using Spot = GridGeometry::Spot;
 
 Point narrowed(std::int64_t x, std::int64_t y) {
     const auto narrow = [](std::int64_t value) {
@@ -55,32 +55,32 @@ Gid transposed(Gid gid) {
 
 } // namespace
 
-Spot Lattice::spot_of(Point cell) const {
+Spot GridGeometry::spot_of(Point cell) const {
     const std::int64_t x = cell.x, y = cell.y;
     if (orientation == Orientation::isometric) return {x - y, x + y};
     if (!staggered()) return {x, y};
     return axis == StaggerAxis::y ? Spot{2 * x + indent(y, index), y} : Spot{x, 2 * y + indent(x, index)};
 }
 
-Point Lattice::cell_at(Spot spot) const {
+Point GridGeometry::cell_at(Spot spot) const {
     if (orientation == Orientation::isometric) return narrowed((spot.x + spot.y) / 2, (spot.y - spot.x) / 2);
     if (!staggered()) return narrowed(spot.x, spot.y);
     return axis == StaggerAxis::y ? narrowed((spot.x - indent(spot.y, index)) / 2, spot.y)
                                   : narrowed(spot.x, (spot.y - indent(spot.x, index)) / 2);
 }
 
-Shift Lattice::shift(Point from, Point to) const {
+Shift GridGeometry::shift(Point from, Point to) const {
     const Spot by = spot_of(to) - spot_of(from);
     const auto offset_of = [&](Point cell) { return cell_at(spot_of(cell) + by) - cell; };
     return {offset_of({0, 0}), offset_of({1, 1}), axis};
 }
 
-Lattice Lattice::seen_from(Point origin) const {
+GridGeometry GridGeometry::seen_from(Point origin) const {
     if (!staggered() || (axis == StaggerAxis::y ? origin.y : origin.x) % 2 == 0) return *this;
     return {orientation, axis, index == StaggerIndex::odd ? StaggerIndex::even : StaggerIndex::odd};
 }
 
-Point Lattice::turned(Point cell, Turn turn) const {
+Point GridGeometry::turned(Point cell, Turn turn) const {
     const Spot spot = spot_of(cell);
     if (turn == Turn::flip_horizontal) return cell_at({-spot.x, spot.y});
     if (turn == Turn::flip_vertical) return cell_at({spot.x, -spot.y});
@@ -88,7 +88,7 @@ Point Lattice::turned(Point cell, Turn turn) const {
     return cell_at(hexagonal() ? turned_hexagon(spot, axis, sign) : Spot{-sign * spot.y, sign * spot.x});
 }
 
-Gid Lattice::turned(Gid gid, Turn turn) const {
+Gid GridGeometry::turned(Gid gid, Turn turn) const {
     if (gid.empty()) return gid;
     if (hexagonal()) return turned_hexagonal_tile(gid, turn);
     if (turn == Turn::clockwise || turn == Turn::anticlockwise) gid = transposed(gid);
