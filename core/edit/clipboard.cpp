@@ -2,7 +2,6 @@
 
 #include "core/edit/carry.hpp"
 #include "core/edit/cells.hpp"
-#include "core/edit/copies.hpp"
 #include "core/edit/layers.hpp"
 #include "core/edit/object_transforms.hpp"
 #include "core/edit/objects.hpp"

@@ -2,7 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/edit/cells.hpp"
-#include "core/edit/copies.hpp"
+#include "core/edit/objects.hpp"
 
 #include <algorithm>
 #include <array>

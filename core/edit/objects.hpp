@@ -30,6 +30,12 @@ std::vector<ObjectKey> objects_touching(const Map& map, RectF pixels);
 // The box around the objects as drawn.
 RectF bounds_of_objects(const Map& map, std::span<const ObjectKey> objects);
 
+// Copies get keys and ids of their own before they join a map. References among them follow.
+void renew(Map& map, Layer& copy);
+void renew(Map& map, std::span<Object> copies);
+// Empties the copies' references to objects that are not among them, which mean nothing in another map.
+void drop_outside_references(std::span<Object> copies);
+
 // Puts the objects on top of the layer, with new keys and ids, and returns the keys.
 Result<std::vector<ObjectKey>> add_objects(Map& map, LayerKey layer, std::vector<Object> objects);
 Result<ObjectKey> add_object(Map& map, LayerKey layer, Object object);

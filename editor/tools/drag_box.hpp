@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/edit/cell_shapes.hpp"
+#include "core/edit/map_size.hpp"
 #include "editor/app/tool.hpp"
 
 #include <algorithm>
@@ -22,13 +24,21 @@ std::pair<BasicPoint<T>, BasicPoint<T>> dragged_corners(BasicPoint<T> start, Bas
     return {keys.alt ? start - reach : start, start + reach};
 }
 
+inline Rect dragged_cells(const Map& map, Point start, Point end) {
+    return selectable_part(spanned(start, end), start).intersected(paintable_area(map));
+}
+
+inline double distance(PointF a, PointF b) {
+    return std::hypot(a.x - b.x, a.y - b.y);
+}
+
 inline std::vector<PointF> corners_of(RectF box) {
     return {box.origin(), {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}};
 }
 
 // Whether the pointer has gone far enough from where it was pressed to be dragging, and not clicking.
 inline bool is_dragged(PointF from, PointF to, double reach) {
-    return std::hypot(to.x - from.x, to.y - from.y) > reach;
+    return distance(from, to) > reach;
 }
 
 } // namespace gulch::tools

@@ -1,14 +1,47 @@
-#include "editor/tools/selecting_tool.hpp"
-
 #include "core/base/text.hpp"
+#include "core/edit/flood.hpp"
 #include "core/edit/layers.hpp"
 #include "core/edit/paint.hpp"
 #include "editor/tools/drag_box.hpp"
+#include "editor/tools/region_cache.hpp"
+#include "editor/tools/state.hpp"
 
+#include <optional>
 #include <utility>
 
+// The tools that select cells.
 namespace gulch::tools {
 namespace {
+
+// What the tools that select cells share: Shift adds, Ctrl subtracts, both intersect, the right button selects
+// nothing, and a drag from inside the selection moves it.
+class SelectingTool : public Tool {
+public:
+    void press(Editor& editor, Document& document, const Pointer& pointer) final;
+    void drag(Editor& editor, Document& document, const Pointer& pointer) final;
+    void release(Editor& editor, Document& document, const Pointer& pointer) final;
+    void cancel() final { gesture_.reset(); }
+    Marks marks(Editor& editor, Document& document, const Pointer* pointer) final;
+
+protected:
+    // The cells that a gesture from `start` to `end` picks.
+    virtual CellSelection cells_for(const Document& document, Point start, Point end) = 0;
+    // Whether a plain click picks too. If not, it selects nothing.
+    virtual bool picks_on_click() const { return true; }
+
+private:
+    struct Gesture {
+        Pointer pressed;
+        Pointer last;
+        CellSelection before;
+        bool moves = false;
+        bool dragged = false;
+    };
+
+    void move(Editor& editor, Document& document, const Pointer& pointer) const;
+
+    std::optional<Gesture> gesture_;
+};
 
 CellSelection combined(const CellSelection& before, const CellSelection& cells, const Pointer& keys) {
     if (keys.shift) return keys.ctrl ? before.intersected(cells) : before.united(cells);
@@ -19,8 +52,6 @@ bool would_move(const Document& document, const Pointer& pointer) {
     return !pointer.shift && !pointer.ctrl && document.picked.cells.contains(pointer.cell) &&
            require_editable(document.map(), document.picked.layer, LayerType::tiles);
 }
-
-} // namespace
 
 void SelectingTool::press(Editor&, Document& document, const Pointer& pointer) {
     if (pointer.button == Button::right)
@@ -66,6 +97,43 @@ Marks SelectingTool::marks(Editor&, Document& document, const Pointer* pointer) 
     marks.hint = formatted("{} x {} · Shift adds, Ctrl subtracts, both intersect · right-click selects nothing",
                            bounds.width, bounds.height);
     return marks;
+}
+
+class RectangleSelectTool : public SelectingTool {
+    CellSelection cells_for(const Document& document, Point start, Point end) override {
+        return CellSelection(dragged_cells(document.map(), start, end));
+    }
+    bool picks_on_click() const override { return false; }
+};
+
+// Selects what `find` gives for the cell that was pressed.
+class RegionSelectTool : public SelectingTool {
+public:
+    using Find = CellSelection (*)(const Map&, LayerKey, Point);
+    explicit RegionSelectTool(Find find) : find_(find) {}
+
+private:
+    CellSelection cells_for(const Document& document, Point start, Point) override {
+        return cache_.at(document, start, {}, [&] { return find_(document.map(), document.picked.layer, start); });
+    }
+
+    Find find_;
+    RegionCache cache_;
+};
+
+} // namespace
+
+std::shared_ptr<Tool> make_rectangle_select_tool() {
+    return std::make_shared<RectangleSelectTool>();
+}
+
+std::shared_ptr<Tool> make_wand_tool() {
+    return std::make_shared<RegionSelectTool>(
+        [](const Map& map, LayerKey layer, Point cell) { return connected_cells(map, layer, cell); });
+}
+
+std::shared_ptr<Tool> make_same_tile_tool() {
+    return std::make_shared<RegionSelectTool>(matching_cells);
 }
 
 } // namespace gulch::tools
