@@ -16,7 +16,15 @@ dependencies:
   - zstd >=1.5,<2
   - libpng >=1.6,<2
   - zlib
+  - zlib-ng >=2.2,<3
   - libjpeg-turbo >=3,<4
+  - libwebp-base >=1.3,<2
+  - giflib >=5.2
+  - sdl2_image >=2.6,<3
+  - freetype >=2.13.3,<3
+  - fontconfig >=2.14,<3
+  - libraqm >=0.10,<1
+  - font-inter
   - pixman >=0.42,<1
   - simdutf >=6
   - libhwy >=1.1,<2
@@ -27,7 +35,6 @@ dependencies:
   - glfw >=3.4,<4
   - glad
   - libgl-devel
-  - font-inter
   - fonticon-fontawesome6
   # Tests and benchmarks
   - gtest >=1.15,<2

@@ -1,9 +1,9 @@
 # Run at install time: copies the libraries that `programs` take from `environment`, and their licences.
 cmake_policy(VERSION 3.28)
 
-# SDL2, which ImGui links, opens SDL3 at run time. GL and X11 must be the user's own, to match their driver.
-set(opened_later "${environment}lib/libSDL3.so.0")
-file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} LIBRARIES "${opened_later}"
+# Gulch opens SDL2_image at run time, and SDL2 opens SDL3. GL and X11 must be the user's own, to match their driver.
+set(opened_later "${environment}lib/libSDL2_image-2.0.so.0" "${environment}lib/libSDL3.so.0")
+file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} LIBRARIES ${opened_later}
     RESOLVED_DEPENDENCIES_VAR libraries CONFLICTING_DEPENDENCIES_PREFIX conflicting
     PRE_EXCLUDE_REGEXES "^lib(GL|EGL|OpenGL|X|xcb|drm|wayland)" "^(ld-linux|lib(c|m|dl|rt|pthread|resolv)\\.so)")
 foreach(name IN LISTS conflicting_FILENAMES)

@@ -4,7 +4,7 @@ gulch_headers(gulch_core_headers)
 gulch_library(gulch_base base
     PUBLIC Threads::Threads
     PRIVATE PNG::PNG ZLIB::ZLIB libjpeg-turbo::turbojpeg libdeflate::libdeflate_shared zstd::libzstd_shared simdutf::simdutf
-            hwy::hwy)
+            hwy::hwy GIF::GIF PkgConfig::webp tinyxml2::tinyxml2 Fontconfig::Fontconfig ${CMAKE_DL_LIBS})
 gulch_library(gulch_map map PUBLIC gulch_base)
 gulch_library(gulch_render render PUBLIC gulch_map PRIVATE PkgConfig::pixman hwy::hwy)
 gulch_library(gulch_edit edit PUBLIC gulch_render)
@@ -14,6 +14,11 @@ gulch_library(gulch_formats formats
     PUBLIC gulch_check
     PRIVATE tinyxml2::tinyxml2 nlohmann_json::nlohmann_json libdeflate::libdeflate_shared zstd::libzstd_shared
             simdutf::simdutf hwy::hwy)
+
+# SDL_image is opened at run time, from the folders of the libraries that are linked.
+find_package(SDL2_image CONFIG REQUIRED)
+set_source_files_properties(base/decoders/sdl_image.cpp PROPERTIES
+    COMPILE_DEFINITIONS GULCH_SDL_IMAGE_FILE="$<TARGET_SONAME_FILE_NAME:SDL2_image::SDL2_image>")
 
 # Files under assets/ are compiled in: assets/NAME.EXT is gulch::embedded::NAME_EXT().
 file(GLOB embedded_files CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/assets/*")

@@ -15,7 +15,12 @@ namespace gulch {
 // 16,384 pixels square, in any shape. A larger image is refused from its header.
 inline constexpr std::int64_t max_image_pixels = std::int64_t{1} << 28;
 
-// PNG or JPEG. Errors carry no file name.
+// Of all the formats that are read, in lower case and with their dots.
+std::vector<std::string> image_extensions();
+// The one that suits a file with these bytes.
+std::string_view image_extension_for(std::string_view bytes);
+
+// PNG, JPEG, BMP, GIF, WebP, TGA or SVG, whichever the bytes are. Errors carry no file name.
 Result<Image> decode_image(std::string_view bytes);
 // Reads the header alone.
 Result<Size> decode_image_size(std::string_view bytes);

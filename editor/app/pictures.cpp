@@ -1,5 +1,6 @@
 #include "editor/app/pictures.hpp"
 
+#include "core/base/image_io.hpp"
 #include "core/base/task.hpp"
 #include "core/base/text.hpp"
 
@@ -60,10 +61,10 @@ std::vector<AdoptedPicture> plan_adoption(const Map& map, const Path& folder,
                    (stamp_of(file) && read_file(file) != picture->bytes());
         };
         const std::string stem = file_stem_for(named);
-        const std::string_view extension = picture->bytes().starts_with("\x89PNG") ? "png" : "jpg";
-        Path file = folder / path_from_utf8(formatted("{}.{}", stem, extension));
+        const std::string_view extension = image_extension_for(picture->bytes());
+        Path file = folder / path_from_utf8(formatted("{}{}", stem, extension));
         for (int number = 2; taken(file); ++number)
-            file = folder / path_from_utf8(formatted("{}-{}.{}", stem, number, extension));
+            file = folder / path_from_utf8(formatted("{}-{}{}", stem, number, extension));
         adopted.push_back({picture, file});
     }
     return adopted;

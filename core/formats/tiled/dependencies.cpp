@@ -75,7 +75,7 @@ private:
     void relink(ImageRef& image) {
         if (image.picture || !follow(image.file)) return;
         tiled::open_picture(reading_, image);
-        if (!image.picture && image.file.path == found_) reading_.refuse(0, "this is not a PNG or JPEG image");
+        if (!image.picture && image.file.path == found_) reading_.refuse(0, Picture::open(found_).error_or(Error{}).cause);
     }
 
     void relink(MapTileset& entry) {

@@ -1,3 +1,4 @@
+#include "core/base/image_io.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/tiled/cell_codec.hpp"
 #include "core/formats/tiled/elements.hpp"
@@ -76,7 +77,7 @@ void write_image(const Writing& writing, NodeWriter& owner, const ImageRef& imag
         return;
     }
     const bool embedded = image.file.empty();
-    const std::string format = embedded && image.picture->bytes().starts_with("\xFF\xD8") ? "jpg" : "png";
+    const std::string format(embedded ? image_extension_for(image.picture->bytes()).substr(1) : "");
     if (embedded && !out.had("format")) out.field("format", format, format, Stated::usually);
     out.field("source", image.file);
     out.field("trans", spell_transparent(out, image.transparent));

@@ -1,4 +1,6 @@
+#include "core/base/image_io.hpp"
 #include "core/base/text.hpp"
+#include "core/formats/tiled/cell_codec.hpp"
 #include "core/formats/tiled/spelling.hpp"
 #include "core/formats/tiled/tmj.hpp"
 
@@ -137,8 +139,9 @@ private:
         if (!data || !image.value("source").empty()) return;
         std::string text = data->text;
         std::erase_if(text, [](unsigned char letter) { return letter <= ' '; });
-        object.set("image",
-                   Json::string(formatted("data:image/{};base64,{}", text.starts_with("/9j/") ? "jpeg" : "png", text)));
+        const std::string_view format = image_extension_for(from_base64(text).value_or("")).substr(1);
+        const std::string_view type = format == "jpg" ? "jpeg" : format == "svg" ? "svg+xml" : format;
+        object.set("image", Json::string(formatted("data:image/{};base64,{}", type, text)));
         losses.emplace("an embedded image became a data: URL, which Gulch and browsers show but Tiled does not");
     }
 

@@ -1,5 +1,6 @@
 #include "editor/ui/properties/missing_files.hpp"
 
+#include "core/base/image_io.hpp"
 #include "core/edit/tileset_reload.hpp"
 #include "editor/ui/widgets.hpp"
 
@@ -31,7 +32,7 @@ std::string short_name(const Dependency& file) {
 }
 
 std::vector<std::string> extensions_for(Dependency::Kind kind) {
-    if (kind == Dependency::Kind::image) return {".png", ".jpg", ".jpeg"};
+    if (kind == Dependency::Kind::image) return image_extensions();
     if (kind == Dependency::Kind::tileset) return {".tsx", ".tsj", ".xml", ".json"};
     return {".tx", ".tj", ".xml", ".json"};
 }

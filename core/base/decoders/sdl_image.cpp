@@ -1,0 +1,120 @@
+// BMP, TGA and SVG, through SDL_image. It cannot give a size without decoding, so the headers are read here.
+
+#include "core/base/decoders/decoders.hpp"
+#include "core/base/text.hpp"
+
+#include <SDL2/SDL_image.h>
+#include <dlfcn.h>
+#include <tinyxml2.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <memory>
+#include <mutex>
+#include <ranges>
+#include <utility>
+
+namespace gulch::decoders {
+namespace {
+
+// SDL is opened for the first such image and not linked: no other work waits for it, and a game may have its own.
+void* sdl_library() {
+    static void* const library = dlopen(GULCH_SDL_IMAGE_FILE, RTLD_LAZY | RTLD_LOCAL);
+    return library;
+}
+#define SDL_FUNCTION(name) reinterpret_cast<decltype(&(name))>(dlsym(sdl_library(), #name))
+
+template <class Load>
+Result<> decode_with(std::string_view bytes, Image& image, Load load) {
+    static std::mutex mutex; // SDL was not initialised, and makes its own locks on first use.
+    const std::scoped_lock lock(mutex);
+    if (!sdl_library()) return fail(GULCH_SDL_IMAGE_FILE " is missing: install Gulch again");
+    const auto close = [](SDL_RWops* file) { file->close(file); };
+    const std::unique_ptr<SDL_RWops, decltype(close)> file(
+        SDL_FUNCTION(SDL_RWFromConstMem)(bytes.data(), static_cast<int>(bytes.size())));
+    using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
+    const Surface stored(file ? load(file.get()) : nullptr, SDL_FUNCTION(SDL_FreeSurface));
+    if (!stored) return fail(SDL_FUNCTION(SDL_GetError)());
+    const Surface plain(SDL_FUNCTION(SDL_ConvertSurfaceFormat)(stored.get(), SDL_PIXELFORMAT_ARGB8888, 0),
+                        SDL_FUNCTION(SDL_FreeSurface));
+    if (!plain) return fail(SDL_FUNCTION(SDL_GetError)());
+    const ConstImageView source{static_cast<const Pixel*>(plain->pixels), {plain->w, plain->h}, plain->pitch / 4};
+    const Rect shared = source.bounds().intersected(image.bounds());
+    for (int y = 0; y < shared.height; ++y)
+        std::copy_n(source.row(y), shared.width, image.view().row(y));
+    premultiply(image);
+    return {};
+}
+
+template <class Number>
+Number number_at(std::string_view bytes, std::size_t place) {
+    Number number = 0;
+    if (place + sizeof number <= bytes.size()) std::memcpy(&number, &bytes[place], sizeof number);
+    return number;
+}
+
+Size short_size_at(std::string_view bytes, std::size_t place) {
+    return {number_at<std::uint16_t>(bytes, place), number_at<std::uint16_t>(bytes, place + 2)};
+}
+
+SizeF view_box_size(std::string text) {
+    std::ranges::replace_if(text, [](char letter) { return letter == ',' || letter < ' '; }, ' ');
+    std::vector<double> numbers;
+    for (const auto word : std::views::split(text, ' '))
+        if (const auto number = parse_real(std::string_view(word))) numbers.push_back(*number);
+    return numbers.size() == 4 ? SizeF{numbers[2], numbers[3]} : SizeF{};
+}
+
+// In whole pixels, with units as Tiled takes them: 90 pixels to the inch, and a point for a pixel.
+int svg_length(std::string_view text, double whole) {
+    const std::array<std::pair<std::string_view, double>, 7> units{
+        {{"px", 1}, {"pt", 1}, {"in", 90}, {"cm", 35.43307}, {"mm", 3.543307}, {"%", whole / 100}, {"", 1}}};
+    const auto& [unit, pixels] =
+        *std::ranges::find_if(units, [&](const auto& row) { return text.ends_with(row.first); });
+    const auto number = parse_real(text.substr(0, text.size() - unit.size()));
+    return static_cast<int>(std::clamp<double>(number ? *number * pixels + 1e-6 : whole, 0, max_coordinate));
+}
+
+} // namespace
+
+Result<Size> bmp_size(std::string_view bytes) {
+    constexpr std::uint32_t oldest_header_bytes = 12;
+    if (number_at<std::uint32_t>(bytes, 14) == oldest_header_bytes) return short_size_at(bytes, 18);
+    // A negative height says that the top row comes first.
+    return Size{number_at<std::int32_t>(bytes, 18),
+                std::abs(std::max(number_at<std::int32_t>(bytes, 22), -max_coordinate))};
+}
+
+Result<> decode_bmp(std::string_view bytes, Image& image) {
+    return decode_with(bytes, image, [](SDL_RWops* file) { return SDL_FUNCTION(IMG_LoadBMP_RW)(file); });
+}
+
+Result<Size> tga_size(std::string_view bytes) {
+    return short_size_at(bytes, 12);
+}
+
+Result<> decode_tga(std::string_view bytes, Image& image) {
+    return decode_with(bytes, image, [](SDL_RWops* file) { return SDL_FUNCTION(IMG_LoadTGA_RW)(file); });
+}
+
+Result<Size> svg_size(std::string_view bytes) {
+    tinyxml2::XMLDocument document;
+    if (document.Parse(bytes.data(), bytes.size()) != tinyxml2::XML_SUCCESS || !document.FirstChildElement("svg"))
+        return fail("it is damaged or cut short");
+    const auto stated = [&](const char* name) {
+        const char* value = document.FirstChildElement("svg")->Attribute(name);
+        return trimmed(value ? value : "");
+    };
+    const SizeF box = view_box_size(std::string(stated("viewBox")));
+    return Size{svg_length(stated("width"), box.width), svg_length(stated("height"), box.height)};
+}
+
+Result<> decode_svg(std::string_view bytes, Image& image) {
+    return decode_with(bytes, image, [size = image.size()](SDL_RWops* file) {
+        return SDL_FUNCTION(IMG_LoadSizedSVG_RW)(file, size.width, size.height);
+    });
+}
+
+} // namespace gulch::decoders
