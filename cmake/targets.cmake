@@ -12,6 +12,7 @@ if(NOT GULCH_PROGRAM_FOLDER)
     set(GULCH_PROGRAM_FOLDER "${PROJECT_BINARY_DIR}/bin")
 endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${GULCH_PROGRAM_FOLDER}")
+set(gulch_font_folders fonts share/fonts/truetype/inter share/fonts/opentype/inter)
 
 function(gulch_set_flags target)
     if(NOT MSVC)

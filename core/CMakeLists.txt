@@ -6,7 +6,9 @@ gulch_library(gulch_base base
     PRIVATE PNG::PNG ZLIB::ZLIB libjpeg-turbo::turbojpeg libdeflate::libdeflate_shared zstd::libzstd_shared simdutf::simdutf
             hwy::hwy GIF::GIF PkgConfig::webp tinyxml2::tinyxml2 Fontconfig::Fontconfig ${CMAKE_DL_LIBS})
 gulch_library(gulch_map map PUBLIC gulch_base)
-gulch_library(gulch_render render PUBLIC gulch_map PRIVATE PkgConfig::pixman hwy::hwy)
+gulch_library(gulch_render render
+    PUBLIC gulch_map
+    PRIVATE PkgConfig::pixman hwy::hwy simdutf::simdutf Freetype::Freetype Fontconfig::Fontconfig gulch::raqm)
 gulch_library(gulch_edit edit PUBLIC gulch_render)
 gulch_library(gulch_game game PUBLIC gulch_edit)
 gulch_library(gulch_check check PUBLIC gulch_game PRIVATE hwy::hwy nlohmann_json::nlohmann_json)
@@ -27,6 +29,9 @@ foreach(file IN LISTS embedded_files)
     string(MAKE_C_IDENTIFIER "${name}" name)
     gulch_embed(gulch_base ${name} "${file}")
 endforeach()
+
+find_file(GULCH_REGULAR_FONT NAMES Inter-Regular.ttf Inter-Regular.otf PATH_SUFFIXES ${gulch_font_folders} REQUIRED)
+gulch_embed(gulch_render built_in_font "${GULCH_REGULAR_FONT}")
 
 add_library(gulch_core INTERFACE)
 target_link_libraries(gulch_core INTERFACE gulch_formats)

@@ -1,6 +1,7 @@
 #include "editor/ui/theme.hpp"
 
 #include "core/base/files.hpp"
+#include "editor/ui/system_fonts.hpp"
 
 #include <array>
 #include <cmath>
@@ -10,7 +11,7 @@ namespace {
 
 constexpr float font_size = 16;
 
-void add_font(const Path& text_font, const Path& icon_font) {
+void add_font(const Path& text_font, const Path& icon_font, bool bold) {
     // Inter has glyphs of its own where the icons are.
     static constexpr std::array<ImWchar, 3> private_use{0xE000, 0xF8FF, 0};
     ImFontConfig letters;
@@ -20,6 +21,7 @@ void add_font(const Path& text_font, const Path& icon_font) {
     icons.MergeMode = true;
     icons.GlyphMinAdvanceX = font_size;
     ImGui::GetIO().Fonts->AddFontFromFileTTF(to_utf8(icon_font).c_str(), font_size * 0.8F, &icons);
+    merge_system_fonts(font_size, bold);
 }
 
 void set_sizes(ImGuiStyle& style) {
@@ -86,8 +88,8 @@ Result<> load_fonts(const Path& folder) {
     const Path regular = folder / "regular.ttf", bold = folder / "bold.ttf", icons = folder / "icons.otf";
     for (const Path& file : {regular, bold, icons})
         if (!stamp_of(file)) return fail("this font is missing: install Gulch again", file);
-    add_font(regular, icons);
-    add_font(bold, icons);
+    add_font(regular, icons, false);
+    add_font(bold, icons, true);
     return {};
 }
 

@@ -29,6 +29,11 @@ ObjectPainter::Item ObjectPainter::item_for(const Shared<Object>& object) const 
     LayerStyle style = style_;
     style.look = faded(style.look, object->opacity);
     Item item{object};
+    if (object->gid.empty() && object->shape == Shape::text) {
+        item.lettering = lettering_of(map, *object, style);
+        item.bounds = item.lettering.bounds();
+        return item;
+    }
     if (object->gid.empty()) {
         item.figures = figures_of(map, *object, group_.colour, style);
         for (const Figure& figure : item.figures)
@@ -100,6 +105,7 @@ void ObjectPainter::paint(const Target& target, std::int64_t time_ms, Painted& p
         if (item.art) item.art->draw(target, item.spot, time_ms, painted);
         for (const Figure& figure : item.figures)
             figure.draw(target);
+        item.lettering.draw(target);
     });
 }
 

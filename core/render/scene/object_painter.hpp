@@ -2,6 +2,7 @@
 
 #include "core/render/pixels/figure.hpp"
 #include "core/render/scene/stage.hpp"
+#include "core/render/text/lettering.hpp"
 
 namespace gulch::render {
 
@@ -24,6 +25,7 @@ private:
         TileArt* art = nullptr; // Null for a shape.
         Spot spot;
         std::vector<Figure> figures;
+        Lettering lettering;
     };
     Item item_for(const Shared<Object>& object) const;
     std::vector<const Shared<Object>*> shown_objects() const;

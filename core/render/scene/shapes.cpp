@@ -1,7 +1,5 @@
 #include "core/render/scene/shapes.hpp"
 
-#include "core/render/scene/lettering.hpp"
-
 namespace gulch::render {
 namespace {
 
@@ -44,21 +42,21 @@ Line outline_of(const Map& map, Object object, const LayerStyle& style) {
     return line;
 }
 
-Figure text_figure(const Map& map, const Object& object, const LayerStyle& style) {
-    Figure figure = lettering(*object.text, object.size);
-    for (Line& line : figure.lines)
-        for (PointF& point : line)
-            point = (object_to_pixels(map, object, point) + style.offset) * style.zoom;
-    figure.width *= style.zoom;
-    figure.colour = faded(figure.colour, style.look);
-    return figure;
-}
-
 } // namespace
+
+Lettering lettering_of(const Map& map, const Object& object, const LayerStyle& style) {
+    Lettering lettering = lay_out(*object.text, object.size);
+    const PointF origin = object_to_pixels(map, object, {}) + style.offset;
+    const PointF across = rotated({1, 0}, object.rotation), down{-across.y, across.x};
+    for (Glyph& glyph : lettering.glyphs)
+        for (PointF& point : glyph.points)
+            point = (origin + across * point.x + down * point.y) * style.zoom;
+    lettering.colour = faded(lettering.colour, style.look);
+    return lettering;
+}
 
 std::vector<Figure> figures_of(const Map& map, const Object& object, std::optional<Colour> layer_colour,
                                const LayerStyle& style) {
-    if (object.shape == Shape::text) return {text_figure(map, object, style)};
     const Colour colour = layer_colour.value_or(default_colour);
     Line line = outline_of(map, object, style);
     const PointF first = line.front();

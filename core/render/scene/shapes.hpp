@@ -2,12 +2,15 @@
 
 #include "core/render/pixels/figure.hpp"
 #include "core/render/scene/stage.hpp"
+#include "core/render/text/lettering.hpp"
 
 #include <optional>
 
 namespace gulch::render {
 
-// What shows an object that is not a tile, bottom first, in the picture's pixels.
+// Both are in the picture's pixels.
+Lettering lettering_of(const Map& map, const Object& object, const LayerStyle& style);
+// What shows an object that is neither a tile nor text, bottom first.
 std::vector<Figure> figures_of(const Map& map, const Object& object, std::optional<Colour> layer_colour,
                                const LayerStyle& style);
 
