@@ -16,9 +16,14 @@ FileRef FileRef::parse(std::string_view written, const Path& folder) {
 }
 
 std::string FileRef::text_from(const Path& folder) const {
-    if (path.empty() || parse(written, folder).path == path) return written;
+    if (path.empty() || (!written.contains('\\') && parse(written, folder).path == path)) return written;
     const Path relative = path.lexically_relative(absolute_path(folder / ""));
     return to_utf8(relative.empty() ? path : relative);
+}
+
+std::string FileRef::kept_text_from(const Path& folder) const {
+    const Path named = parse(written, folder).path;
+    return named == path || with_real_case(named) == path ? written : text_from(folder);
 }
 
 Result<ImageRef> ImageRef::open(const Path& file, std::optional<Colour> transparent) {

@@ -90,7 +90,7 @@ void move_export_target(Node& root, const Node* old, const Path& folder) {
     Node* settings = root.child("editorsettings");
     Node* exported = settings ? settings->child("export") : nullptr;
     if (exported && exported->find("target") && old && old->layout)
-        exported->set("target", FileRef::parse(exported->value("target"), old->layout->folder).text_from(folder));
+        exported->set("target", FileRef::parse(exported->value("target"), old->layout->folder).kept_text_from(folder));
 }
 
 } // namespace

@@ -43,6 +43,8 @@ Rect stored_area(const Writing& writing, const TileLayer& tiles);
 Node write_data(const Writing& writing, const TileLayer& tiles);
 
 MapTileset read_map_tileset(Reading& reading, Node& node, Size map_tile_size);
+// Tiled's own tileset for AutoMapping rules, if `file` names it.
+std::optional<Shared<Tileset>> built_in_tileset(const FileRef& file);
 // Sets the tileset of an external entry from its file, or to a placeholder.
 void open_tileset(Reading& reading, MapTileset& entry, Size placeholder_tile_size);
 void read_tileset_file(Load& load, MapTileset& entry);

@@ -34,7 +34,7 @@ Property read_property(Reading& reading, Node& node, int depth) {
     } else {
         property.value = node.value("value").empty() ? node.text : node.value("value");
         if (property.type == PropertyType::file)
-            property.file = FileRef::parse(std::exchange(property.value, {}), reading.folder);
+            property.file = reading.reference(std::exchange(property.value, {}), node.line);
         check_number(reading, property);
     }
     return property;
@@ -68,7 +68,7 @@ Node write_property(const Writing& writing, const Property& property, std::strin
             out.add(write_property(writing, item, "item"));
     } else {
         const bool is_file = property.type == PropertyType::file && !property.file.empty();
-        write_value(out, is_file ? property.file.text_from(writing.folder) : property.value);
+        write_value(out, is_file ? writing.text_of(property.file) : property.value);
     }
     return out.finish();
 }

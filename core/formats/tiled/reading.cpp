@@ -20,6 +20,18 @@ void Reading::warn(int line, std::string cause) const {
         load.warnings.push_back({"further warnings are not listed", file});
 }
 
+FileRef Reading::reference(std::string_view written, int line) const {
+    FileRef reference = FileRef::parse(written, folder);
+    if (reference.path.empty()) return reference;
+    const auto [known, is_new] = load.real_files.try_emplace(reference.path);
+    if (is_new) known->second = with_real_case(reference.path);
+    reference.path = known->second;
+    if (is_new && known->second != known->first)
+        warn(line, formatted("\"{}\" is really named \"{}\": Gulch uses it, but other programs may not find it",
+                             written, reference.text_from(folder)));
+    return reference;
+}
+
 bool Reading::reach(const FileRef& reference, std::string_view what, int line) const {
     namespace fs = std::filesystem;
     std::error_code unreachable;
@@ -36,7 +48,7 @@ bool Reading::reach(const FileRef& reference, std::string_view what, int line) c
 
 void NodeReader::field(std::string_view name, FileRef& value) {
     const std::string_view written = node_.value(name);
-    value = written.empty() ? FileRef{} : FileRef::parse(written, reading_.folder);
+    value = written.empty() ? FileRef{} : reading_.reference(written, node_.line);
 }
 
 void NodeReader::choice(std::string_view name, bool& value, std::string_view off, std::string_view on) {

@@ -30,6 +30,7 @@ struct Load {
     Warnings warnings;
     std::map<std::pair<std::string, std::string>, std::shared_ptr<const Picture>> pictures; // By file and clear colour.
     std::map<std::string, std::shared_ptr<const ObjectTemplate>> templates;
+    std::map<Path, Path> real_files; // By the path that was written.
 };
 
 // One file of a load.
@@ -43,6 +44,8 @@ struct Reading {
 
     void refuse(int line, std::string cause) const;
     void warn(int line, std::string cause) const;
+    // A file that differs from `written` only in letter case is used, with a warning.
+    FileRef reference(std::string_view written, int line) const;
     // False, with a warning, if there is no such file. Anything else but a regular file is an error.
     bool reach(const FileRef& reference, std::string_view what, int line) const;
 };

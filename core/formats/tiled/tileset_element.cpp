@@ -201,6 +201,10 @@ Tileset read_tileset(Reading& reading, Node& node) {
 }
 
 void open_tileset(Reading& reading, MapTileset& entry, Size placeholder_tile_size) {
+    if (const auto built_in = built_in_tileset(entry.file)) {
+        entry.on_disk = entry.tileset = *built_in;
+        return;
+    }
     entry.missing = !reading.reach(entry.file, "tileset", entry.origin.line);
     if (entry.missing) {
         const Path name =
@@ -238,17 +242,17 @@ MapTileset read_map_tileset(Reading& reading, Node& node, Size map_tile_size) {
 Node write_map_tileset(const Writing& writing, const MapTileset& entry) {
     const Node* place = writing.old(entry.origin, "tileset");
     const bool was_external = place && !place->value("source").empty();
-    const Node* old = entry.file.empty() ? writing.old(entry.tileset->origin, "tileset")
-                      : was_external     ? place
-                                         : nullptr;
+    // A built-in tileset has no file to take edits, so the map holds it once it has any.
+    const bool embedded = entry.file.empty() || built_in_tileset(entry.file).value_or(entry.tileset) != entry.tileset;
+    const Node* old = embedded ? writing.old(entry.tileset->origin, "tileset") : was_external ? place : nullptr;
     NodeWriter out(writing, "tileset", old);
     out.field("firstgid", static_cast<int>(entry.first_gid), 1, old == place ? Stated::usually : Stated::always);
-    out.field("source", entry.file);
+    out.field("source", embedded ? FileRef{} : entry.file);
     if (old != place) {
         out.drop("version");
         out.drop("tiledversion");
     }
-    Node node = entry.file.empty() ? write_body(writing, out, *entry.tileset) : out.finish();
+    Node node = embedded ? write_body(writing, out, *entry.tileset) : out.finish();
     node.source = place;
     return node;
 }

@@ -61,7 +61,7 @@ NodeWriter::NodeWriter(const Writing& writing, std::string_view name, const Node
 }
 
 void NodeWriter::field(std::string_view name, const FileRef& value) {
-    field(name, value.empty() ? std::string() : value.text_from(writing_.folder));
+    field(name, value.empty() ? std::string() : writing_.text_of(value));
 }
 
 void NodeWriter::choice(std::string_view name, bool value, std::string_view off, std::string_view on) {

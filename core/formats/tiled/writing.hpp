@@ -23,6 +23,14 @@ struct Writing {
     const Node* old(const Origin& origin, std::string_view name) const {
         return !plain && origin.verbatim && origin.verbatim->name == name ? origin.verbatim.get() : nullptr;
     }
+    // True for a map that is new or exported, and not saved in the syntax that it was read in.
+    bool is_conversion() const {
+        const Node* root = map ? old(map->origin, "map") : nullptr;
+        return map && (!root || root->syntax != syntax);
+    }
+    std::string text_of(const FileRef& file) const {
+        return is_conversion() ? file.text_from(folder) : file.kept_text_from(folder);
+    }
 };
 
 std::string print_document(Writing& writing, Node root);
