@@ -27,7 +27,7 @@ using Owned = std::unique_ptr<Coder, std::integral_constant<decltype(Release), R
 
 std::string deflated(std::string_view bytes, Encoding encoding, int level) {
     thread_local std::map<int, Owned<libdeflate_compressor, libdeflate_free_compressor>> compressors;
-    level = level < 0 ? default_deflate_level : std::min(level, 9);
+    level = level < 0 ? default_deflate_level : std::clamp(level, 1, 9); // Tiled compresses at level 0 too.
     auto& compressor = compressors[level];
     if (!compressor) compressor.reset(libdeflate_alloc_compressor(level));
     const auto compress = encoding == Encoding::gzip ? libdeflate_gzip_compress : libdeflate_zlib_compress;

@@ -1,5 +1,6 @@
 #include "core/edit/property_edits.hpp"
 #include "core/formats/tiled/elements.hpp"
+#include "core/render/placement.hpp"
 
 namespace gulch::tiled {
 namespace {
@@ -105,6 +106,13 @@ bool fits_template(const Object& object, Gid base_gid) {
            (object.shape != Shape::rectangle || base.shape == Shape::rectangle);
 }
 
+// From JSON, Tiled 1.8 does not give a tile object that has no size the size of its tile.
+SizeF stated_size(const Writing& writing, const Object& object) {
+    if (writing.syntax != Syntax::json || !writing.is_conversion()) return object.size;
+    const TileRef tile = resolve(*writing.map, object.gid);
+    return tile.owner && !tile.owner->missing ? object_size(*writing.map, object) : object.size;
+}
+
 } // namespace
 
 Object read_object(Reading& reading, Node& node) {
@@ -131,7 +139,7 @@ Node write_object(const Writing& writing, const Object& object) {
     out.field("id", object.id);
     out.field("template", object.template_file);
     naming_fields(out, object, base_gid);
-    if (!inherits_size(out, object)) size_fields(out, object.size);
+    if (const SizeF size = stated_size(writing, object); !inherits_size(out, object)) size_fields(out, size);
     look_fields(out, object);
     write_properties(writing, out, object.properties);
     write_shape(writing, out, object);

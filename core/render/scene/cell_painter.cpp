@@ -32,17 +32,19 @@ RectF negated(RectF box) {
 } // namespace
 
 CellPainter::CellPainter(Stage& stage, const LayerStyle& style, const TileLayer& layer)
-    : stage_(&stage), style_(style), palette_(stage.palette(style.look)), cells_(layer.cells) {
+    : stage_(&stage), style_(style), palette_(stage.palette(style.look)), cells_(layer.cells),
+      nudges_(row_nudges(stage.map(), cells_)) {
     cells_.for_each_chunk([&](Rect area, const CellGrid::Chunk&) { limits_ = limits_.united(area); });
     const RectF box = box_from_foot(stage.placement());
     const double side = std::max(box.width, box.height);
     spill_ = box.united(stage.reach().intersected(box.grown(side * farthest_spill_in_cells)));
+    if (has_half_pixels(stage.map())) spill_ = spill_.grown(2);
     as_dots_ = style.zoom < 1 && side * style.zoom < 2;
 }
 
 PointF CellPainter::foot_of(Point cell) const {
     const RectF box = stage_->placement().cell_box(cell);
-    return {box.x, box.bottom()};
+    return PointF{box.x, box.bottom()} + nudges_[(cell.x + cell.y) & 1];
 }
 
 Spot CellPainter::spot_of(const TileArt& art, PointF foot) const {
@@ -112,9 +114,12 @@ void CellPainter::follow(const TileLayer& layer, std::vector<Rect>& changed) {
     const CellGrid before = std::exchange(cells_, layer.cells);
     const std::vector<Rect> differences = cells_.differences(before);
     const Placement& grid = stage_->placement();
-    for (const Rect cells : differences) {
+    for (const Rect cells : differences)
         limits_ = limits_.united(cells);
-        if (as_dots_ || differences.size() > most_chunks_cell_by_cell)
+    const RowNudges nudges = differences.empty() ? nudges_ : row_nudges(stage_->map(), cells_);
+    const bool all_moved = std::exchange(nudges_, nudges) != nudges;
+    for (const Rect cells : all_moved ? std::vector{limits_} : differences) {
+        if (as_dots_ || all_moved || differences.size() > most_chunks_cell_by_cell)
             changed.push_back(
                 enclosing(style_.to_picture(widened(grid.pixel_bounds(cells), box_from_foot(grid), spill_))));
         else

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/render/scene/row_nudges.hpp"
 #include "core/render/scene/stage.hpp"
 
 namespace gulch::render {
@@ -30,6 +31,7 @@ private:
     CellGrid cells_;
     Rect limits_;  // No cell lies outside.
     RectF spill_;  // A cell's box, grown to hold any tile in it, from its bottom left corner.
+    RowNudges nudges_;
     bool as_dots_; // Cells are too small to show more than a colour.
 };
 
