@@ -104,29 +104,14 @@ bool was_resized(const Map& map, const MapTileset& entry) {
     return renumbers(declared, grid_of(sheet)) || std::ranges::any_of(map.tilesets, overlapped);
 }
 
-// An image file as it is now.
-struct FreshImage {
-    Path file;
-    std::shared_ptr<const Picture> picture;
-
-    bool outdates(const ImageRef& image) const {
-        return image.file.path == file && (!image.picture || image.picture->bytes() != picture->bytes());
-    }
-    void give_to(ImageRef& image) const {
-        image.picture = image.transparent
-                            ? std::make_shared<const Picture>(picture->bytes(), picture->size(), image.transparent)
-                            : picture;
-    }
-};
-
-void refresh(Shared<Tileset>& tileset, const FreshImage& fresh) {
+void refresh(Shared<Tileset>& tileset, FreshImage& fresh) {
     const Shared<Tileset> before = tileset;
     if (fresh.outdates(before->image)) fresh.give_to(tileset.edit().image);
     for (const auto& [id, tile] : before->tiles)
         if (fresh.outdates(tile->image)) fresh.give_to(tileset.edit().edit_tile(id).image);
 }
 
-Result<Warnings> refresh_tileset(Map& map, std::size_t index, const FreshImage& fresh) {
+Result<Warnings> refresh_tileset(Map& map, std::size_t index, FreshImage& fresh) {
     MapTileset& entry = map.tilesets[index];
     const Size before = grid_of(*entry.tileset);
     // New pixels are no edit of a tileset's file, so they alone must not cause it to be written.
@@ -144,11 +129,34 @@ bool same_cut(const Tileset& a, const Tileset& b) {
 
 } // namespace
 
-Result<Warnings> reload_image(Map& map, const Path& file) {
+Result<FreshImage> FreshImage::open(const Path& file) {
     GULCH_LET(picture, Picture::open(file));
     // A file that is still being written has a header but not yet its pixels.
     if (!picture->image()) return fail(picture->image().error().cause, file);
-    const FreshImage fresh{absolute_path(file), picture};
+    FreshImage fresh;
+    fresh.file_ = absolute_path(file);
+    fresh.picture_ = picture;
+    return fresh;
+}
+
+bool FreshImage::outdates(const ImageRef& image) const {
+    return image.file.path == file_ && (!image.picture || image.picture->bytes() != picture_->bytes());
+}
+
+void FreshImage::give_to(ImageRef& image) {
+    image.picture = picture_;
+    if (!image.transparent) return;
+    std::shared_ptr<const Picture>& keyed = keyed_[to_pixel(*image.transparent)];
+    if (!keyed) keyed = std::make_shared<const Picture>(picture_->bytes(), picture_->size(), image.transparent);
+    image.picture = keyed;
+}
+
+Result<Warnings> reload_image(Map& map, const Path& file) {
+    GULCH_LET(fresh, FreshImage::open(file));
+    return reload_image(map, fresh);
+}
+
+Result<Warnings> reload_image(Map& map, FreshImage& fresh) {
     Map changed = map;
     Warnings warnings;
     for (std::size_t index = 0; index < changed.tilesets.size(); ++index) {

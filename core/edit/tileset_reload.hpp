@@ -4,12 +4,29 @@
 #include "core/map/map.hpp"
 
 #include <cstddef>
+#include <map>
+#include <memory>
 
 // Following images and tilesets that changed on disk, so that the map keeps its look. The warnings tell the designer
 // what was renumbered or could not follow. A function that fails leaves the map as it was.
 namespace gulch {
 
-// Opens `file` again wherever the map uses it. If it holds the same bytes, the map does not change.
+// An image file as it is now. It is decoded once for each clear colour, however many maps take it.
+class FreshImage {
+public:
+    static Result<FreshImage> open(const Path& file);
+
+    bool outdates(const ImageRef& image) const;
+    void give_to(ImageRef& image);
+
+private:
+    Path file_;
+    std::shared_ptr<const Picture> picture_;
+    std::map<Pixel, std::shared_ptr<const Picture>> keyed_; // By clear colour.
+};
+
+// Puts the image wherever the map uses its file. If it holds the same bytes, the map does not change.
+Result<Warnings> reload_image(Map& map, FreshImage& fresh);
 Result<Warnings> reload_image(Map& map, const Path& file);
 
 // True if a sheet's image has other columns than its file declares, or outgrew its gids.

@@ -36,6 +36,21 @@ void take_in(Editor& editor, Document& document, const Path& file,
     editor.notify(*renumbered);
 }
 
+// All reloads of a file share its newest image, so that a step that is visited later decodes nothing and the history
+// keeps no image that it never showed.
+struct NewestImages : std::map<Path, std::shared_ptr<FreshImage>> {};
+
+void reload_image_file(Editor& editor, Document& document, const Path& file) {
+    Result<FreshImage> fresh = FreshImage::open(file);
+    if (!fresh) return editor.notify(Warnings{fresh.error()});
+    Map trial = document.map();
+    if (const auto taken = reload_image(trial, *fresh); !taken) return editor.notify(Warnings{taken.error()});
+    std::shared_ptr<FreshImage>& newest = document.attachments.get<NewestImages>()[file];
+    if (!newest) newest = std::make_shared<FreshImage>();
+    *newest = std::move(*fresh);
+    take_in(editor, document, file, [newest](Map& map) { return reload_image(map, *newest); });
+}
+
 void reload_tileset_file(Editor& editor, Document& document, const Path& file) {
     const auto done = [&editor, kept = document.shared_from_this(), file](const Result<LoadedTileset>& loaded) {
         if (!loaded) return editor.notify(Warnings{loaded.error()});
@@ -101,7 +116,7 @@ bool follow_files(Editor& editor, Document& document) {
         if (file.empty() || !notice_change(document.disk, file)) continue;
         changed = true;
         if (dependency.kind == Dependency::Kind::image) {
-            take_in(editor, document, file, [file](Map& map) { return reload_image(map, file); });
+            reload_image_file(editor, document, file);
         } else if (dependency.kind == Dependency::Kind::tileset) {
             const bool edited = std::ranges::any_of(document.map().tilesets, [&](const MapTileset& entry) {
                 return entry.file.path == file && has_unsaved_file(entry);
