@@ -3,8 +3,8 @@ gulch_headers(gulch_core_headers)
 # Each folder may use only those above it.
 gulch_library(gulch_base base
     PUBLIC Threads::Threads
-    PRIVATE PNG::PNG ZLIB::ZLIB libjpeg-turbo::turbojpeg libdeflate::libdeflate_shared zstd::libzstd_shared simdutf::simdutf
-            hwy::hwy GIF::GIF PkgConfig::webp tinyxml2::tinyxml2 Fontconfig::Fontconfig ${CMAKE_DL_LIBS})
+    PRIVATE PNG::PNG zlib-ng::zlib libjpeg-turbo::turbojpeg libdeflate::libdeflate_shared zstd::libzstd_shared simdutf::simdutf
+            GIF::GIF PkgConfig::webp tinyxml2::tinyxml2 Fontconfig::Fontconfig ${CMAKE_DL_LIBS})
 gulch_library(gulch_map map PUBLIC gulch_base)
 gulch_library(gulch_render render
     PUBLIC gulch_map

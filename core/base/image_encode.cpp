@@ -1,23 +1,24 @@
 #include "core/base/image_io.hpp"
-#include "core/base/png/row_filters.hpp"
-#include "core/base/png/row_packer.hpp"
 
-#include <libdeflate.h>
-#include <zlib.h>
+#include <zlib-ng.h>
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <cstring>
-#include <memory>
+#include <functional>
+#include <new>
 #include <span>
 #include <utility>
 
+// libpng packs a picture on one thread. Here zlib-ng packs strips of it on all of them, and the strips are joined.
 namespace gulch {
 namespace {
 
-using png::Effort;
-using png::Filter;
 using Byte = std::uint8_t;
+
+// What PNG predicts each byte from.
+enum class Filter : Byte { none = 0, left = 1, above = 2 };
 
 std::string big_endian(std::size_t number) {
     return {static_cast<char>(number >> 24), static_cast<char>(number >> 16), static_cast<char>(number >> 8),
@@ -28,7 +29,7 @@ void append_chunk(std::string& file, std::string_view type, std::string_view dat
     file += big_endian(data.size());
     const std::size_t start = file.size();
     file.append(type).append(data);
-    file += big_endian(libdeflate_crc32(0, &file[start], file.size() - start));
+    file += big_endian(zng_crc32_z(0, reinterpret_cast<const Byte*>(&file[start]), file.size() - start));
 }
 
 // Some rows of a picture, compressed on their own.
@@ -36,7 +37,6 @@ struct Strip {
     std::string packed;
     std::uint32_t checksum = 1;
     std::size_t unpacked_bytes = 0;
-    bool filtered = false;
 };
 
 int rows_in_a_strip(Size size) {
@@ -44,72 +44,56 @@ int rows_in_a_strip(Size size) {
     return std::clamp(std::max(strip_pixels / size.width, usual_rows), 1, std::max(1, most_pixels / size.width));
 }
 
-class StripPacker {
-public:
-    StripPacker(int width, int most_rows)
-        : row_bytes_(1 + width * static_cast<int>(sizeof(Colour))),
-          plain_(std::make_unique_for_overwrite<Byte[]>(bytes_in(most_rows))),
-          filtered_(std::make_unique_for_overwrite<Byte[]>(bytes_in(most_rows))) {}
+Strip pack(std::span<const Colour> colours, std::size_t width, Filter filter, int level) {
+    zng_stream stream{};
+    constexpr int bare_with_widest_window = -15, memory_level = 8;
+    if (zng_deflateInit2(&stream, level, Z_DEFLATED, bare_with_widest_window, memory_level, Z_DEFAULT_STRATEGY) != Z_OK)
+        throw std::bad_alloc();
+    Strip strip;
+    const std::size_t row_bytes = width * sizeof(Colour);
+    std::vector<Byte> line(1 + row_bytes), out(1 << 16);
+    for (std::size_t first = 0; first < colours.size(); first += width) {
+        const auto* row = reinterpret_cast<const Byte*>(&colours[first]);
+        const Filter used = filter == Filter::above && first == 0 ? Filter::left : filter;
+        const std::size_t as_is = used == Filter::none ? row_bytes : used == Filter::left ? sizeof(Colour) : 0;
+        line[0] = std::to_underlying(used);
+        std::copy_n(row, as_is, &line[1]);
+        std::transform(row + as_is, row + row_bytes, used == Filter::above ? row - row_bytes : row,
+                       line.data() + 1 + as_is, std::minus<Byte>());
 
-    // Where to store the row's colours before packing.
-    Byte* row(int y) { return &plain_[bytes_in(y) + 1]; }
-
-    // Pixel art packs best as it is, and painted art as differences. A few rows show which this is, unless they are
-    // nearly empty; but then packing all rows both ways is quick.
-    Strip pack(int rows, Effort effort) {
-        constexpr int least_trial_bytes = 48 << 10, nearly_empty_ratio = 100;
-        for (int y = 0; y < rows; ++y)
-            plain_[bytes_in(y)] = std::to_underlying(Filter::none);
-        const int trial_rows = std::max(3, least_trial_bytes / row_bytes_);
-        if (effort == Effort::quick && 2 * trial_rows < rows) {
-            const Strip trial = pack_best((rows - trial_rows) / 2, trial_rows, effort);
-            if (trial.packed.size() * nearly_empty_ratio > trial.unpacked_bytes)
-                return pack(0, rows, trial.filtered, effort);
-        }
-        return pack_best(0, rows, Effort::thorough);
+        strip.checksum = zng_adler32_z(strip.checksum, line.data(), line.size());
+        strip.unpacked_bytes += line.size();
+        stream.next_in = line.data();
+        stream.avail_in = line.size();
+        do {
+            stream.next_out = out.data();
+            stream.avail_out = out.size();
+            zng_deflate(&stream, first + width == colours.size() ? Z_SYNC_FLUSH : Z_NO_FLUSH);
+            strip.packed.append(reinterpret_cast<const char*>(out.data()), out.size() - stream.avail_out);
+        } while (stream.avail_out == 0);
     }
+    zng_deflateEnd(&stream);
+    return strip;
+}
 
-private:
-    std::size_t bytes_in(int rows) const { return static_cast<std::size_t>(area({row_bytes_, rows})); }
-
-    Strip pack_best(int first, int count, Effort effort) {
-        Strip as_is = pack(first, count, false, effort), as_differences = pack(first, count, true, effort);
-        return std::move(as_differences.packed.size() < as_is.packed.size() ? as_differences : as_is);
-    }
-
-    void filter_row(int y) {
-        const std::span<const Byte> colours(row(y), bytes_in(1) - 1);
-        Byte* out = &filtered_[bytes_in(y)];
-        // Blank rows, left as they are, join into one run of zeros.
-        if (std::memcmp(row(y) - 1, row(y), colours.size()) == 0) {
-            std::memset(out, 0, bytes_in(1));
-            return;
-        }
-        *out = std::to_underlying(y == 0 ? Filter::left : Filter::paeth);
-        png::store_differences(colours, y == 0 ? nullptr : row(y - 1), out + 1);
-    }
-
-    Strip pack(int first, int count, bool filtered, Effort effort) {
-        for (int y = first; filtered && y < first + count; ++y)
-            filter_row(y);
-        const std::span<const Byte> bytes(&(filtered ? filtered_ : plain_)[bytes_in(first)], bytes_in(count));
-        return {packer_.pack(bytes, row_bytes_, filtered, effort), libdeflate_adler32(1, bytes.data(), bytes.size()),
-                bytes.size(), filtered};
-    }
-
-    int row_bytes_;
-    std::unique_ptr<Byte[]> plain_;
-    std::unique_ptr<Byte[]> filtered_;
-    png::RowPacker packer_;
-};
+// Pixel art packs best as it is, and painted art as differences. A few rows show which this is.
+Strip pack_best(std::span<const Colour> colours, std::size_t width) {
+    constexpr int level = 4;
+    constexpr std::size_t trial_pixels = 12 << 10;
+    const std::size_t rows = colours.size() / width;
+    const std::size_t trial_rows = std::min(rows, std::max<std::size_t>(4, trial_pixels / width));
+    const auto trial = colours.subspan((rows - trial_rows) / 2 * width, trial_rows * width);
+    const auto packed_size = [&](Filter filter) { return pack(trial, width, filter, level).packed.size(); };
+    return pack(colours, width, std::ranges::min({Filter::none, Filter::left, Filter::above}, {}, packed_size), level);
+}
 
 std::string assemble(Size size, std::span<const Strip> strips) {
     constexpr std::string_view eight_bit_rgba("\x08\x06\0\0\0", 5), zlib_header = "\x78\x5E", last_block("\x03\0", 2);
     std::string stream(zlib_header);
-    uLong checksum = 1;
+    std::uint32_t checksum = 1;
     for (const Strip& strip : strips) {
         stream += strip.packed;
-        checksum = adler32_combine(checksum, strip.checksum, static_cast<z_off_t>(strip.unpacked_bytes));
+        checksum = zng_adler32_combine(checksum, strip.checksum, static_cast<z_off64_t>(strip.unpacked_bytes));
     }
     stream.append(last_block).append(big_endian(checksum));
 
@@ -121,8 +105,8 @@ std::string assemble(Size size, std::span<const Strip> strips) {
     return file;
 }
 
-// Stores `rows` rows of the picture, from row `top`, in the packer.
-using StripSource = std::function<void(int top, int rows, StripPacker&)>;
+// Fills `rows` with whole rows of the picture, from row `top`.
+using StripSource = std::function<void(int top, std::span<Colour> rows)>;
 
 Result<std::string> encode(Size size, const std::function<StripSource()>& make_source, const Task& task) {
     if (size.empty()) return assemble(size, {});
@@ -131,11 +115,11 @@ Result<std::string> encode(Size size, const std::function<StripSource()>& make_s
     std::atomic<int> next = 0;
     parallel_for(std::min(strips.size(), worker_count()), [&](std::size_t) {
         const StripSource source = make_source();
-        const auto packer = std::make_unique<StripPacker>(size.width, rows);
+        std::vector<Colour> colours;
         for (int index = next++; index < std::ssize(strips) && !task.should_stop(); index = next++) {
-            const int count = std::min(rows, size.height - index * rows);
-            source(index * rows, count, *packer);
-            strips[index] = packer->pack(count, strips.size() == 1 ? Effort::thorough : Effort::quick);
+            colours.resize(area({size.width, std::min(rows, size.height - index * rows)}));
+            source(index * rows, colours);
+            strips[index] = pack_best(colours, size.width);
             task.report(index / static_cast<double>(strips.size()));
         }
     });
@@ -143,39 +127,33 @@ Result<std::string> encode(Size size, const std::function<StripSource()>& make_s
     return assemble(size, strips);
 }
 
-void store(ConstImageView image, StripPacker& packer) {
-    for (int y = 0; y < image.size.height; ++y)
-        png::store_straight({image.row(y), static_cast<std::size_t>(image.size.width)}, packer.row(y));
-}
-
 } // namespace
 
 std::string encode_png(ConstImageView image) {
-    const StripSource source = [&](int top, int rows, StripPacker& packer) {
-        store(image.view({0, top, image.size.width, rows}), packer);
+    const RowSource source = [&](int top, ImageView rows) {
+        for (int y = 0; y < rows.size.height; ++y)
+            std::copy_n(image.row(top + y), rows.size.width, rows.row(y));
     };
-    return *encode(image.size, [&]() -> const StripSource& { return source; }, {});
+    return *encode_png(image.size, [&]() -> const RowSource& { return source; });
 }
 
 Result<std::string> encode_png(Size size, const std::function<RowSource()>& make_source, const Task& task) {
     const auto make_strip_source = [&]() -> StripSource {
-        return [size, draw = make_source(), pixels = std::vector<Pixel>()](int top, int rows,
-                                                                           StripPacker& packer) mutable {
-            pixels.clear();
-            pixels.resize(area({size.width, rows}));
-            const ImageView strip{pixels.data(), {size.width, rows}, size.width};
-            draw(top, strip);
-            store(strip, packer);
+        return [size, draw = make_source(), pixels = std::vector<Pixel>()](int top, std::span<Colour> rows) mutable {
+            pixels.assign(rows.size(), 0);
+            draw(top, {pixels.data(), {size.width, static_cast<int>(rows.size() / size.width)}, size.width});
+            std::ranges::transform(pixels, rows.begin(), [](Pixel pixel) {
+                // Most are opaque, and need only their bytes reordered.
+                return pixel >> 24 == 255 ? std::bit_cast<Colour>(std::rotr(std::byteswap(pixel), 8)) : to_colour(pixel);
+            });
         };
     };
     return encode(size, make_strip_source, task);
 }
 
 std::string encode_exact_png(const ExactImage& image) {
-    const StripSource source = [&](int top, int rows, StripPacker& packer) {
-        for (int y = 0; y < rows; ++y)
-            std::memcpy(packer.row(y), &image.pixels[area({image.size.width, top + y})],
-                        image.size.width * sizeof(Colour));
+    const StripSource source = [&](int top, std::span<Colour> rows) {
+        std::copy_n(&image.pixels[area({image.size.width, top})], rows.size(), rows.begin());
     };
     return *encode(image.size, [&]() -> const StripSource& { return source; }, {});
 }
