@@ -2,32 +2,7 @@
 
 #include "core/base/text.hpp"
 
-#include <fontconfig/fontconfig.h>
-
-#include <vector>
-
 namespace gulch {
-namespace {
-
-// Fontconfig folds the letters of every script, whatever the locale.
-bool same_but_for_case(const Path& a, const Path& b) {
-    return FcStrCmpIgnoreCase(reinterpret_cast<const FcChar8*>(a.u8string().c_str()),
-                              reinterpret_cast<const FcChar8*>(b.u8string().c_str())) == 0;
-}
-
-// All that exist with these names in any case, below the deepest folder that exists as it is named.
-std::vector<Path> case_variants(const Path& path) {
-    namespace fs = std::filesystem;
-    std::error_code error;
-    if (!path.has_relative_path() || fs::exists(path, error)) return {path};
-    std::vector<Path> found;
-    for (const Path& folder : case_variants(path.parent_path()))
-        for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
-            if (same_but_for_case(entry->path().filename(), path.filename())) found.push_back(entry->path());
-    return found;
-}
-
-} // namespace
 
 std::string to_utf8(const Path& path) {
     const std::u8string text = path.generic_u8string();
@@ -42,13 +17,6 @@ Path absolute_path(const Path& path) {
     std::error_code error;
     const Path whole = std::filesystem::absolute(path, error);
     return (error ? path : whole).lexically_normal();
-}
-
-Path with_real_case(const Path& path) {
-    constexpr std::size_t longest_path = 4096;
-    if (path.native().size() > longest_path) return path;
-    const std::vector<Path> found = case_variants(path);
-    return found.size() == 1 ? found.front() : path;
 }
 
 std::string extension_of(const Path& path) {

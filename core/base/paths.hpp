@@ -13,8 +13,6 @@ std::string to_utf8(const Path& path);
 Path path_from_utf8(std::string_view text);
 // Absolute and without "." or "..". The file need not exist.
 Path absolute_path(const Path& path);
-// The absolute `path`; or if nothing is there, the one file whose path differs from it only in letter case.
-Path with_real_case(const Path& path);
 // Lower case, with its dot.
 std::string extension_of(const Path& path);
 

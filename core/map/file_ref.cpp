@@ -21,11 +21,6 @@ std::string FileRef::text_from(const Path& folder) const {
     return to_utf8(relative.empty() ? path : relative);
 }
 
-std::string FileRef::kept_text_from(const Path& folder) const {
-    const Path named = parse(written, folder).path;
-    return named == path || with_real_case(named) == path ? written : text_from(folder);
-}
-
 Result<ImageRef> ImageRef::open(const Path& file, std::optional<Colour> transparent) {
     GULCH_LET(picture, Picture::open(file, transparent));
     return ImageRef{

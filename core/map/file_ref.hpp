@@ -19,10 +19,8 @@ struct FileRef {
     static FileRef to(const Path& file) { return {absolute_path(file), {}}; }
     // Reads `written` as it stands in a file that lies in `folder`.
     static FileRef parse(std::string_view written, const Path& folder);
-    // The text for a file that lies in `folder`, which any program on any system can follow.
+    // The text for a file that lies in `folder`: as it was written, if that still leads to the same place.
     std::string text_from(const Path& folder) const;
-    // As it was written, backslashes and wrong letter case included, if that still leads Gulch to the same file.
-    std::string kept_text_from(const Path& folder) const;
 
     bool empty() const { return path.empty() && written.empty(); }
     friend bool operator==(const FileRef&, const FileRef&) = default;

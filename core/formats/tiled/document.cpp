@@ -86,11 +86,11 @@ void detach(Node& node) {
 }
 
 // Where Tiled's "Export" last wrote: the one reference that the model does not hold.
-void move_export_target(Node& root, const Node* old, const Path& folder) {
+void move_export_target(Node& root, const Node* old, const Writing& writing) {
     Node* settings = root.child("editorsettings");
     Node* exported = settings ? settings->child("export") : nullptr;
     if (exported && exported->find("target") && old && old->layout)
-        exported->set("target", FileRef::parse(exported->value("target"), old->layout->folder).kept_text_from(folder));
+        exported->set("target", writing.text_of(FileRef::parse(exported->value("target"), old->layout->folder)));
 }
 
 } // namespace
@@ -116,7 +116,7 @@ void read_document(Load& load, const Path& file, std::string_view root_name,
 
 std::string print_document(Writing& writing, Node root) {
     const Node* old = root.source;
-    move_export_target(root, old, writing.folder);
+    move_export_target(root, old, writing);
     if (old && old->syntax == writing.syntax) root.layout = old->layout;
     return writing.syntax == Syntax::xml ? print_xml(root, writing.warnings) : print_tmj(root, writing.warnings);
 }

@@ -1,5 +1,6 @@
 #include "core/formats/tiled/reading.hpp"
 
+#include "core/base/letter_case.hpp"
 #include "core/base/text.hpp"
 #include "core/map/limits.hpp"
 

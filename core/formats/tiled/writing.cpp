@@ -1,5 +1,7 @@
 #include "core/formats/tiled/writing.hpp"
 
+#include "core/base/letter_case.hpp"
+
 #include "core/base/text.hpp"
 
 #include <algorithm>
@@ -52,6 +54,12 @@ void place_list(std::span<Placed<Node>> list, const std::vector<Node>& old, std:
 }
 
 } // namespace
+
+std::string Writing::text_of(const FileRef& file) const {
+    const Path named = FileRef::parse(file.written, folder).path;
+    const bool kept = !is_conversion() && (named == file.path || with_real_case(named) == file.path);
+    return kept ? file.written : file.text_from(folder);
+}
 
 NodeWriter::NodeWriter(const Writing& writing, std::string_view name, const Node* old)
     : writing_(writing), old_(old), taken_(old ? old->attributes.size() : 0) {

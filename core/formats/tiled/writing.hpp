@@ -28,9 +28,8 @@ struct Writing {
         const Node* root = map ? old(map->origin, "map") : nullptr;
         return map && (!root || root->syntax != syntax);
     }
-    std::string text_of(const FileRef& file) const {
-        return is_conversion() ? file.text_from(folder) : file.kept_text_from(folder);
-    }
+    // A saved map keeps backslashes and wrong letter case, as long as they lead Gulch to the same file.
+    std::string text_of(const FileRef& file) const;
 };
 
 std::string print_document(Writing& writing, Node root);
