@@ -3,7 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/formats/tiled/cell_codec.hpp"
 #include "core/formats/tiled/csv.hpp"
-#include "core/formats/tiled/spelling.hpp"
+#include "core/formats/tiled/attribute_text.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -125,7 +125,7 @@ CellStyle style_of(std::string_view text, Encoding encoding, int width) {
     return style;
 }
 
-void encode_cells(Rope& out, const std::shared_ptr<const CellBlock>& block, const CellStyle& style,
+void encode_cells(TextBuilder& out, const std::shared_ptr<const CellBlock>& block, const CellStyle& style,
                   std::string_view line_end) {
     const auto in_file = [&](std::string_view text) { return replaced(text, "\n", line_end); };
     out += in_file(style.before);

@@ -2,7 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/formats/tiled/node.hpp"
-#include "core/formats/tiled/rope.hpp"
+#include "core/formats/tiled/text_builder.hpp"
 
 #include <string_view>
 
@@ -19,7 +19,7 @@ bool is_clear(const CellGrid& cells, Rect area);
 CellStyle style_of(std::string_view text, Encoding encoding, int width);
 
 // "\n" in the style becomes `line_end`.
-void encode_cells(Rope& out, const std::shared_ptr<const CellBlock>& block, const CellStyle& style,
+void encode_cells(TextBuilder& out, const std::shared_ptr<const CellBlock>& block, const CellStyle& style,
                   std::string_view line_end);
 
 } // namespace gulch::tiled

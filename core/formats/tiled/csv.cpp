@@ -1,7 +1,7 @@
 #include "core/formats/tiled/csv.hpp"
 
 #include "core/base/text.hpp"
-#include "core/formats/tiled/spelling.hpp"
+#include "core/formats/tiled/attribute_text.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "core/base/text.hpp"
 #include "core/formats/tiled/json.hpp"
-#include "core/formats/tiled/spelling.hpp"
+#include "core/formats/tiled/attribute_text.hpp"
 #include "core/map/limits.hpp"
 
 #include <nlohmann/json.hpp>

@@ -93,7 +93,7 @@ private:
     const FileLayout& layout_;
     std::string_view line_end_;
     std::string text_; // Since the last cells.
-    Rope out_;
+    TextBuilder out_;
 };
 
 } // namespace

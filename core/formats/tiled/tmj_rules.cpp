@@ -1,5 +1,5 @@
 #include "core/base/text.hpp"
-#include "core/formats/tiled/spelling.hpp"
+#include "core/formats/tiled/attribute_text.hpp"
 #include "core/formats/tiled/tmj.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "core/formats/tiled/spelling.hpp"
+#include "core/formats/tiled/attribute_text.hpp"
 #include "core/formats/tiled/xml.hpp"
 
 #include <simdutf.h>

@@ -1,6 +1,6 @@
 #include "core/base/text.hpp"
 #include "core/formats/tiled/cell_text.hpp"
-#include "core/formats/tiled/spelling.hpp"
+#include "core/formats/tiled/attribute_text.hpp"
 #include "core/formats/tiled/xml.hpp"
 
 #include <algorithm>
@@ -146,7 +146,7 @@ private:
     const FileLayout& layout_;
     std::string_view line_end_;
     std::string text_; // Since the last cells.
-    Rope out_;
+    TextBuilder out_;
     std::set<std::string> losses_;
 };
 

@@ -31,19 +31,19 @@ RectF negated(RectF box) {
 
 } // namespace
 
-CellPainter::CellPainter(Stage& stage, const LayerStyle& style, const TileLayer& layer)
-    : stage_(&stage), style_(style), palette_(stage.palette(style.look)), cells_(layer.cells),
-      nudges_(row_nudges(stage.map(), cells_)) {
+CellPainter::CellPainter(PaintContext& context, const LayerStyle& style, const TileLayer& layer)
+    : context_(&context), style_(style), palette_(context.palette(style.look)), cells_(layer.cells),
+      nudges_(row_nudges(context.map(), cells_)) {
     cells_.for_each_chunk([&](Rect area, const CellGrid::Chunk&) { limits_ = limits_.united(area); });
-    const RectF box = box_from_foot(stage.placement());
+    const RectF box = box_from_foot(context.placement());
     const double side = std::max(box.width, box.height);
-    spill_ = box.united(stage.reach().intersected(box.grown(side * farthest_spill_in_cells)));
-    if (has_half_pixels(stage.map())) spill_ = spill_.grown(2);
+    spill_ = box.united(context.reach().intersected(box.grown(side * farthest_spill_in_cells)));
+    if (has_half_pixels(context.map())) spill_ = spill_.grown(2);
     as_dots_ = style.zoom < 1 && side * style.zoom < 2;
 }
 
 PointF CellPainter::foot_of(Point cell) const {
-    const RectF box = stage_->placement().cell_box(cell);
+    const RectF box = context_->placement().cell_box(cell);
     return PointF{box.x, box.bottom()} + nudges_[(cell.x + cell.y) & 1];
 }
 
@@ -53,11 +53,11 @@ Spot CellPainter::spot_of(const TileArt& art, PointF foot) const {
 
 template <class Visit>
 void CellPainter::for_each_spot(Rect area, Visit&& visit) {
-    const Placement& grid = stage_->placement();
+    const Placement& grid = context_->placement();
     const RectF pixels = scaled(to_real(area), 1 / style_.zoom).moved(-style_.offset);
     const RectF search = widened(pixels, negated(box_from_foot(grid)), negated(spill_));
     CellReader reader(cells_);
-    for_each_run(grid, stage_->map().render_order, limits_, search, [&](CellRun run) {
+    for_each_run(grid, context_->map().render_order, limits_, search, [&](CellRun run) {
         const PointF first = foot_of(run.first), step = foot_of(run.first + run.step) - first;
         for (int index = 0; index < run.count; ++index) {
             const Gid gid = reader.at(run.first + run.step * index);
@@ -75,7 +75,7 @@ void CellPainter::paint(const Target& target, std::int64_t time_ms, Painted& pai
 
 // Each pixel shows the cell under its centre, so the cost is that of the pixels however many cells there are.
 void CellPainter::paint_dots(const Target& target) {
-    const Placement& grid = stage_->placement();
+    const Placement& grid = context_->placement();
     const Rect area = target.area().intersected(enclosing(style_.to_picture(grid.pixel_bounds(limits_).grown(1))));
     const auto cell_under = [&](int x, int y) {
         return grid.cell_at(PointF{x + 0.5, y + 0.5} * (1 / style_.zoom) - style_.offset);
@@ -113,10 +113,10 @@ void CellPainter::follow(const TileLayer& layer, std::vector<Rect>& changed) {
     constexpr std::size_t most_chunks_cell_by_cell = 16;
     const CellGrid before = std::exchange(cells_, layer.cells);
     const std::vector<Rect> differences = cells_.differences(before);
-    const Placement& grid = stage_->placement();
+    const Placement& grid = context_->placement();
     for (const Rect cells : differences)
         limits_ = limits_.united(cells);
-    const RowNudges nudges = differences.empty() ? nudges_ : row_nudges(stage_->map(), cells_);
+    const RowNudges nudges = differences.empty() ? nudges_ : row_nudges(context_->map(), cells_);
     const bool all_moved = std::exchange(nudges_, nudges) != nudges;
     for (const Rect cells : all_moved ? std::vector{limits_} : differences) {
         if (as_dots_ || all_moved || differences.size() > most_chunks_cell_by_cell)

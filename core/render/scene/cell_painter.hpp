@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/render/scene/row_nudges.hpp"
-#include "core/render/scene/stage.hpp"
+#include "core/render/scene/paint_context.hpp"
 
 namespace gulch::render {
 
 // Draws a tile layer.
 class CellPainter {
 public:
-    CellPainter(Stage& stage, const LayerStyle& style, const TileLayer& layer);
+    CellPainter(PaintContext& context, const LayerStyle& style, const TileLayer& layer);
 
     // Takes the layer's next version, and adds the pixels that differ to `changed`.
     void follow(const TileLayer& layer, std::vector<Rect>& changed);
@@ -25,7 +25,7 @@ private:
     void paint_dots(const Target& target);
     void add_changed_cells(const CellGrid& before, Rect cells, std::vector<Rect>& changed);
 
-    const Stage* stage_;
+    const PaintContext* context_;
     LayerStyle style_;
     std::shared_ptr<Palette> palette_;
     CellGrid cells_;

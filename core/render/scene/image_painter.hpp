@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/render/scene/stage.hpp"
+#include "core/render/scene/paint_context.hpp"
 
 #include <optional>
 

@@ -18,14 +18,14 @@ Look faded(Look look, double opacity) {
 
 } // namespace
 
-ObjectPainter::ObjectPainter(Stage& stage, const LayerStyle& style, const ObjectGroup& layer)
-    : stage_(&stage), style_(style) {
+ObjectPainter::ObjectPainter(PaintContext& context, const LayerStyle& style, const ObjectGroup& layer)
+    : context_(&context), style_(style) {
     std::vector<Rect> everything;
     follow(layer, everything);
 }
 
 ObjectPainter::Item ObjectPainter::item_for(const Shared<Object>& object) const {
-    const Map& map = stage_->map();
+    const Map& map = context_->map();
     LayerStyle style = style_;
     style.look = faded(style.look, object->opacity);
     Item item{object};
@@ -35,12 +35,12 @@ ObjectPainter::Item ObjectPainter::item_for(const Shared<Object>& object) const 
         return item;
     }
     if (object->gid.empty()) {
-        item.figures = figures_of(map, *object, group_.colour, style);
-        for (const Figure& figure : item.figures)
-            item.bounds = item.bounds.united(figure.bounds());
+        item.drawings = drawings_of(map, *object, group_.colour, style);
+        for (const LineDrawing& drawing : item.drawings)
+            item.bounds = item.bounds.united(drawing.bounds());
         return item;
     }
-    item.palette = stage_->palette(style.look);
+    item.palette = context_->palette(style.look);
     item.art = &(*item.palette)[object->gid];
     const RectF box = item.art->fitted(object_box(map, *object));
     const PointF centre = object_to_pixels(map, *object, box.centre());
@@ -103,8 +103,8 @@ void ObjectPainter::for_each_item(Rect area, Visit&& visit) {
 void ObjectPainter::paint(const Target& target, std::int64_t time_ms, Painted& painted) {
     for_each_item(target.area(), [&](const Item& item) {
         if (item.art) item.art->draw(target, item.spot, time_ms, painted);
-        for (const Figure& figure : item.figures)
-            figure.draw(target);
+        for (const LineDrawing& drawing : item.drawings)
+            drawing.draw(target);
         item.lettering.draw(target);
     });
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/render/pixels/figure.hpp"
-#include "core/render/scene/stage.hpp"
+#include "core/render/pixels/line_drawing.hpp"
+#include "core/render/scene/paint_context.hpp"
 #include "core/render/text/lettering.hpp"
 
 namespace gulch::render {
@@ -9,7 +9,7 @@ namespace gulch::render {
 // Draws an object layer.
 class ObjectPainter {
 public:
-    ObjectPainter(Stage& stage, const LayerStyle& style, const ObjectGroup& layer);
+    ObjectPainter(PaintContext& context, const LayerStyle& style, const ObjectGroup& layer);
 
     // Takes the layer's next version, and adds the pixels that differ to `changed`.
     void follow(const ObjectGroup& layer, std::vector<Rect>& changed);
@@ -24,7 +24,7 @@ private:
         std::shared_ptr<Palette> palette;
         TileArt* art = nullptr; // Null for a shape.
         Spot spot;
-        std::vector<Figure> figures;
+        std::vector<LineDrawing> drawings;
         Lettering lettering;
     };
     Item item_for(const Shared<Object>& object) const;
@@ -32,7 +32,7 @@ private:
     template <class Visit>
     void for_each_item(Rect area, Visit&& visit);
 
-    Stage* stage_;
+    PaintContext* context_;
     LayerStyle style_;
     ObjectGroup group_;
     std::vector<Item> items_;   // In drawing order.

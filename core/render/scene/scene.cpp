@@ -36,10 +36,10 @@ std::vector<ShownLayer> shown_layers(const Map& map, double zoom, const DrawOpti
     return shown;
 }
 
-SceneLayer make_layer(Stage& stage, const ShownLayer& shown) {
+SceneLayer make_layer(PaintContext& context, const ShownLayer& shown) {
     const auto& [layer, style] = shown;
-    if (const TileLayer* tiles = layer->tiles()) return {style, CellPainter(stage, style, *tiles)};
-    if (const ObjectGroup* objects = layer->objects()) return {style, ObjectPainter(stage, style, *objects)};
+    if (const TileLayer* tiles = layer->tiles()) return {style, CellPainter(context, style, *tiles)};
+    if (const ObjectGroup* objects = layer->objects()) return {style, ObjectPainter(context, style, *objects)};
     return {style, ImagePainter(style, *layer->image())};
 }
 
@@ -71,9 +71,9 @@ void SceneLayer::for_each_tile(Rect area, const TileVisitor& visit) {
 Scene::Change Scene::show(const Map& map, double zoom, const DrawOptions& options) {
     const std::vector<ShownLayer> shown = shown_layers(map, zoom, options);
     bool same_layers = shown.size() == layers_.size();
-    if (!stage_ || !stage_->suits(map, options.placeholders)) {
+    if (!context_ || !context_->suits(map, options.placeholders)) {
         layers_.clear();
-        stage_ = std::make_unique<Stage>(map, options.placeholders);
+        context_ = std::make_unique<PaintContext>(map, options.placeholders);
         same_layers = false;
     }
     std::vector<SceneLayer> before = std::exchange(layers_, {});
@@ -82,12 +82,12 @@ Scene::Change Scene::show(const Map& map, double zoom, const DrawOptions& option
         if (index < before.size() && can_follow(before[index], shown[index])) {
             follow(layers_.emplace_back(std::move(before[index])), *shown[index].layer);
         } else {
-            layers_.push_back(make_layer(*stage_, shown[index]));
+            layers_.push_back(make_layer(*context_, shown[index]));
             same_layers = false;
         }
     }
     before.clear();
-    stage_->drop_unused_palettes();
+    context_->drop_unused_palettes();
     return same_layers ? Change::in_layers : Change::everything;
 }
 

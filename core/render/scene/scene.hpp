@@ -33,11 +33,11 @@ public:
     Painted paint(ImageView pixels, Point origin, std::int64_t time_ms);
     // Whether any tile drawn so far looks different at the two times.
     bool differs_between(std::int64_t time_ms, std::int64_t other_ms) const {
-        return stage_ && stage_->differs_between(time_ms, other_ms);
+        return context_ && context_->differs_between(time_ms, other_ms);
     }
 
 private:
-    std::unique_ptr<Stage> stage_;
+    std::unique_ptr<PaintContext> context_;
     std::vector<SceneLayer> layers_;
 };
 

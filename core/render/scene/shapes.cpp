@@ -55,7 +55,7 @@ Lettering lettering_of(const Map& map, const Object& object, const LayerStyle& s
     return lettering;
 }
 
-std::vector<Figure> figures_of(const Map& map, const Object& object, std::optional<Colour> layer_colour,
+std::vector<LineDrawing> drawings_of(const Map& map, const Object& object, std::optional<Colour> layer_colour,
                                const LayerStyle& style) {
     const Colour colour = layer_colour.value_or(default_colour);
     Line line = outline_of(map, object, style);
@@ -64,16 +64,16 @@ std::vector<Figure> figures_of(const Map& map, const Object& object, std::option
     const bool closed = object.shape != Shape::polyline;
     if (closed) line.push_back(first);
 
-    Figure shadow{{line}, line_width, faded({}, style.look)};
+    LineDrawing shadow{{line}, line_width, faded({}, style.look)};
     for (PointF& point : shadow.lines.front())
         point += {line_width / 2, line_width / 2};
     const Colour inside{colour.red, colour.green, colour.blue, closed ? inside_alpha : std::uint8_t{0}};
-    std::vector figures{shadow, Figure{{line}, line_width, faded(colour, style.look), faded(inside, style.look)}};
+    std::vector drawings{shadow, LineDrawing{{line}, line_width, faded(colour, style.look), faded(inside, style.look)}};
     if (object.shape == Shape::point || object.shape == Shape::polygon || object.shape == Shape::polyline) {
         const PointF dot = object.shape == Shape::point ? first - PointF{0, 2 * marker_radius} : first;
-        figures.push_back({{{dot, dot}}, 4 * line_width, faded(colour, style.look)});
+        drawings.push_back({{{dot, dot}}, 4 * line_width, faded(colour, style.look)});
     }
-    return figures;
+    return drawings;
 }
 
 } // namespace gulch::render

@@ -1,7 +1,7 @@
 #include "core/render/scene/tile_art.hpp"
 
 #include "core/render/blit.hpp"
-#include "core/render/pixels/figure.hpp"
+#include "core/render/pixels/line_drawing.hpp"
 #include "core/render/placement.hpp"
 
 #include <algorithm>
@@ -17,7 +17,7 @@ Image placeholder(Size size) {
     Image image({std::clamp(size.width, 1, longest), std::clamp(size.height, 1, longest)}, to_pixel({0, 0, 0, 128}));
     const RectF r = to_real(image.bounds()).grown(-0.5);
     const PointF a = r.origin(), b{r.right(), r.y}, c{r.right(), r.bottom()}, d{r.x, r.bottom()};
-    Figure{.lines = {{a, b, c, d, a, c}, {b, d}}, .colour = rgb(0xFF0000)}.draw({image.view()});
+    LineDrawing{.lines = {{a, b, c, d, a, c}, {b, d}}, .colour = rgb(0xFF0000)}.draw({image.view()});
     return image;
 }
 

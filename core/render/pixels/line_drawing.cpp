@@ -1,4 +1,4 @@
-#include "core/render/pixels/figure.hpp"
+#include "core/render/pixels/line_drawing.hpp"
 
 #include "core/render/pixels/kernels.hpp"
 #include "core/render/placement.hpp"
@@ -87,14 +87,14 @@ private:
 
 } // namespace
 
-Rect Figure::bounds() const {
+Rect LineDrawing::bounds() const {
     RectF all;
     for (const Line& line : lines)
         all = all.united(bounds_of(line).grown(width / 2 + 1));
     return enclosing(all);
 }
 
-void Figure::draw(const Target& target) const {
+void LineDrawing::draw(const Target& target) const {
     const Rect part = bounds().intersected(target.area());
     if (part.empty()) return;
     const double reach = width / 2 + 0.5;

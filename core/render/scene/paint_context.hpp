@@ -10,10 +10,10 @@
 namespace gulch::render {
 
 // What the painters of one map's layers share.
-class Stage {
+class PaintContext {
 public:
     // Only the map's grid and tilesets matter.
-    Stage(const Map& map, bool placeholders);
+    PaintContext(const Map& map, bool placeholders);
 
     bool suits(const Map& map, bool placeholders) const;
     const Map& map() const { return *map_; }

@@ -1,4 +1,4 @@
-#include "core/formats/tiled/rope.hpp"
+#include "core/formats/tiled/text_builder.hpp"
 
 #include "core/formats/tiled/threads.hpp"
 
@@ -101,7 +101,7 @@ struct Band {
 
 } // namespace
 
-void Rope::add_cells(const CellGrid& cells, Rect area, std::string_view between_cells, std::string_view between_rows) {
+void TextBuilder::add_cells(const CellGrid& cells, Rect area, std::string_view between_cells, std::string_view between_rows) {
     if (area.empty()) return;
     const int rows = std::clamp((1 << 16) / area.width, 1, 1 << 12);
     for (int y = area.y; y < area.bottom(); y += rows) {
@@ -115,7 +115,7 @@ void Rope::add_cells(const CellGrid& cells, Rect area, std::string_view between_
     weight_ += gulch::area(area.size());
 }
 
-void Rope::add_later(std::function<std::string()> make) {
+void TextBuilder::add_later(std::function<std::string()> make) {
     parts_.push_back({.place = light_.size(),
                       .measure =
                           [make = std::move(make)](Part& part) {
@@ -126,7 +126,7 @@ void Rope::add_later(std::function<std::string()> make) {
     weight_ += tiled::cells_worth_threads / 2;
 }
 
-std::string Rope::join() {
+std::string TextBuilder::join() {
     if (parts_.empty()) return std::move(light_);
     tiled::for_each_job(weight_, parts_.size(), [&](std::size_t index) { parts_[index].measure(parts_[index]); });
 

@@ -1,4 +1,4 @@
-#include "core/render/scene/stage.hpp"
+#include "core/render/scene/paint_context.hpp"
 
 #include <algorithm>
 
@@ -16,25 +16,25 @@ bool same_art(const MapTileset& a, const MapTileset& b) {
 
 } // namespace
 
-Stage::Stage(const Map& map, bool placeholders)
+PaintContext::PaintContext(const Map& map, bool placeholders)
     : map_(without_layers(map)), placeholders_(placeholders), placement_(map), reach_(reach_of_tiles(map)) {}
 
-bool Stage::suits(const Map& map, bool placeholders) const {
+bool PaintContext::suits(const Map& map, bool placeholders) const {
     return placeholders == placeholders_ && Placement(map) == placement_ && map.tile_size == map_->tile_size &&
            map.render_order == map_->render_order && std::ranges::equal(map.tilesets, map_->tilesets, same_art);
 }
 
-std::shared_ptr<Palette> Stage::palette(Look look) {
+std::shared_ptr<Palette> PaintContext::palette(Look look) {
     const auto found = std::ranges::find(palettes_, look, &Palette::look);
     if (found != palettes_.end()) return *found;
     return palettes_.emplace_back(std::make_shared<Palette>(map_, look, placeholders_));
 }
 
-void Stage::drop_unused_palettes() {
+void PaintContext::drop_unused_palettes() {
     std::erase_if(palettes_, [](const auto& palette) { return palette.use_count() == 1; });
 }
 
-bool Stage::differs_between(std::int64_t time_ms, std::int64_t other_ms) const {
+bool PaintContext::differs_between(std::int64_t time_ms, std::int64_t other_ms) const {
     return std::ranges::any_of(palettes_,
                                [&](const auto& palette) { return palette->differs_between(time_ms, other_ms); });
 }

@@ -9,7 +9,7 @@ namespace gulch::render {
 using Line = std::vector<PointF>;
 
 // Smooth lines with round ends. Where they cross, they are no darker.
-struct Figure {
+struct LineDrawing {
     std::vector<Line> lines;
     double width = 1;
     Colour colour;
