@@ -144,7 +144,8 @@ Result<std::string> encode_png(Size size, const std::function<RowSource()>& make
             draw(top, {pixels.data(), {size.width, static_cast<int>(rows.size() / size.width)}, size.width});
             std::ranges::transform(pixels, rows.begin(), [](Pixel pixel) {
                 // Most are opaque, and need only their bytes reordered.
-                return pixel >> 24 == 255 ? std::bit_cast<Colour>(std::rotr(std::byteswap(pixel), 8)) : to_colour(pixel);
+                return pixel >> 24 == 255 ? std::bit_cast<Colour>(std::rotr(std::byteswap(pixel), 8))
+                                          : to_colour(pixel);
             });
         };
     };

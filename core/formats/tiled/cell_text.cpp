@@ -1,9 +1,9 @@
 #include "core/formats/tiled/cell_text.hpp"
 
 #include "core/base/text.hpp"
+#include "core/formats/tiled/attribute_text.hpp"
 #include "core/formats/tiled/cell_codec.hpp"
 #include "core/formats/tiled/csv.hpp"
-#include "core/formats/tiled/attribute_text.hpp"
 
 #include <algorithm>
 #include <cstring>

@@ -75,7 +75,8 @@ private:
     void relink(ImageRef& image) {
         if (image.picture || !follow(image.file)) return;
         tiled::open_picture(reading_, image);
-        if (!image.picture && image.file.path == found_) reading_.refuse(0, Picture::open(found_).error_or(Error{}).cause);
+        if (!image.picture && image.file.path == found_)
+            reading_.refuse(0, Picture::open(found_).error_or(Error{}).cause);
     }
 
     void relink(MapTileset& entry) {

@@ -2,8 +2,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/task.hpp"
-#include "core/formats/tiled/node.hpp"
 #include "core/formats/tiled/attribute_text.hpp"
+#include "core/formats/tiled/node.hpp"
 #include "core/map/map.hpp"
 
 #include <map>

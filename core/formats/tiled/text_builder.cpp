@@ -101,7 +101,8 @@ struct Band {
 
 } // namespace
 
-void TextBuilder::add_cells(const CellGrid& cells, Rect area, std::string_view between_cells, std::string_view between_rows) {
+void TextBuilder::add_cells(const CellGrid& cells, Rect area, std::string_view between_cells,
+                            std::string_view between_rows) {
     if (area.empty()) return;
     const int rows = std::clamp((1 << 16) / area.width, 1, 1 << 12);
     for (int y = area.y; y < area.bottom(); y += rows) {

@@ -1,7 +1,7 @@
 #include "core/base/image_io.hpp"
 #include "core/base/text.hpp"
-#include "core/formats/tiled/cell_codec.hpp"
 #include "core/formats/tiled/attribute_text.hpp"
+#include "core/formats/tiled/cell_codec.hpp"
 #include "core/formats/tiled/tmj.hpp"
 
 #include <algorithm>

@@ -1,13 +1,206 @@
+#include "core/base/text.hpp"
 #include "core/formats/tiled/attribute_text.hpp"
 #include "core/formats/tiled/xml.hpp"
+#include "core/map/limits.hpp"
 
 #include <simdutf.h>
 #include <tinyxml2.h>
 
+#include <algorithm>
 #include <memory>
 
 namespace gulch::tiled {
 namespace {
+
+constexpr std::size_t none = std::string_view::npos;
+
+bool ends_name(char letter) {
+    return letter == '>' || letter == '/' || letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t';
+}
+
+std::string_view name_at(std::string_view text) {
+    return {text.begin(), std::ranges::find_if(text, ends_name)};
+}
+
+// False for whatever might be printed differently: other quotes, spacing or escapes.
+bool is_usual_tag(std::string_view tag) {
+    bool odd = tag.ends_with(' ');
+    for (std::size_t at = 1; at < tag.size(); ++at) {
+        const unsigned char letter = tag[at], last = tag[at - 1];
+        odd |= (letter < ' ') | (letter == '\'') | (letter == '&') | (letter == '>') |
+               ((last == ' ') & ((letter == ' ') | (letter == '='))) | ((last == '=') & (letter == ' '));
+    }
+    return !odd;
+}
+
+// Walks from tag to tag, checking that they nest.
+class Outliner {
+public:
+    explicit Outliner(std::string_view text) : text_(text) {}
+
+    Result<XmlOutline> run() {
+        while (count_ == 0 || !open_.empty()) {
+            const std::size_t start = text_.find('<', at_);
+            if (start == none) return cut_short();
+            GULCH_TRY(take_tag(start));
+        }
+        copy_up_to(at_);
+        outline_.layout.epilog = text_.substr(at_);
+        return std::move(outline_);
+    }
+
+private:
+    struct OpenTag {
+        std::string_view name;
+        std::size_t start = 0;
+        std::size_t number = 0;
+    };
+
+    int line_at(std::size_t place) const { return count_line_ends(text_.substr(0, place)) + 1; }
+
+    std::unexpected<Error> cut_short() const {
+        const std::string where =
+            open_.empty() ? "before its first element" : formatted("inside <{}>", open_.back().name);
+        return fail("the file is cut short: it ends " + where, {}, line_at(text_.size() - 1));
+    }
+
+    void copy_up_to(std::size_t end) {
+        outline_.markup += text_.substr(copied_, end - copied_);
+        copied_ = end;
+    }
+
+    void blank_up_to(std::size_t end) {
+        outline_.markup.append(count_line_ends(text_.substr(copied_, end - copied_)), '\n');
+        copied_ = end;
+    }
+
+    Result<> skip_past(std::size_t start, std::string_view ending) {
+        const std::size_t end = text_.find(ending, start);
+        if (end == none) return cut_short();
+        at_ = end + ending.size();
+        return {};
+    }
+
+    Typing& typing_of(std::size_t number, std::size_t depth) {
+        return outline_.typings.try_emplace(number, Typing{static_cast<int>(depth)}).first->second;
+    }
+
+    bool is_usual_gap(std::string_view gap, std::size_t depth) const {
+        const FileLayout& layout = outline_.layout;
+        if (layout.one_line) return gap.empty();
+        const std::size_t line_end = gap.starts_with("\r\n") ? 2 : 1;
+        return gap.size() == line_end + depth * layout.indent.size() && gap.rfind('\n') == line_end - 1 &&
+               (depth == 0 || gap.ends_with(layout.indent));
+    }
+
+    // From the last tag up to `end`.
+    void note_gap(std::size_t number, std::optional<std::string> Typing::* which, std::size_t end, std::size_t depth) {
+        const std::string_view gap = text_.substr(at_, end - at_);
+        if (!is_usual_gap(gap, depth) && trimmed(gap).empty())
+            typing_of(number, depth).*which = replaced(gap, "\r", "");
+    }
+
+    Result<> take_tag(std::size_t start) {
+        const std::string_view tag = text_.substr(start + 1);
+        if (tag.starts_with('/')) return take_end_tag(start);
+        if (tag.starts_with("![CDATA[")) return skip_past(start, "]]>");
+        if (!open_.empty()) note_gap(++count_, &Typing::before, start, open_.size());
+        if (tag.starts_with("!--")) return skip_past(start + 4, "-->");
+        if (tag.starts_with('!')) return skip_past(start, ">");
+        if (!tag.starts_with('?')) return take_start_tag(start);
+        if (!open_.empty()) {
+            // tinyxml2 refuses <?...?> inside an element, but keeps <!?...?>.
+            copy_up_to(start + 1);
+            outline_.markup += '!';
+        }
+        return skip_past(start, "?>");
+    }
+
+    Result<> take_end_tag(std::size_t start) {
+        if (!open_.empty() && open_.back().number != count_)
+            note_gap(open_.back().number, &Typing::before_end, start, open_.size() - 1);
+        GULCH_TRY(skip_past(start, ">"));
+        const std::string_view name = name_at(text_.substr(start + 2));
+        if (open_.empty()) return fail("the file begins with an end tag", {}, line_at(start));
+        if (name != open_.back().name)
+            return fail(formatted("{} ends here, but {} from line {} is still open", excerpt(name),
+                                  excerpt(open_.back().name), line_at(open_.back().start)),
+                        {}, line_at(start));
+        open_.pop_back();
+        return {};
+    }
+
+    Result<> skip_attributes(std::size_t start) {
+        int count = 0;
+        for (at_ = start; at_ < text_.size() && text_[at_] != '>';) {
+            if (text_[at_] != '"' && text_[at_] != '\'') {
+                ++at_;
+                continue;
+            }
+            const std::size_t quote = at_;
+            if (!skip_past(quote + 1, text_.substr(quote, 1))) return cut_short();
+            if (at_ < text_.size() && !ends_name(text_[at_]))
+                return fail("a quotation mark is missing, or one too many", {}, line_at(quote));
+            if (++count > limits::attributes)
+                return fail(
+                    formatted("an element has more attributes than the limit of {}", with_commas(limits::attributes)),
+                    {}, line_at(start));
+        }
+        return skip_past(at_, ">");
+    }
+
+    Result<> take_start_tag(std::size_t start) {
+        GULCH_TRY(skip_attributes(start));
+        const std::string_view name = name_at(text_.substr(start + 1));
+        if (open_.empty()) note_layout(start);
+        const bool closed = text_[at_ - 2] == '/';
+        if (const std::string_view tag = text_.substr(start, at_ - start - 1 - closed); !is_usual_tag(tag))
+            typing_of(count_, open_.size()).start_tag = replaced(tag, "\r\n", "\n");
+        if (closed) return {};
+        if (std::cmp_greater_equal(open_.size(), limits::markup_depth))
+            return fail(formatted("elements are nested deeper than the limit of {}", limits::markup_depth), {},
+                        line_at(start));
+        open_.push_back({name, start, count_});
+        if (name == "data" || name == "chunk") set_cells_aside();
+        return {};
+    }
+
+    void note_layout(std::size_t root) {
+        count_ = 1;
+        FileLayout& layout = outline_.layout;
+        layout.prolog = text_.substr(0, root);
+        blank_up_to(root);
+        const std::string_view gap = text_.substr(at_, text_.find_first_not_of(" \t\r\n", at_) - at_);
+        layout.crlf = gap.contains("\r\n") || (gap.empty() && layout.prolog.contains("\r\n"));
+        if (text_[at_ - 2] == '/' || text_.substr(at_ + gap.size()).starts_with("</")) return;
+        layout.one_line = !gap.contains('\n');
+        layout.indent = gap.substr(gap.rfind('\n') + 1);
+    }
+
+    // Only plain text, or a plain run of <tile/>. Anything else is left to tinyxml2.
+    void set_cells_aside() {
+        std::size_t end = text_.find('<', at_);
+        while (end != none && text_.substr(end).starts_with("<tile")) {
+            const std::size_t close = text_.find('>', end);
+            if (close == none || text_[close - 1] != '/' || !ends_name(text_[end + 5])) return;
+            end = text_.find('<', close);
+        }
+        if (end == none || !text_.substr(end).starts_with("</")) return;
+        const std::string_view cells = text_.substr(at_, end - at_);
+        if (cells.contains('&')) return;
+        outline_.bulks.emplace_hint(outline_.bulks.end(), count_, cells);
+        copy_up_to(at_);
+        blank_up_to(end);
+        at_ = end;
+    }
+
+    std::string_view text_;
+    std::size_t at_ = 0;
+    std::size_t copied_ = 0;
+    std::size_t count_ = 0; // Of elements and comments.
+    std::vector<OpenTag> open_;
+    XmlOutline outline_;
+};
 
 class TreeBuilder {
 public:
@@ -76,6 +269,10 @@ std::string_view cause_of(tinyxml2::XMLError error) {
 }
 
 } // namespace
+
+Result<XmlOutline> outline_xml(std::string_view text) {
+    return Outliner(text).run();
+}
 
 Result<Node> parse_xml(std::string_view text) {
     GULCH_LET(outline, outline_xml(text));

@@ -1,6 +1,6 @@
 #include "core/base/text.hpp"
-#include "core/formats/tiled/cell_text.hpp"
 #include "core/formats/tiled/attribute_text.hpp"
+#include "core/formats/tiled/cell_text.hpp"
 #include "core/formats/tiled/xml.hpp"
 
 #include <algorithm>

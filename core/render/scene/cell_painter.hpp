@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/render/scene/row_nudges.hpp"
 #include "core/render/scene/paint_context.hpp"
+#include "core/render/scene/row_nudges.hpp"
 
 namespace gulch::render {
 
@@ -29,8 +29,8 @@ private:
     LayerStyle style_;
     std::shared_ptr<Palette> palette_;
     CellGrid cells_;
-    Rect limits_;  // No cell lies outside.
-    RectF spill_;  // A cell's box, grown to hold any tile in it, from its bottom left corner.
+    Rect limits_; // No cell lies outside.
+    RectF spill_; // A cell's box, grown to hold any tile in it, from its bottom left corner.
     RowNudges nudges_;
     bool as_dots_; // Cells are too small to show more than a colour.
 };

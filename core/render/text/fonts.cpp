@@ -25,7 +25,7 @@ std::string_view built_in_font();
 namespace gulch::render {
 namespace {
 
-constexpr int subpixels = 64; // FreeType's units in a pixel.
+constexpr int subpixels = 64;  // FreeType's units in a pixel.
 constexpr int em_pixels = 256; // Text is shaped at this size, then scaled.
 constexpr int load_flags = FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP;
 
@@ -122,9 +122,9 @@ Glyph outline_of(const raqm_glyph_t& shaped, const Text& style, PointF pen, doub
     Glyph glyph{.tags = {outline.tags, outline.tags + outline.n_points},
                 .contour_ends = {outline.contours, outline.contours + outline.n_contours}};
     for (const FT_Vector point : std::span(outline.points, outline.n_points))
-        glyph.points.push_back(
-            pen + PointF{static_cast<double>(point.x + shaped.x_offset), -static_cast<double>(point.y + shaped.y_offset)} *
-                      scale);
+        glyph.points.push_back(pen + PointF{static_cast<double>(point.x + shaped.x_offset),
+                                            -static_cast<double>(point.y + shaped.y_offset)} *
+                                         scale);
     return glyph;
 }
 
