@@ -18,9 +18,9 @@ gulch_library(gulch_formats formats
             simdutf::simdutf hwy::hwy)
 
 # SDL_image is opened at run time, from the folders of the libraries that are linked.
-find_package(SDL2_image CONFIG REQUIRED)
-set_source_files_properties(base/decoders/sdl_image.cpp PROPERTIES
-    COMPILE_DEFINITIONS GULCH_SDL_IMAGE_FILE="$<TARGET_SONAME_FILE_NAME:SDL2_image::SDL2_image>")
+find_library(GULCH_SDL_IMAGE NAMES libSDL2_image-2.0.so.0 SDL2_image REQUIRED)
+cmake_path(GET GULCH_SDL_IMAGE FILENAME sdl_image)
+set_source_files_properties(base/decoders/sdl_image.cpp PROPERTIES COMPILE_DEFINITIONS GULCH_SDL_IMAGE_FILE="${sdl_image}")
 
 # Files under assets/ are compiled in: assets/NAME.EXT is gulch::embedded::NAME_EXT().
 file(GLOB embedded_files CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/assets/*")

@@ -40,6 +40,7 @@ std::vector<const ImageRef*> shown_images(const Map& map) {
     return {images.begin(), images.end()};
 }
 
+// Decodes, on all cores, the images that the visible layers use. Returns a warning for each that is damaged.
 Warnings decode_shown_images(const Map& map) {
     std::vector<const ImageRef*> images = shown_images(map);
     std::ranges::sort(images, std::greater(), [](const ImageRef* image) { return image->picture->bytes().size(); });

@@ -7,10 +7,21 @@
 #include <tinyxml2.h>
 
 #include <algorithm>
+#include <map>
 #include <memory>
 
 namespace gulch::tiled {
 namespace {
+
+// A file with its cell text taken out. tinyxml2 would copy that text and walk it twice, byte by byte, and it
+// forgets how tags were spaced.
+struct XmlOutline {
+    std::string markup; // The root element, with every line where it was.
+    // By the number of an element or a comment, from 1 in file order.
+    std::map<std::size_t, std::string_view> bulks;
+    std::map<std::size_t, Typing> typings;
+    FileLayout layout;
+};
 
 constexpr std::size_t none = std::string_view::npos;
 
@@ -268,11 +279,11 @@ std::string_view cause_of(tinyxml2::XMLError error) {
     }
 }
 
-} // namespace
-
 Result<XmlOutline> outline_xml(std::string_view text) {
     return Outliner(text).run();
 }
+
+} // namespace
 
 Result<Node> parse_xml(std::string_view text) {
     GULCH_LET(outline, outline_xml(text));

@@ -46,6 +46,7 @@ Line outline_of(const Map& map, Object object, const LayerStyle& style) {
     return line;
 }
 
+// In the picture's pixels.
 Lettering lettering_of(const Map& map, const Object& object, const LayerStyle& style) {
     Lettering lettering = lay_out(*object.text, object.size);
     const PointF origin = object_to_pixels(map, object, {}) + style.offset;
@@ -57,6 +58,7 @@ Lettering lettering_of(const Map& map, const Object& object, const LayerStyle& s
     return lettering;
 }
 
+// What shows an object that is neither a tile nor text, bottom first, in the picture's pixels.
 std::vector<LineDrawing> drawings_of(const Map& map, const Object& object, std::optional<Colour> layer_colour,
                                      const LayerStyle& style) {
     const Colour colour = layer_colour.value_or(default_colour);
