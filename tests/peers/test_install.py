@@ -7,6 +7,7 @@ import subprocess
 import tarfile
 
 from desktop import display
+from PIL import Image
 from support import SAMPLES, SOURCE, Scratch, run
 
 BUILD = SOURCE / "build/release"
@@ -14,6 +15,11 @@ GAME = SAMPLES / "games/cpp"
 CONFIGURE = ("cmake", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=None")
 # A game that takes only the library must not need these.
 WITHOUT_EDITOR = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("imgui", "glfw3", "glad", "CLI11", "GTest")]
+SVG_AND_TEXT = (
+    '<map orientation="orthogonal" width="4" height="2" tilewidth="16" tileheight="16">'
+    '<imagelayer><image source="t.svg"/></imagelayer>'
+    '<objectgroup><object x="20" y="0"><text>Ω</text></object></objectgroup></map>'
+)
 
 
 class Install(Scratch):
@@ -30,13 +36,19 @@ class Install(Scratch):
         with display() as screen:
             # The loader lists every file that it tries, so the checkout need not really go.
             bare = {"DISPLAY": screen, "HOME": str(self.folder), "LD_DEBUG": "libs"}
-            for words in (["gulch", "check", sample], ["gulch-editor", sample, "--screenshot", "shot.png"]):
+            (self.folder / "t.svg").write_text('<svg width="16" height="16"><rect width="9" height="9"/></svg>')
+            (self.folder / "m.tmx").write_text(SVG_AND_TEXT)
+            drawing = ["gulch", "render", "m.tmx", "m.png"]
+            for words in (["gulch", "check", sample], drawing, ["gulch-editor", sample, "--screenshot", "shot.png"]):
                 command = [root / "bin" / words[0], *words[1:]]
                 done = subprocess.run(command, env=bare, cwd=self.folder, capture_output=True, text=True, check=False)
                 self.assertEqual(done.returncode, 0, re.sub(r"(?m)^ +\d+:.*\n", "", done.stderr))
+                self.assertNotIn("Fontconfig", done.stderr)
                 self.assertNotIn(str(SOURCE), done.stderr)
                 self.assertNotIn(os.path.realpath(SOURCE / "build/env"), done.stderr)
         self.assertGreater((self.folder / "shot.png").stat().st_size, 20_000)
+        self.assertEqual(Image.open(self.folder / "m.png").getpixel((1, 1)), (0, 0, 0, 255))
+        self.assertNotRegex(run("ldd", root / "bin/gulch").stdout, r"lib(SDL|GL|X|xcb|wayland)")
 
     def build_and_play(self, project, *options):
         build = self.folder / "build"

@@ -1,9 +1,11 @@
 """`gulch render` beside Tiled's tmxrasterizer."""
 
 import itertools
+import os
 import random
 import xml.etree.ElementTree as ET
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import numpy as np
 import support
@@ -87,11 +89,14 @@ class Generated(Pictures):
         cells = ",".join(str(self.random.randrange(1, 4) | self.random.choice(flips)) for _ in range(7 * 6))
         return f'<layer width="7" height="6" {attributes}><data encoding="csv">{cells}</data></layer>'
 
-    def check(self, content, attributes='orientation="orthogonal"', tile=(16, 12), tolerance=0):
+    def level(self, content, attributes='orientation="orthogonal"', tile=(16, 12)):
         level = self.folder / "level.tmx"
         size = f'width="7" height="6" tilewidth="{tile[0]}" tileheight="{tile[1]}"'
         level.write_text(f'<map version="1.8" {size} {attributes}>{content}</map>')
-        found = differences(*self.render_both(level))
+        return level
+
+    def check(self, content, *grid, tolerance=0):
+        found = differences(*self.render_both(self.level(content, *grid)))
         self.assertLessEqual(found.max(initial=0), tolerance, f"{np.count_nonzero(found > tolerance)} pixels differ")
 
     def test_every_grid_with_overlapping_flipped_tiles(self):
@@ -100,9 +105,6 @@ class Generated(Pictures):
         for kind, axis, index in itertools.product(("staggered", "hexagonal"), "xy", ("odd", "even")):
             grids.append(f'orientation="{kind}" staggeraxis="{axis}" staggerindex="{index}" hexsidelength="6"')
         for grid, tile in itertools.product(grids, ((16, 12), (17, 13))):
-            # Tiled rounds isometric cells of odd size differently from one picture to the next.
-            if "isometric" in grid and tile == (17, 13):
-                continue
             with self.subTest(grid, tile=tile):
                 flips = FLIPS[::2] if "hexagonal" in grid else FLIPS
                 tileset = self.tileset(21, 26, children='<tileoffset x="-3" y="2"/>')
@@ -159,10 +161,59 @@ class Generated(Pictures):
             ("photo.jpg", "RGB", {}),
             ("progressive.jpg", "RGB", {"progressive": True}),
             ("grey.jpg", "L", {}),
+            ("true.bmp", "RGB", {}),
+            ("palette.bmp", "P", {}),
+            ("bits.bmp", "1", {}),
+            ("clear.gif", "P", {"transparency": 3, "interlace": False}),
+            ("interlaced.gif", "P", {"interlace": True}),
         ]:
             with self.subTest(name):
                 art.convert(mode).save(self.folder / name, **options)
                 self.check(f'<imagelayer><image source="{name}"/></imagelayer>')
+
+    def test_image_files_that_tiled_needs_a_plugin_for(self):
+        self.sheet("art.png", 112, 72, alphas=(0, 128, 255))
+        art = Image.open(self.folder / "art.png")
+        for name, mode, options in [
+            ("plain.tga", "RGBA", {}),
+            ("packed.tga", "RGB", {"compression": "tga_rle", "orientation": 1}),
+            ("palette.tga", "P", {}),
+            ("grey.tga", "L", {}),
+            ("exact.webp", "RGBA", {"lossless": True}),
+            ("lossy.webp", "RGBA", {}),
+            ("print.jpg", "CMYK", {}),
+        ]:
+            with self.subTest(name):
+                (art if mode == "RGBA" else art.convert("RGB").convert(mode)).save(self.folder / name, **options)
+                level = self.level(f'<imagelayer><image source="{name}"/></imagelayer>')
+                support.gulch("render", level, self.folder / f"{name}.png")
+                self.assertLessEqual(differences(self.folder / f"{name}.png", self.folder / name).max(initial=0), 2)
+
+    def test_isometric_cells_of_odd_size(self):
+        for tile, art in itertools.product(((111, 64), (16, 13), (33, 17)), ((111, 64), (111, 128), (9, 9))):
+            with self.subTest(tile=tile, art=art):
+                self.check(self.tileset(*art) + self.layer(flips=[0]), 'orientation="isometric"', tile)
+
+    def text(self, words):
+        return f'<objectgroup><object x="4" y="4" width="104" height="60"><text>{words}</text></object></objectgroup>'
+
+    def test_text_in_any_script_has_tileds_shapes(self):
+        for words in "Ωμέγα λ", "森の洞窟", "שלום 12", "مرحبا بك":
+            with self.subTest(words):
+                ours, theirs = (
+                    Image.open(picture).getchannel("A") for picture in self.render_both(self.level(self.text(words)))
+                )
+                # Tiled fits each letter to the pixels, so only the likeness of the blurred shapes counts.
+                ours, theirs = (np.ravel(ink.crop(ink.getbbox()).resize((24, 6))) for ink in (ours, theirs))
+                self.assertGreater(np.corrcoef(ours, theirs)[0, 1], 0.75)
+
+    def test_text_shows_on_a_system_with_no_fonts(self):
+        (self.folder / "fonts.conf").write_text("<fontconfig/>")
+        with mock.patch.dict(os.environ, FONTCONFIG_FILE=str(self.folder / "fonts.conf")):
+            for words in "Ω", "λ":
+                done = support.gulch("render", self.level(self.text(words)), self.folder / f"{words}.png")
+                self.assertEqual(done.stderr, "")
+        self.assertGreater(len(differences(self.folder / "Ω.png", self.folder / "λ.png")), 30)
 
     def test_shapes_are_close_to_tileds(self):
         level = self.folder / "level.tmx"

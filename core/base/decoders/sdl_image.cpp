@@ -24,7 +24,7 @@ void* sdl_library() {
     static void* const library = dlopen(GULCH_SDL_IMAGE_FILE, RTLD_LAZY | RTLD_LOCAL);
     return library;
 }
-#define SDL_FUNCTION(name) reinterpret_cast<decltype(&(name))>(dlsym(sdl_library(), #name))
+#define FROM_SDL(name) reinterpret_cast<decltype(&(name))>(dlsym(sdl_library(), #name))
 
 template <class Load>
 Result<> decode_with(std::string_view bytes, Image& image, Load load) {
@@ -33,13 +33,13 @@ Result<> decode_with(std::string_view bytes, Image& image, Load load) {
     if (!sdl_library()) return fail(GULCH_SDL_IMAGE_FILE " is missing: install Gulch again");
     const auto close = [](SDL_RWops* file) { file->close(file); };
     const std::unique_ptr<SDL_RWops, decltype(close)> file(
-        SDL_FUNCTION(SDL_RWFromConstMem)(bytes.data(), static_cast<int>(bytes.size())));
+        FROM_SDL(SDL_RWFromConstMem)(bytes.data(), static_cast<int>(bytes.size())));
     using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
-    const Surface stored(file ? load(file.get()) : nullptr, SDL_FUNCTION(SDL_FreeSurface));
-    if (!stored) return fail(SDL_FUNCTION(SDL_GetError)());
-    const Surface plain(SDL_FUNCTION(SDL_ConvertSurfaceFormat)(stored.get(), SDL_PIXELFORMAT_ARGB8888, 0),
-                        SDL_FUNCTION(SDL_FreeSurface));
-    if (!plain) return fail(SDL_FUNCTION(SDL_GetError)());
+    const Surface stored(file ? load(file.get()) : nullptr, FROM_SDL(SDL_FreeSurface));
+    if (!stored) return fail(FROM_SDL(SDL_GetError)());
+    const Surface plain(FROM_SDL(SDL_ConvertSurfaceFormat)(stored.get(), SDL_PIXELFORMAT_ARGB8888, 0),
+                        FROM_SDL(SDL_FreeSurface));
+    if (!plain) return fail(FROM_SDL(SDL_GetError)());
     const ConstImageView source{static_cast<const Pixel*>(plain->pixels), {plain->w, plain->h}, plain->pitch / 4};
     const Rect shared = source.bounds().intersected(image.bounds());
     for (int y = 0; y < shared.height; ++y)
@@ -88,7 +88,7 @@ Result<Size> bmp_size(std::string_view bytes) {
 }
 
 Result<> decode_bmp(std::string_view bytes, Image& image) {
-    return decode_with(bytes, image, [](SDL_RWops* file) { return SDL_FUNCTION(IMG_LoadBMP_RW)(file); });
+    return decode_with(bytes, image, [](SDL_RWops* file) { return FROM_SDL(IMG_LoadBMP_RW)(file); });
 }
 
 Result<Size> tga_size(std::string_view bytes) {
@@ -96,7 +96,7 @@ Result<Size> tga_size(std::string_view bytes) {
 }
 
 Result<> decode_tga(std::string_view bytes, Image& image) {
-    return decode_with(bytes, image, [](SDL_RWops* file) { return SDL_FUNCTION(IMG_LoadTGA_RW)(file); });
+    return decode_with(bytes, image, [](SDL_RWops* file) { return FROM_SDL(IMG_LoadTGA_RW)(file); });
 }
 
 Result<Size> svg_size(std::string_view bytes) {
@@ -113,7 +113,7 @@ Result<Size> svg_size(std::string_view bytes) {
 
 Result<> decode_svg(std::string_view bytes, Image& image) {
     return decode_with(bytes, image, [size = image.size()](SDL_RWops* file) {
-        return SDL_FUNCTION(IMG_LoadSizedSVG_RW)(file, size.width, size.height);
+        return FROM_SDL(IMG_LoadSizedSVG_RW)(file, size.width, size.height);
     });
 }
 

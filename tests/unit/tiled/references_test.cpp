@@ -68,6 +68,44 @@ TEST_F(References, StillResolveFromAnotherFolder) {
     EXPECT_THAT(folder.read("deep/map.tmx"), HasSubstr("target=\"../out/map.lua\""));
 }
 
+TEST_F(References, ExportsNameTheRealFileAndASaveKeepsWhatWasWritten) {
+    folder.write("Décor/Sheet.PNG", png());
+    for (const char* written : {"Décor\\Sheet.PNG", "DÉCOR/sheet.png", "décor\\sheet.png"}) {
+        const std::string text = swapped(with_data("<data encoding=\"csv\">1,2,3,4,5,6</data>"), "sheet.png", written);
+        const Map map = read(text);
+        const ImageRef& image = map.tilesets[0].tileset->image;
+        EXPECT_NE(image.picture, nullptr);
+        EXPECT_EQ(image.file.path, folder / "Décor/Sheet.PNG");
+        EXPECT_EQ(image.file.text_from(folder.path()), "Décor/Sheet.PNG");
+        EXPECT_THAT(as_tmj(map), HasSubstr("\"Décor/Sheet.PNG\""));
+        EXPECT_EQ(as_tmx(map), text);
+        EXPECT_EQ(warnings(text).contains("is really named \"Décor/Sheet.PNG\""), !text.contains("Sheet.PNG"));
+    }
+}
+
+TEST_F(References, LetterCaseIsNotGuessedBetweenTwoFiles) {
+    folder.write("Sheet.tsx", tsx());
+    EXPECT_THAT(missing(read(using_tileset("sheet.tsx"))), IsEmpty());
+    folder.write("SHEET.tsx", tsx());
+    EXPECT_THAT(missing(read(using_tileset("sheet.tsx"))), ElementsAre("sheet.tsx"));
+    EXPECT_EQ(warnings(using_tileset("SHEET.tsx")), "");
+}
+
+TEST_F(References, TheAutoMappingTilesetIsBuiltInAndEmbeddedOnceEdited) {
+    const std::string text = swapped(using_tileset(":/automap-tiles.tsx"), "5,6", "5,0");
+    EXPECT_EQ(warnings(text), "");
+    Map map = read(text);
+    std::vector<std::string> matches;
+    for (const auto& [id, tile] : map.tilesets[0].tileset->tiles)
+        matches.push_back(tile->properties.at(0).value);
+    EXPECT_THAT(matches, ElementsAre("Negate", "Ignore", "NonEmpty", "Empty", "Other"));
+    EXPECT_EQ(map.tilesets[0].tileset->tile_count(), 5);
+    EXPECT_EQ(as_tmx(map), text);
+
+    map.tilesets[0].tileset.edit().edit_tile(0).class_name = "mine";
+    EXPECT_EQ(read(as_tmx(map)).tilesets[0].tileset->find_tile(0)->class_name, "mine");
+}
+
 TEST_F(References, AnExternalTilesetIsWrittenOnlyIfEdited) {
     folder.write("sheet.tsx", tsx(" <tile id=\"9\" type=\"b\"/>\n <tile id=\"2\" type=\"a\"/>\n"));
     Map map = read(using_tileset("sheet.tsx"));

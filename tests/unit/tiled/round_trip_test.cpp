@@ -306,5 +306,20 @@ TEST_F(RoundTrip, UnknownJsonKeysSurviveInJsonAndAreNamedInXml) {
     EXPECT_THAT(must(write_tmj(commented, folder / "map.tmj")).warnings.at(0).cause, HasSubstr("comments"));
 }
 
+TEST_F(TiledFiles, CompressionLevelZeroStillCompresses) {
+    Map map = read(swapped(with_data("<data encoding=\"csv\">1,1,1,1,1,1</data>"),
+                           "infinite=", "compressionlevel=\"0\" infinite="));
+    map.size = {100, 100};
+    for (const Encoding encoding : {Encoding::zlib, Encoding::gzip, Encoding::zstd})
+        EXPECT_LT(as_tmx(map, {.encoding = encoding}).size(), 1500U);
+}
+
+TEST_F(TiledFiles, ATileObjectWithNoSizeGetsItsTilesInJson) {
+    const std::string text = with_objects("  <object id=\"1\" gid=\"2\" x=\"0\" y=\"8\"/>\n");
+    Map converted = read(as_tmj(read(text)));
+    EXPECT_EQ(object(converted).size, (SizeF{8, 8}));
+    EXPECT_EQ(as_tmx(read(text)), text);
+}
+
 } // namespace
 } // namespace gulch::test
