@@ -76,15 +76,24 @@ Strip pack(std::span<const Colour> colours, std::size_t width, Filter filter, in
     return strip;
 }
 
-// Pixel art packs best as it is, and painted art as differences. A few rows show which this is.
-Strip pack_best(std::span<const Colour> colours, std::size_t width) {
-    constexpr int level = 4;
-    constexpr std::size_t trial_pixels = 12 << 10;
+std::pair<Filter, Strip> pack_smallest(std::span<const Colour> colours, std::size_t width, int level) {
+    const auto with = [&](Filter filter) { return std::pair(filter, pack(colours, width, filter, level)); };
+    return std::ranges::min({with(Filter::none), with(Filter::left), with(Filter::above)}, {},
+                            [](const auto& tried) { return tried.second.packed.size(); });
+}
+
+// A few rows show what suits the strip. Pixel art packs best as it is, and painted art as differences. A thorough
+// search pays only where much repeats, and there it is quick.
+Strip pack_best(std::span<const Colour> colours, std::size_t width, bool is_whole_picture) {
+    constexpr int quick = 4, thorough = 7;
+    constexpr std::size_t trial_pixels = 12 << 10, repetitive_ratio = 24;
     const std::size_t rows = colours.size() / width;
     const std::size_t trial_rows = std::min(rows, std::max<std::size_t>(4, trial_pixels / width));
-    const auto trial = colours.subspan((rows - trial_rows) / 2 * width, trial_rows * width);
-    const auto packed_size = [&](Filter filter) { return pack(trial, width, filter, level).packed.size(); };
-    return pack(colours, width, std::ranges::min({Filter::none, Filter::left, Filter::above}, {}, packed_size), level);
+    const auto [filter, trial] =
+        pack_smallest(colours.subspan((rows - trial_rows) / 2 * width, trial_rows * width), width, quick);
+    if (trial.packed.size() * repetitive_ratio > trial.unpacked_bytes) return pack(colours, width, filter, quick);
+    return is_whole_picture ? pack_smallest(colours, width, thorough + 1).second
+                            : pack(colours, width, filter, thorough);
 }
 
 std::string assemble(Size size, std::span<const Strip> strips) {
@@ -119,7 +128,7 @@ Result<std::string> encode(Size size, const std::function<StripSource()>& make_s
         for (int index = next++; index < std::ssize(strips) && !task.should_stop(); index = next++) {
             colours.resize(area({size.width, std::min(rows, size.height - index * rows)}));
             source(index * rows, colours);
-            strips[index] = pack_best(colours, size.width);
+            strips[index] = pack_best(colours, size.width, strips.size() == 1);
             task.report(index / static_cast<double>(strips.size()));
         }
     });

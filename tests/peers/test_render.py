@@ -106,9 +106,10 @@ class Generated(Pictures):
             grids.append(f'orientation="{kind}" staggeraxis="{axis}" staggerindex="{index}" hexsidelength="6"')
         for grid, tile in itertools.product(grids, ((16, 12), (17, 13))):
             with self.subTest(grid, tile=tile):
+                between_pixels = int("isometric" in grid and tile == (17, 13))
                 flips = FLIPS[::2] if "hexagonal" in grid else FLIPS
                 tileset = self.tileset(21, 26, children='<tileoffset x="-3" y="2"/>')
-                self.check(tileset + self.layer(flips=flips), grid, tile)
+                self.check(tileset + self.layer(flips=flips), grid, tile, tolerance=between_pixels)
 
     def test_hexagons_with_an_odd_side(self):
         # Only in rows: in columns, Tiled 1.8 draws them further and further off its own grid.

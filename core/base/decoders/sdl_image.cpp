@@ -95,8 +95,16 @@ Result<Size> tga_size(std::string_view bytes) {
     return short_size_at(bytes, 12);
 }
 
+// SDL_image takes a file that is cut short for a whole one, but then it reads the byte that is added here.
 Result<> decode_tga(std::string_view bytes, Image& image) {
-    return decode_with(bytes, image, [](SDL_RWops* file) { return FROM_SDL(IMG_LoadTGA_RW)(file); });
+    bool overran = false;
+    GULCH_TRY(decode_with(std::string(bytes) + '\0', image, [&](SDL_RWops* file) {
+        SDL_Surface* surface = FROM_SDL(IMG_LoadTGA_RW)(file);
+        overran = file->seek(file, 0, RW_SEEK_CUR) > std::ssize(bytes);
+        return surface;
+    }));
+    if (overran) return fail("the file ends too soon");
+    return {};
 }
 
 Result<Size> svg_size(std::string_view bytes) {

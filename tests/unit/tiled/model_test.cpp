@@ -106,6 +106,8 @@ private:
                       .gid = flag() ? gid() : Gid{},
                       .shape = any<Shape>(),
                       .properties = properties()};
+        // JSON gives a tile object that has no size its tile's.
+        if (!result.gid.empty()) result.size = {result.size.width + 0.125, result.size.height + 0.125};
         if (result.shape == Shape::polygon || result.shape == Shape::polyline)
             result.points = {point(), point(), point()};
         if (result.shape == Shape::text)

@@ -77,7 +77,7 @@ TEST_F(References, ExportsNameTheRealFileAndASaveKeepsWhatWasWritten) {
         EXPECT_NE(image.picture, nullptr);
         EXPECT_EQ(image.file.path, folder / "Décor/Sheet.PNG");
         EXPECT_EQ(image.file.text_from(folder.path()), "Décor/Sheet.PNG");
-        EXPECT_THAT(as_tmj(map), HasSubstr("\"Décor/Sheet.PNG\""));
+        EXPECT_THAT(as_tmj(map), HasSubstr("\"Décor\\/Sheet.PNG\""));
         EXPECT_EQ(as_tmx(map), text);
         EXPECT_EQ(warnings(text).contains("is really named \"Décor/Sheet.PNG\""), !text.contains("Sheet.PNG"));
     }
