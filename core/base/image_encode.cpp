@@ -84,16 +84,17 @@ std::pair<Filter, Strip> pack_smallest(std::span<const Colour> colours, std::siz
 
 // A few rows show what suits the strip. Pixel art packs best as it is, and painted art as differences. A thorough
 // search pays only where much repeats, and there it is quick.
-Strip pack_best(std::span<const Colour> colours, std::size_t width, bool is_whole_picture) {
+Strip pack_best(std::span<const Colour> colours, std::size_t width, bool is_small_picture) {
     constexpr int quick = 4, thorough = 7;
-    constexpr std::size_t trial_pixels = 12 << 10, repetitive_ratio = 24;
+    constexpr std::size_t trial_pixels = 12 << 10, repetitive_ratio = 24, nearly_empty_ratio = 60;
     const std::size_t rows = colours.size() / width;
     const std::size_t trial_rows = std::min(rows, std::max<std::size_t>(4, trial_pixels / width));
     const auto [filter, trial] =
         pack_smallest(colours.subspan((rows - trial_rows) / 2 * width, trial_rows * width), width, quick);
-    if (trial.packed.size() * repetitive_ratio > trial.unpacked_bytes) return pack(colours, width, filter, quick);
-    return is_whole_picture ? pack_smallest(colours, width, thorough + 1).second
-                            : pack(colours, width, filter, thorough);
+    const std::size_t ratio = trial.unpacked_bytes / trial.packed.size();
+    // Rows that are nearly empty show nothing.
+    if (is_small_picture && ratio > nearly_empty_ratio) return pack_smallest(colours, width, thorough + 1).second;
+    return pack(colours, width, filter, ratio < repetitive_ratio ? quick : thorough);
 }
 
 std::string assemble(Size size, std::span<const Strip> strips) {
@@ -128,7 +129,7 @@ Result<std::string> encode(Size size, const std::function<StripSource()>& make_s
         for (int index = next++; index < std::ssize(strips) && !task.should_stop(); index = next++) {
             colours.resize(area({size.width, std::min(rows, size.height - index * rows)}));
             source(index * rows, colours);
-            strips[index] = pack_best(colours, size.width, strips.size() == 1);
+            strips[index] = pack_best(colours, size.width, strips.size() <= 4);
             task.report(index / static_cast<double>(strips.size()));
         }
     });
