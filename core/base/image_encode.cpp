@@ -86,7 +86,8 @@ std::pair<Filter, Strip> pack_smallest(std::span<const Colour> colours, std::siz
 // search pays only where much repeats, and there it is quick.
 Strip pack_best(std::span<const Colour> colours, std::size_t width, bool is_small_picture) {
     constexpr int quick = 4, thorough = 7;
-    constexpr std::size_t trial_pixels = 12 << 10, repetitive_ratio = 24, nearly_empty_ratio = 60;
+    const std::size_t trial_pixels = (is_small_picture ? 32 : 12) << 10;
+    constexpr std::size_t repetitive_ratio = 24, nearly_empty_ratio = 60;
     const std::size_t rows = colours.size() / width;
     const std::size_t trial_rows = std::min(rows, std::max<std::size_t>(4, trial_pixels / width));
     const auto [filter, trial] =

@@ -22,7 +22,7 @@ public:
         : bytes_(std::move(bytes)), size_(size), transparent_(transparent) {}
 
     Size size() const { return size_; }
-    // The PNG or JPEG file.
+    // The whole file.
     const std::string& bytes() const { return bytes_; }
     // An error if the file is damaged past its header.
     const Result<Image>& image() const;

@@ -3,6 +3,7 @@
 #include "tests/support/support.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <span>
 #include <stop_token>
 
