@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <condition_variable>
 #include <mutex>
+#include <new>
 #include <thread>
 #include <utility>
 
@@ -66,16 +67,24 @@ Jobs::~Jobs() {
         job->state->stop.request_stop();
 }
 
+std::optional<Error> Jobs::error_from(const std::function<void()>& work) {
+    try {
+        work();
+        return std::nullopt;
+    } catch (const std::bad_alloc&) {
+        return Error{"there is not enough memory"};
+    } catch (const std::exception& error) {
+        return Error{error.what()};
+    } catch (...) {
+        return Error{"an unknown fault stopped the work"};
+    }
+}
+
 Job Jobs::launch(std::string label, std::move_only_function<Delivery(const Task&)> work) {
     auto state = std::make_shared<JobState>();
     state->label = std::move(label);
     std::jthread thread([this, job = state.get(), work = std::move(work)] mutable {
-        Delivery delivery;
-        try {
-            delivery = work(Task{.stop = job->stop.get_token(), .progress = &job->progress});
-        } catch (const std::exception& error) {
-            delivery = [this, what = std::string(error.what())] { failed_(what); };
-        }
+        Delivery delivery = work(Task{.stop = job->stop.get_token(), .progress = &job->progress});
         {
             const std::scoped_lock lock(job->mutex);
             job->delivery = std::move(delivery);

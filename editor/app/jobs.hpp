@@ -1,11 +1,15 @@
 #pragma once
 
+#include "core/base/error.hpp"
 #include "core/base/task.hpp"
 
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace gulch::app {
@@ -35,17 +39,27 @@ private:
 
 class Jobs {
 public:
-    // `wake` is called from a worker when it has a result, and `failed` on the owner's thread if one threw.
+    // `wake` is called from a worker when it has a result, and `failed` on the owner's thread as start() says.
     Jobs(std::function<void()> wake, std::function<void(const std::string&)> failed);
     ~Jobs();
 
     // Runs `work(const Task&)` on a worker, then `done(result)` in deliver(). A job with a label shows in the status
-    // bar, where it can be stopped.
+    // bar, where it can be stopped. `done` runs even if the work throws: with the error if its result can hold one, and
+    // else with an empty result, after `failed`.
     template <class Work, class Done>
     [[nodiscard]] Job start(std::string label, Work work, Done done) {
-        return launch(std::move(label), [work = std::move(work), done = std::move(done)](const Task& task) mutable {
-            return Delivery([result = work(task), done = std::move(done)] mutable { done(std::move(result)); });
-        });
+        using Value = std::invoke_result_t<Work&, const Task&>;
+        return launch(std::move(label),
+                      [this, work = std::move(work), done = std::move(done)](const Task& task) mutable {
+                          std::optional<Value> result;
+                          std::optional<Error> thrown = error_from([&] { result.emplace(work(task)); });
+                          if constexpr (std::is_constructible_v<Value, std::unexpected<Error>>)
+                              if (thrown) result.emplace(std::unexpected(*std::exchange(thrown, std::nullopt)));
+                          return Delivery([this, result = std::move(result), thrown, done = std::move(done)] mutable {
+                              if (thrown) failed_(thrown->cause);
+                              done(result ? *std::move(result) : Value{});
+                          });
+                      });
     }
 
     // Hands over the finished results. True if there were any.
@@ -64,6 +78,8 @@ public:
     using Delivery = std::move_only_function<void()>;
 
 private:
+    // What `work` threw, if anything.
+    static std::optional<Error> error_from(const std::function<void()>& work);
     Job launch(std::string label, std::move_only_function<Delivery(const Task&)> work);
 
     struct Running;
