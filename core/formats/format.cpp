@@ -1,6 +1,7 @@
 #include "core/formats/format.hpp"
 
 #include "core/base/text.hpp"
+#include "core/formats/write_output.hpp"
 
 #include <algorithm>
 
@@ -25,7 +26,9 @@ Result<const Format*> find_format(const Path& file, std::string_view name) {
         if (format.name == lowered(name)) return &format;
         choices += formatted("{}{}", choices.empty() ? "" : ", ", format.name);
         for (const std::string_view extension : format.extensions) {
-            if (!file_name.ends_with(extension) || extension.size() <= longest) continue;
+            if (!file_name.ends_with(extension) || extension.size() < longest) continue;
+            if (extension.size() == longest && !(name.empty() && format.recognises && format.recognises(file)))
+                continue;
             best = &format;
             longest = extension.size();
         }
@@ -47,12 +50,14 @@ Result<LoadedMap> load_map(const Path& file, const Task& task) {
 
 Result<Output> save_map(const Map& map, const Path& file, const WriteOptions& options, std::string_view format) {
     GULCH_LET(chosen, find_format(file, format));
-    auto output = chosen->write(map, file, options);
-    if (!output && output.error().file.empty()) output.error().file = file;
-    if (!output) return output;
-    if (!output->conflicts.empty() && !options.overwrite) return fail(output->conflicts.front(), file);
-    GULCH_TRY(write_files(output->files));
-    return output;
+    GULCH_LET(output, output_for(*chosen, map, file, options));
+    if (chosen->lossless) save_in_place(output);
+    const WritePolicy policy{.replace = options.overwrite ? Replace::anything : Replace::own_output,
+                             .file = file,
+                             .format = chosen,
+                             .map = &map};
+    GULCH_TRY(write_or_fail(output, policy));
+    return std::move(output);
 }
 
 } // namespace gulch

@@ -5,6 +5,8 @@
 #include "core/base/task.hpp"
 #include "core/map/map.hpp"
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,6 +14,8 @@
 #include <vector>
 
 namespace gulch {
+
+struct Report;
 
 struct LoadedMap {
     Map map;
@@ -30,6 +34,10 @@ struct Output {
     Warnings warnings;                  // What the format could not hold, with the layer and cell.
     std::vector<std::string> notes;     // What else the designer should hear.
     std::vector<std::string> conflicts; // What writing would destroy. Nothing is written without `overwrite`.
+    // Those of `files` that are the user's own, brought up to date. One with a stamp must still have it.
+    std::map<Path, std::optional<FileStamp>> in_place;
+    std::vector<OutputFile> journals;     // For the state folder, once `files` are on disk.
+    std::shared_ptr<const Report> report; // Of the level that a cart will hold, if that can be checked.
 };
 
 struct Format {
@@ -41,6 +49,8 @@ struct Format {
     Result<Output> (*write)(const Map& map, const Path& file, const WriteOptions& options) = nullptr;
     bool lossless = false; // It holds a whole map, so the editor can save in it.
     bool merges = false;   // It updates an existing file and keeps what others changed there.
+    // For an extension that an earlier row has too: whether the file on disk is of this format.
+    bool (*recognises)(const Path& file) = nullptr;
 };
 
 std::span<const Format> all_formats();
@@ -49,7 +59,8 @@ Result<const Format*> find_format(const Path& file, std::string_view name = {});
 
 // A file with no known extension is read as a Tiled map.
 Result<LoadedMap> load_map(const Path& file, const Task& task = {});
-// Writes every file of the format or none. A conflict is an error unless `options.overwrite` is set.
+// Writes every file of the format or none. A Tiled map is saved over `file`, and a cart is updated. To replace anything
+// else but Gulch's own unchanged output is an error, unless `options.overwrite` is set.
 Result<Output> save_map(const Map& map, const Path& file, const WriteOptions& options = {},
                         std::string_view format = {});
 

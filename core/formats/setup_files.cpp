@@ -38,11 +38,14 @@ FolderOutcome set_up_in_place(const std::vector<Path>& files, const Setup& setup
     return outcome;
 }
 
-Result<Output> save_copy(Map map, const Path& file) {
+Result<Output> save_copy(Map map, const Path& file, Replace replace) {
     for (std::size_t index = 0; index < map.tilesets.size(); ++index)
         if (const MapTileset& entry = map.tilesets[index]; !entry.file.empty() && entry.on_disk != entry.tileset)
             embed_tileset(map, index);
-    return save_map(map, file);
+    GULCH_LET(format, find_format(file));
+    GULCH_LET(output, output_for(*format, map, file));
+    GULCH_TRY(write_or_fail(output, {.replace = replace, .file = file, .format = format, .map = &map}));
+    return std::move(output);
 }
 
 } // namespace gulch::setup

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/format.hpp"
+#include "core/formats/write_output.hpp"
 #include "core/game/setup/setup.hpp"
 
 #include <vector>
@@ -19,7 +19,7 @@ struct FolderOutcome {
 FolderOutcome set_up_in_place(const std::vector<Path>& files, const Setup& setup, const Task& task = {});
 
 // Saves to another file than the map came from. Tilesets whose kinds changed are embedded in the copy, so that
-// their own files stay as they are.
-Result<Output> save_copy(Map map, const Path& file);
+// their own files stay as they are. A conflict is an error.
+Result<Output> save_copy(Map map, const Path& file, Replace replace = Replace::named_file);
 
 } // namespace gulch::setup

@@ -1,6 +1,7 @@
 #include "editor/app/saving.hpp"
 
 #include "core/base/text.hpp"
+#include "core/formats/write_output.hpp"
 #include "editor/app/opening.hpp"
 #include "editor/app/pictures.hpp"
 #include "editor/app/shared_tilesets.hpp"
@@ -50,17 +51,20 @@ Result<Saved> write_map(const SavePlan& plan) {
         if (!stamp_of(image.file)) output.files.push_back({image.file, image.picture->bytes()});
 
     Saved saved{.warnings = std::move(output.warnings)};
-    for (const OutputFile& target : output.files) {
-        const auto known = expected.find(target.path);
-        const std::optional<FileStamp> now = stamp_of(target.path);
-        if (now && known != expected.end() && known->second != now) saved.changed_elsewhere.push_back(target.path);
-    }
     if (!also_renumber) saved.left_behind = maps_left_behind(map, file, open_maps);
-    if (!saved.changed_elsewhere.empty() || !saved.left_behind.empty()) return saved;
+    if (!saved.left_behind.empty()) return saved;
     if (also_renumber) GULCH_TRY(add_renumbered(*also_renumber, output.files));
     // The map goes last, so that it never refers to a file that is not there yet.
     std::ranges::reverse(output.files);
-    GULCH_TRY(write_files(output.files));
+    for (const OutputFile& target : output.files) {
+        const auto known = expected.find(target.path);
+        // A file that was missing when last looked at is somebody else's if it is there now.
+        output.in_place[target.path] =
+            known == expected.end() ? std::nullopt : std::optional(known->second.value_or(FileStamp{}));
+    }
+    GULCH_LET(conflicts, write_output(output, {}));
+    for (const Error& conflict : conflicts)
+        saved.changed_elsewhere.push_back(conflict.file);
     for (const OutputFile& target : output.files)
         saved.stamps.emplace(target.path, stamp_of(target.path));
     return saved;
@@ -133,13 +137,7 @@ void start_saving(Editor& editor, const SaveRequest& request) {
     for (const auto& open : editor.documents())
         plan.open_maps.push_back(open->file());
 
-    const auto write = [plan](const Task&) -> Result<Saved> {
-        try {
-            return write_map(plan);
-        } catch (const std::bad_alloc&) {
-            return fail("there is not enough memory", plan.file);
-        }
-    };
+    const auto write = [plan](const Task&) { return write_map(plan); };
     const auto done = [&editor, &document, request, map = plan.map, adopted = plan.adopted,
                        step = document.history().current().id](Result<Saved> saved) {
         document.disk.saving = false;

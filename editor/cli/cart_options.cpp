@@ -1,8 +1,7 @@
 #include "editor/cli/cart_options.hpp"
 
 #include "core/base/text.hpp"
-#include "core/formats/carts/cart.hpp"
-#include "core/formats/carts/import.hpp"
+#include "core/formats/carts/source.hpp"
 #include "core/game/canyon/pool.hpp"
 
 #include <array>
@@ -17,12 +16,12 @@ constexpr std::array<Parameter, 8> cart_options{{
      .help = "PICO-8: what the shared half holds, sprites (the default) or map",
      .value = "WHAT"},
     {.name = "--group", .help = "PICO-8: make each tile from this many cells, 2x2 or 4x4", .value = "SIZE"},
-    {.name = "--regions", .help = "PICO-8: cut the map into slots of this many tiles, such as 4x16", .value = "SIZE"},
-    {.name = "--floor", .help = "PICO-8: the slot that is the floor, counted from 0", .value = "SLOT"},
-    {.name = "--region-count", .help = "PICO-8: only the first so many slots are regions", .value = "N"},
-    {.name = "--kinds", .help = "PICO-8: kinds by sprite or flag, such as 32=solid,flag1=breakable", .value = "RULES"},
-    {.name = "--lanes", .help = "PICO-8: how many regions stand side by side (3)", .value = "N"},
-    {.name = "--ammo", .help = "PICO-8: the size of the gun (6); 0 for none, -1 for endless bullets", .value = "N"},
+    {.name = "--regions", .help = "Cart: cut the map into slots of this many tiles, such as 4x16", .value = "SIZE"},
+    {.name = "--floor", .help = "Cart: the slot that is the floor, counted from 0", .value = "SLOT"},
+    {.name = "--region-count", .help = "Cart: only the first so many slots are regions", .value = "N"},
+    {.name = "--kinds", .help = "Cart: kinds by sprite or flag, such as 32=solid,flag1=breakable", .value = "RULES"},
+    {.name = "--lanes", .help = "Cart: how many regions stand side by side (3)", .value = "N"},
+    {.name = "--ammo", .help = "Cart: the size of the gun (6); 0 for none, -1 for endless bullets", .value = "N"},
 }};
 
 Result<std::optional<int>> number_of(const Arguments& arguments, std::string_view name) {
@@ -33,7 +32,7 @@ Result<std::optional<int>> number_of(const Arguments& arguments, std::string_vie
     return static_cast<int>(*number);
 }
 
-Result<carts::Cut> cut_of(const Arguments& arguments) {
+Result<carts::Cut> cut_of(const Arguments& arguments, const carts::Source& source) {
     const std::string half = lowered(arguments.text("--lower-half"));
     if (arguments.has("--lower-half") && half != "map" && half != "sprites")
         return fail(formatted("--lower-half takes map or sprites, not {:?}", half));
@@ -43,13 +42,19 @@ Result<carts::Cut> cut_of(const Arguments& arguments) {
     GULCH_LET(floor, number_of(arguments, "--floor"));
     GULCH_LET(count, number_of(arguments, "--region-count"));
     GULCH_LET(kinds, carts::parse_kind_rules(arguments.text("--kinds")));
-    return carts::Cut{half == "map", group.width, region, floor, count, kinds};
+    if (arguments.has("--lower-half") || arguments.has("--group") || arguments.has("--regions"))
+        return carts::Cut{half == "map", group.width, region, floor, count, kinds, source.tic.has_value()};
+    carts::Cut cut = source.usual_cut();
+    if (floor) cut.floor = floor;
+    if (count) cut.region_count = count;
+    if (arguments.has("--kinds")) cut.kinds = kinds;
+    return cut;
 }
 
 Result<LoadedMap> cut_cart(const Path& file, const Arguments& arguments) {
-    GULCH_LET(cut, cut_of(arguments));
-    GULCH_LET(cart, carts::load_cart(file));
-    GULCH_LET(loaded, carts::import_cart(cart.rom, file, cut));
+    GULCH_LET(source, carts::load_source(file));
+    GULCH_LET(cut, cut_of(arguments, source));
+    GULCH_LET(loaded, carts::import_source(source, cut));
     for (const auto& [option, property] :
          {std::pair{"--lanes", canyon::lanes_property}, {"--ammo", canyon::ammo_property}}) {
         GULCH_LET(number, number_of(arguments, option));
@@ -72,11 +77,11 @@ Result<LoadedMap> import_input(const Path& file, const Arguments& arguments) {
 }
 
 Result<LoadedMap> load_input(const Path& file, const Arguments& arguments, const Task& task) {
-    if (carts::is_pico8_cart(file)) return import_input(file, arguments);
+    if (carts::is_cart(file)) return import_input(file, arguments);
     auto loaded = load_map(file, task);
     for (const Parameter& option : cart_options)
         if (loaded && arguments.has(option.name))
-            loaded->warnings.push_back({formatted("{} is for PICO-8 carts, and does nothing here", option.name), file});
+            loaded->warnings.push_back({formatted("{} is for carts, and does nothing here", option.name), file});
     return loaded;
 }
 

@@ -5,10 +5,10 @@
 
 namespace gulch::cli {
 
-// `parameters`, followed by the options that say how to read a PICO-8 cart.
+// `parameters`, followed by the options that say how to read a cart.
 std::vector<Parameter> with_cart_options(std::vector<Parameter> parameters);
 
-// Loads a PICO-8 cart, whatever its name, as those options say.
+// Loads a cart as those options say.
 Result<LoadedMap> import_input(const Path& file, const Arguments& arguments);
 // Loads a map, or a cart as those options say.
 Result<LoadedMap> load_input(const Path& file, const Arguments& arguments, const Task& task = {});

@@ -4,6 +4,7 @@
 #include "editor/cli/cart_options.hpp"
 #include "editor/cli/command.hpp"
 #include "editor/cli/console.hpp"
+#include "editor/cli/writing.hpp"
 
 #include <optional>
 #include <string>
@@ -28,10 +29,7 @@ Result<ExitStatus> run_export(const Arguments& arguments) {
     print_warnings(loaded.warnings);
 
     GULCH_LET(exported, export_map(loaded.map, request));
-    for (const Error& conflict : exported.conflicts)
-        print_error(conflict);
-    if (!exported.conflicts.empty())
-        return fail("nothing was written; add --force to export all the same", request.file);
+    GULCH_TRY(refuse(exported.conflicts, request.file));
     print_warnings(exported.warnings);
     for (const std::string& note : exported.notes)
         print_line(note);
@@ -48,7 +46,7 @@ const Registration registration({
           .help = "The format, whatever OUT's extension: phaser, lua, py, h, tscn...",
           .value = "NAME"},
          {.name = "--encoding", .help = "How to store tile layers: csv, base64, zlib, gzip or zstd", .value = "NAME"},
-         {.name = "--force", .help = "Also replace what another program or an artist has changed"}}),
+         force_option}),
     .examples = {"gulch export level.tmx level.lua", "gulch export level.tmx level.json --format phaser",
                  "gulch export level.tmx small.tmx --encoding zlib", "gulch export canyon.tmx game.p8"},
     .run = run_export,

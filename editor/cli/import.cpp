@@ -5,6 +5,7 @@
 #include "core/formats/engines/export.hpp"
 #include "editor/cli/cart_options.hpp"
 #include "editor/cli/console.hpp"
+#include "editor/cli/writing.hpp"
 
 #include <chrono>
 
@@ -36,15 +37,15 @@ Result<ExitStatus> run_import(const Arguments& arguments) {
         return fail("a cart is imported as a .tmx or .tmj map; gulch export writes the rest", target);
     GULCH_LET(loaded, import_input(arguments.path("CART"), arguments));
     print_warnings(loaded.warnings);
-    if (stamp_of(target).value_or(FileStamp{}).size > 0 && !arguments.has("--force"))
-        return fail("there is already a map of this name; add --force to replace it", target);
 
     ImageRef& image = loaded.map.tilesets.front().tileset.edit().image;
     const Path image_file = place_for(*image.picture, target);
     image.file = FileRef::to(image_file);
-    GULCH_LET(output, format->write(loaded.map, target, {}));
+    GULCH_LET(output, output_for(*format, loaded.map, target));
     output.files.push_back({image_file, image.picture->bytes()});
-    GULCH_TRY(write_files(output.files));
+    output.in_place.try_emplace(image_file); // It is the designer's art from now on.
+    GULCH_TRY(write(output, {.file = target, .format = format}, arguments));
+    print_warnings(output.warnings);
     print_line(formatted("Wrote {} and {}.", to_utf8(target), to_utf8(image_file)));
     print_verdict(loaded.map, target);
     return ExitStatus::done;
@@ -52,10 +53,11 @@ Result<ExitStatus> run_import(const Arguments& arguments) {
 
 const Registration registration({
     .name = "import",
-    .summary = "Make a map and its tileset image from a PICO-8 cart",
-    .parameters = with_cart_options({{.name = "CART", .help = "The .p8 or .p8.png to read", .required = true},
-                                     {.name = "OUT", .help = "The .tmx or .tmj to write", .required = true},
-                                     {.name = "--force", .help = "Replace OUT if it exists"}}),
+    .summary = "Make a map and its tileset image from a PICO-8 or TIC-80 cart",
+    .parameters =
+        with_cart_options({{.name = "CART", .help = "The .p8, .p8.png, .tic or text cart to read", .required = true},
+                           {.name = "OUT", .help = "The .tmx or .tmj to write", .required = true},
+                           force_option}),
     .examples = {"gulch import game.p8 level.tmx --lower-half map --kinds flag0=solid",
                  "gulch import game.p8 canyon.tmx --group 2x2 --regions 4x16 --floor 15 --kinds 32=solid,34=breakable"},
     .run = run_import,

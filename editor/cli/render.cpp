@@ -4,6 +4,7 @@
 #include "core/render/draw_map.hpp"
 #include "editor/cli/command.hpp"
 #include "editor/cli/console.hpp"
+#include "editor/cli/writing.hpp"
 
 #include <optional>
 
@@ -36,7 +37,10 @@ Result<ExitStatus> run(const Arguments& arguments) {
     Result<RenderedPng> png = draw(loaded.map, {.shapes = !arguments.has("--no-shapes")}, scale);
     if (!png) return fail(png.error().cause, file);
     print_warnings(png->warnings);
-    GULCH_TRY(write_file(out, png->bytes));
+    Output output;
+    output.files.push_back({out, std::move(png->bytes)});
+    GULCH_TRY(write(output, {.file = out, .source = file}, arguments));
+    print_warnings(output.warnings);
     return ExitStatus::done;
 }
 
@@ -46,7 +50,8 @@ const Registration registration({
     .parameters = {{.name = "MAP", .help = "The map", .required = true},
                    {.name = "OUT", .help = "The picture to write", .required = true},
                    {.name = "--scale", .help = "Picture pixels to a map pixel (default 1)", .value = "FACTOR"},
-                   {.name = "--no-shapes", .help = "Leave out the objects that are not tiles"}},
+                   {.name = "--no-shapes", .help = "Leave out the objects that are not tiles"},
+                   force_option},
     .examples = {"gulch render level.tmx level.png", "gulch render level.tmx overview.png --scale 0.25 --no-shapes"},
     .run = run,
 });

@@ -40,7 +40,6 @@ TEST_F(Export, AHugeLevelIsNotHeldUpByItsCheck) {
 }
 
 TEST_F(Export, ReplacesItsOwnFileButNotAnotherProgramsChange) {
-    folder.write("out.lua", "a file from before");
     EXPECT_EQ(run({"broken-canyon.tmx", "out.lua"}).status, 0);
     EXPECT_EQ(run({"canyon.tmx", "out.lua"}).status, 0);
     const std::string exported = folder.read("out.lua");
@@ -55,6 +54,56 @@ TEST_F(Export, ReplacesItsOwnFileButNotAnotherProgramsChange) {
 
     EXPECT_EQ(run({"canyon.tmx", "out.lua", "--force"}).status, 0);
     EXPECT_EQ(folder.read("out.lua"), exported);
+}
+
+TEST_F(Export, NoCommandReplacesAUsersFileUnlessForced) {
+    folder.write("game.p8", "pico-8 cartridge\n");
+    const std::vector<std::pair<std::string, std::vector<std::string>>> commands{
+        {"b.tmx", {"export", "canyon.tmx", "b.tmx"}},
+        {"main.lua", {"export", "canyon.tmx", "main.lua"}},
+        {"out_Ground.csv", {"export", "canyon.tmx", "out.csv"}},
+        {"c.tmx", {"fix", "broken-canyon.tmx", "-o", "c.tmx"}},
+        {"art.png", {"render", "canyon.tmx", "art.png"}},
+        {"d.tmx", {"import", "game.p8", "d.tmx"}}};
+    for (auto [name, words] : commands) {
+        SCOPED_TRACE(name);
+        folder.write(name, "mine");
+        const Outcome refused = run_gulch(words, folder.path());
+        EXPECT_EQ(refused.status, 2);
+        EXPECT_THAT(refused.err, testing::AllOf(HasSubstr(name + ": error: there is already"), HasSubstr("--force")));
+        EXPECT_EQ(folder.read(name), "mine");
+        words.emplace_back("--force");
+        EXPECT_EQ(run_gulch(words, folder.path()).status, 0);
+        EXPECT_NE(folder.read(name), "mine");
+        words.pop_back();
+        EXPECT_EQ(run_gulch(words, folder.path()).status, 0);
+    }
+}
+
+TEST_F(Export, AMapWrittenOntoItselfStaysTheUsers) {
+    ASSERT_EQ(run({"starter.tmx", "starter.tmx", "--encoding", "zlib"}).status, 0);
+    EXPECT_EQ(run({"canyon.tmx", "starter.tmx"}).status, 2);
+}
+
+// A copy under another name has no record, as a file on another machine has none.
+TEST_F(Export, KnowsItsOwnUnchangedOutputByItsMark) {
+    for (const std::string format : {"lua", "py", "h", "tscn", "ldtk", "phaser", "png"}) {
+        SCOPED_TRACE(format);
+        const auto replaces = [&](const std::string& name, const std::string& bytes) {
+            folder.write(name, bytes);
+            return run({"starter.tmx", name, "--format", format}).status == 0;
+        };
+        ASSERT_EQ(run({"canyon.tmx", "out." + format, "--format", format}).status, 0);
+        const std::string bytes = folder.read("out." + format);
+        EXPECT_TRUE(replaces("copy." + format, bytes));
+        std::string changed = bytes, crlf;
+        changed[changed.size() / 2] ^= 1;
+        EXPECT_FALSE(replaces("changed." + format, changed));
+        EXPECT_FALSE(replaces("longer." + format, bytes + "x = 1\n"));
+        for (const char letter : bytes)
+            crlf += letter == '\n' ? "\r\n" : std::string(1, letter);
+        EXPECT_TRUE(format == "png" || replaces("crlf." + format, crlf));
+    }
 }
 
 TEST_F(Export, OneChangedFileHoldsBackAllOfThem) {

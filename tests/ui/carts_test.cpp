@@ -51,6 +51,25 @@ TEST(Carts, OpeningPreviewsTheVerdictAndOneKeyWritesBack) {
     EXPECT_EQ(ui.folder.read("game.p8"), cart_with(expected));
 }
 
+TEST(Carts, ThereIsNoVerdictWhileSpritesInTheRegionsHaveNoKind) {
+    Driver ui;
+    open_as_canyon(ui);
+    ui.fill_in("kinds", "32=solid");
+    EXPECT_FALSE(ui.shows("Safe"));
+    EXPECT_TRUE(ui.shows("Still without one: 34"));
+    ui.click("All are decoration");
+    EXPECT_TRUE(ui.shows("Safe"));
+}
+
+TEST(Carts, ATextCartOpensAndOneKeyWritesBack) {
+    Driver ui;
+    ui.open(ui.folder.write("game.js", "function TIC(){}\n// <MAP>\n// 001:1020\n// </MAP>\n"));
+    ui.click("Open");
+    erase(ui, {0, 1});
+    ui.press("Ctrl+E");
+    EXPECT_THAT(ui.folder.read("game.js"), testing::StartsWith("function TIC(){}\n// <MAP>\n// 001:002000"));
+}
+
 TEST(Carts, ChoicesThatDoNotFitAndBrokenCartsAreExplained) {
     Driver ui;
     ui.open(ui.folder.write("broken.p8", "pico-8 cartridge\n__map__\n0z\n"));

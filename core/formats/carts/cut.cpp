@@ -63,7 +63,7 @@ std::string to_text(const KindRules& rules) {
 }
 
 Size Cut::map_size() const {
-    const Size cells = lower_half ? whole_map : upper_map;
+    const Size cells = is_tic ? tic_map : lower_half ? whole_map : upper_map;
     return {cells.width / group, cells.height / group};
 }
 
@@ -86,6 +86,8 @@ std::vector<Rect> Cut::region_slots() const {
 Result<> validate(const Cut& cut) {
     if (cut.group != 1 && cut.group != 2 && cut.group != 4)
         return fail("a tile can be a group of 1 x 1, 2 x 2 or 4 x 4 cells");
+    if (cut.is_tic && (cut.group != 1 || cut.lower_half))
+        return fail("grouped cells and the lower half are for PICO-8 carts");
     if (cut.region.empty()) {
         if (cut.floor || cut.region_count) return fail("a floor or a number of regions needs the size of a region");
         return {};

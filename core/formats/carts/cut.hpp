@@ -31,6 +31,7 @@ struct Cut {
     std::optional<int> floor; // The slot that is the floor.
     std::optional<int> region_count; // How many of the other slots are regions, if not all.
     KindRules kinds;
+    bool is_tic = false; // The map is TIC-80's.
 
     // These are in tiles.
     Size map_size() const;

@@ -1,11 +1,13 @@
 #include "core/formats/carts/flat_cells.hpp"
 
 #include "core/base/text.hpp"
+#include "core/edit/layers.hpp"
 #include "core/game/kinds.hpp"
 
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <utility>
 
 namespace gulch::carts {
 namespace {
@@ -48,6 +50,14 @@ Result<std::vector<Gid>> flat_cells(const Map& map, Rect area, const TileObjecti
         GULCH_TRY(lay_under(flat, placed, cell_shift(map, placed.offset), area, objection, losses));
     }
     return flat;
+}
+
+void replace_cell(Map& map, Point cell, Gid gid) {
+    for (const PlacedLayer& placed : placed_layers(map))
+        if (placed.layer->tiles())
+            find_layer(map, placed.layer->key)
+                ->tiles()
+                ->cells.set(cell - cell_shift(map, placed.offset), std::exchange(gid, {}));
 }
 
 Result<> require_inside(const Map& map, Rect area) {

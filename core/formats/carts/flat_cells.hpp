@@ -16,6 +16,9 @@ using TileObjection = std::function<std::string(Gid)>;
 // objection, is an error; all else that is lost is reported.
 Result<std::vector<Gid>> flat_cells(const Map& map, Rect area, const TileObjection& objection, engines::Losses& losses);
 
+// Empties the cell on every layer, and puts `gid` on the lowest.
+void replace_cell(Map& map, Point cell, Gid gid);
+
 // An error for the first tile outside `area`.
 Result<> require_inside(const Map& map, Rect area);
 // Reports the image layers, and the objects that `is_held` denies.

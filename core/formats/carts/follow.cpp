@@ -1,10 +1,12 @@
 #include "core/formats/carts/follow.hpp"
 
 #include "core/edit/tilesets.hpp"
+#include "core/formats/carts/flat_cells.hpp"
 #include "core/formats/carts/merge.hpp"
 #include "core/formats/carts/plan.hpp"
 
 #include <map>
+#include <set>
 #include <utility>
 
 namespace gulch::carts {
@@ -15,6 +17,7 @@ struct Imported {
     Sheet sheet;
     std::size_t index = 0; // Of its tileset.
     Rom last;              // What the map and the cart last agreed on.
+    std::set<int> undone;  // Sprites that have lost an export's change in the cart.
 };
 
 Result<Imported> imported(const Map& map, const Rom& cart) {
@@ -22,17 +25,10 @@ Result<Imported> imported(const Map& map, const Rom& cart) {
     const auto sheet = link ? Sheet::of(map, link->cut.group) : std::nullopt;
     const auto index = Sheet::index_in(map);
     if (!link || !sheet || !index) return fail("the map has no tileset from a PICO-8 cart");
-    const auto last = Journal(link->cart, link->id, link->base.bytes).last(cart.bytes);
-    return Imported{*link, *sheet, *index, {last.value_or(link->base.bytes)}};
-}
-
-// Empties the cell on every layer, and puts `gid` on the lowest.
-void replace_cell(Map& map, Point cell, Gid gid) {
-    for (const PlacedLayer& placed : placed_layers(map))
-        if (placed.layer->tiles())
-            find_layer(map, placed.layer->key)
-                ->tiles()
-                ->cells.set(cell - cell_shift(map, placed.offset), std::exchange(gid, {}));
+    const History history =
+        Journal(link->cart, link->id, link->base.bytes).read(cart.bytes).value_or(History{link->base.bytes});
+    const auto sprite_of = [](int address) { return address < Rom::map_start ? Rom::sprite_at(address) : -1; };
+    return Imported{*link, *sheet, *index, {history.last}, history.undone(cart.bytes, sprite_of)};
 }
 
 // New tiles, and those whose flags have changed, get their kinds from the rules.
@@ -60,7 +56,7 @@ Result<int> take_sprites(Map& map, const Rom& cart) {
     int taken = 0;
     for (int number = 0; number < (state.link.cut.lower_half ? sprite_count / 2 : sprite_count); ++number) {
         const Sprite ours = shown.sprite(number), theirs = cart.sprite(number);
-        if (ours == theirs || ours != state.last.sprite(number)) continue;
+        if (ours == theirs || ours != state.last.sprite(number) || state.undone.contains(number)) continue;
         shown.set_sprite(number, theirs);
         state.link.base.set_sprite(number, theirs);
         ++taken;

@@ -1,13 +1,12 @@
-#include "core/formats/carts/cart.hpp"
-#include "core/formats/carts/import.hpp"
+#include "core/formats/carts/source.hpp"
 #include "core/formats/carts/writers.hpp"
 
 namespace gulch {
 namespace {
 
-Result<LoadedMap> read_plain(std::string_view bytes, const Path& file, const Task&) {
-    GULCH_LET(cart, carts::read_cart(bytes));
-    return carts::import_cart(cart.rom, file, {});
+Result<LoadedMap> read_plain(std::string_view, const Path& file, const Task&) {
+    GULCH_LET(source, carts::load_source(file));
+    return carts::import_source(source, source.usual_cut());
 }
 
 } // namespace
@@ -27,7 +26,20 @@ std::vector<Format> cart_formats() {
          .read = read_plain,
          .write = write_p8_png,
          .merges = true},
-        {.name = "tic", .title = "TIC-80 cart", .extensions = {".tic"}, .write = write_tic, .merges = true},
+        {.name = "tic",
+         .title = "TIC-80 cart",
+         .extensions = {".tic"},
+         .read = read_plain,
+         .write = write_tic,
+         .merges = true},
+        {.name = "tic-text",
+         .title = "TIC-80 text cart",
+         .extensions = {".lua", ".js", ".py", ".moon", ".yue", ".fnl", ".scm", ".rb", ".janet", ".wren", ".nut",
+                        ".wasmp"},
+         .read = read_plain,
+         .write = write_tic_text,
+         .merges = true,
+         .recognises = is_tic_text},
         {.name = "map", .title = "TIC-80 map", .extensions = {".map"}, .write = write_tic_map},
     };
 }

@@ -20,23 +20,6 @@ constexpr std::string_view lower_half_property = "gulch.cart.lower_half";
 constexpr std::string_view count_property = "gulch.cart.region_count";
 constexpr std::string_view region_property = "gulch.cart.regions";
 
-// The base is stored as a zlib layer's data is, four bytes to a cell.
-std::string packed(const Rom& rom) {
-    std::vector<Gid> words(Rom::size / 4);
-    for (int address = 0; address < Rom::size; ++address)
-        words[address / 4].bits |= std::uint32_t{rom.bytes[address]} << (address % 4 * 8);
-    return pack_cells(words, Encoding::zlib);
-}
-
-Result<Rom> unpacked(std::string_view text) {
-    std::vector<Gid> words(Rom::size / 4);
-    if (!unpack_cells(text, Encoding::zlib, words)) return fail(formatted("{} is missing or damaged", base_property));
-    Rom rom;
-    for (int address = 0; address < Rom::size; ++address)
-        rom.bytes[address] = static_cast<std::uint8_t>(words[address / 4].bits >> (address % 4 * 8));
-    return rom;
-}
-
 std::string text_of(const Map& map, std::string_view name) {
     const Property* property = find_property(map.properties, name);
     return property ? property->value : "";
@@ -49,7 +32,8 @@ Result<std::optional<int>> number_of(const Map& map, std::string_view name) {
 }
 
 Result<Link> link_of(const Map& map) {
-    GULCH_LET(base, unpacked(text_of(map, base_property)));
+    auto base = unpacked(text_of(map, base_property), Rom::size);
+    if (!base) return fail(formatted("{} is missing or damaged", base_property));
     GULCH_LET(group, number_of(map, group_property));
     GULCH_LET(floor, number_of(map, floor_property));
     GULCH_LET(count, number_of(map, count_property));
@@ -58,10 +42,32 @@ Result<Link> link_of(const Map& map) {
     GULCH_LET(region, size.empty() ? Size{} : parse_size(size));
     const Cut cut{text_of(map, lower_half_property) == "true", group.value_or(1), region, floor, count, kinds};
     GULCH_TRY(validate(cut));
-    return Link{cart_of(map), cut, std::move(base), text_of(map, id_property)};
+    return Link{cart_of(map), cut, {*std::move(base)}, text_of(map, id_property)};
 }
 
 } // namespace
+
+// As a zlib layer's data is, four bytes to a cell.
+std::string packed(const Bytes& bytes) {
+    std::vector<Gid> words(bytes.size() / 4);
+    for (std::size_t address = 0; address < bytes.size(); ++address)
+        words[address / 4].bits |= std::uint32_t{bytes[address]} << (address % 4 * 8);
+    return pack_cells(words, Encoding::zlib);
+}
+
+std::optional<Bytes> unpacked(std::string_view text, std::size_t size) {
+    std::vector<Gid> words(size / 4);
+    if (!unpack_cells(text, Encoding::zlib, words)) return std::nullopt;
+    Bytes bytes(size);
+    for (std::size_t address = 0; address < size; ++address)
+        bytes[address] = static_cast<std::uint8_t>(words[address / 4].bits >> (address % 4 * 8));
+    return bytes;
+}
+
+void set_file_property(Properties& properties, std::string_view name, const Path& file) {
+    set_property(properties, name, "", PropertyType::file);
+    std::ranges::find(properties, name, &Property::name)->file = FileRef::to(file);
+}
 
 Path cart_of(const Map& map) {
     const Property* property = find_property(map.properties, cart_property);
@@ -86,12 +92,9 @@ void write_link(Map& map, const Link& link) {
     const auto set_number = [&](std::string_view name, std::optional<int> value) {
         set_text(name, value ? std::to_string(*value) : "", PropertyType::integer);
     };
-    if (cart_of(map) != link.cart) {
-        set_property(map.properties, cart_property, "", PropertyType::file);
-        std::ranges::find(map.properties, cart_property, &Property::name)->file = FileRef::to(link.cart);
-    }
+    if (cart_of(map) != link.cart) set_file_property(map.properties, cart_property, link.cart);
     const Cut& cut = link.cut;
-    set_text(base_property, packed(link.base));
+    set_text(base_property, packed(link.base.bytes));
     set_text(id_property, link.id);
     set_text(kinds_property, to_text(cut.kinds));
     set_text(lower_half_property, cut.lower_half ? "true" : "false", PropertyType::boolean);

@@ -21,4 +21,9 @@ Path cart_of(const Map& map);
 Result<std::optional<Link>> read_link(const Map& map);
 void write_link(Map& map, const Link& link);
 
+// Memory as a property's text, and back. Nothing if the text does not hold `size` bytes.
+std::string packed(const Bytes& bytes);
+std::optional<Bytes> unpacked(std::string_view text, std::size_t size);
+void set_file_property(Properties& properties, std::string_view name, const Path& file);
+
 } // namespace gulch::carts

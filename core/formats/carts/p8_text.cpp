@@ -1,5 +1,6 @@
 #include "core/base/text.hpp"
 #include "core/formats/carts/cart.hpp"
+#include "core/formats/carts/lines.hpp"
 
 #include <algorithm>
 #include <map>
@@ -48,7 +49,7 @@ Sections sections_of(std::string_view text) {
     Section* current = &unknown;
     int line = 0;
     for (std::size_t start = 0, next = 0; start < text.size(); start = next) {
-        next = std::min(text.find('\n', start), text.size() - 1) + 1;
+        next = next_line(text, start);
         ++line;
         const std::string_view words = trimmed(text.substr(start, next - start));
         if (words.empty()) continue;
@@ -171,8 +172,8 @@ private:
     const Rom& before_;
     const Rom& rom_;
     Sections sections_ = sections_of(text_);
-    std::string_view newline_ = text_.substr(0, text_.find('\n')).ends_with('\r') ? "\r\n" : "\n";
-    bool ends_in_newline_ = text_.ends_with('\n');
+    std::string_view newline_ = newline_of(text_);
+    bool ends_in_newline_ = text_.ends_with('\n') || text_.ends_with('\r');
     std::vector<Splice> splices_;
 };
 
@@ -188,6 +189,7 @@ Result<Cart> read_p8(std::string_view text) {
             GULCH_TRY(read_table(text, table, found->second, cart.rom));
     if (const auto lua = sections.find("lua"); lua != sections.end())
         cart.code = text.substr(lua->second.body, lua->second.end - lua->second.body);
+    if (newline_of(text) == "\r") std::ranges::replace(cart.code, '\r', '\n');
     return cart;
 }
 

@@ -31,7 +31,9 @@ public:
 
     Result<Output> run() {
         GULCH_LET(link, read_link(map_));
-        if (stamp_of(file_).value_or(FileStamp{}).size == 0) {
+        const FileStamp stamp = stamp_of(file_).value_or(FileStamp{});
+        output_.in_place[file_] = stamp;
+        if (stamp.size == 0) {
             GULCH_TRY(link ? copy_or_create(*link) : create());
         } else {
             GULCH_LET(cart, load_cart(file_));
@@ -66,20 +68,21 @@ private:
         is_new_ = true;
         GULCH_LET(plan, plan_drawn(map_, pool_, {}, losses_));
         GULCH_LET(cart, new_cart(code_for(plan, pool_), is_picture_, plan.rom));
-        return write(cart, plan, Journal(file_, {}, Rom().bytes), Rom(), Rom());
+        return write(cart, plan, Journal(file_, {}, Rom().bytes), Rom(), {Rom().bytes});
     }
 
     Result<> redraw(const Cart& cart) {
         const Journal journal(file_, {}, Rom().bytes);
-        const std::optional<Bytes> recorded = journal.last(cart.rom.bytes);
-        Rom last{recorded.value_or(Rom().bytes)};
+        const std::optional<History> recorded = journal.read(cart.rom.bytes);
+        History history = recorded.value_or(History{Rom().bytes});
+        const Rom last{history.last};
         const bool has_our_flags = std::ranges::max(last.bytes | std::views::drop(Rom::flags_start)) != 0;
         GULCH_LET(plan, plan_drawn(map_, pool_, {last, cart.rom, has_our_flags || is_our_code(cart.code)}, losses_));
         // The first export replaces the upper map, as far as the level reaches.
         const Size size{plan.size.width * plan.cut.group, plan.size.height * plan.cut.group};
         for (int address = Rom::map_start; address < Rom::flags_start && !recorded; ++address)
-            if (Rect::at({}, size).contains(Rom::cell_at(address))) last.bytes[address] = cart.rom.bytes[address];
-        return write(cart, plan, journal, Rom(), last);
+            if (Rect::at({}, size).contains(Rom::cell_at(address))) history.last[address] = cart.rom.bytes[address];
+        return write(cart, plan, journal, Rom(), history);
     }
 
     Result<> update(const Cart& cart, const Link& link) {
@@ -88,6 +91,7 @@ private:
             GULCH_LET(taken, take_sprites(fresh, cart.rom));
             if (const auto image = refreshed_image(map_, fresh)) {
                 output_.files.push_back(*image);
+                output_.in_place[image->path] = stamp_of(image->path);
                 output_.notes.push_back(formatted("Reloaded {} from the cart.", count_of(taken, "changed sprite")));
             } else {
                 fresh = map_;
@@ -96,23 +100,26 @@ private:
         GULCH_LET(plan, plan_linked(fresh, link, losses_));
         const Journal journal(file_, link.id, link.base.bytes);
         const Journal source(is_new_ ? link.cart : file_, link.id, link.base.bytes);
-        return write(cart, plan, journal, link.base, {source.last(cart.rom.bytes).value_or(link.base.bytes)});
+        return write(cart, plan, journal, link.base, source.read(cart.rom.bytes).value_or(History{link.base.bytes}));
     }
 
-    Result<> write(const Cart& cart, const Plan& plan, const Journal& journal, const Rom& base, const Rom& last) {
+    Result<> write(const Cart& cart, const Plan& plan, const Journal& journal, const Rom& base,
+                   const History& history) {
         const Merge merged =
-            merge(last.bytes, plan.rom.bytes, cart.rom.bytes, [&](int address) { return plan.unit_of(address); });
+            merge(history, plan.rom.bytes, cart.rom.bytes, [&](int address) { return plan.unit_of(address); });
         const Rom rom{merged.bytes};
         GULCH_LET(bytes, updated_cart(cart, rom));
         output_.files.insert(output_.files.begin(), {file_, std::move(bytes)});
-        guard_shared_half(plan, base, last, cart.rom, rom);
+        guard_shared_half(plan, base, {history.last}, cart.rom, rom);
         describe_merge(plan, merged);
         add_verdict(output_, map_, plan, rom, options_.task);
         if (pool_)
             for (const std::string& change : code_changes(cart.code, plan, *pool_))
                 losses_.add({change});
-        if (output_.conflicts.empty() || options_.overwrite)
-            journal.record(last.bytes, plan.rom.bytes, cart.rom.bytes, output_.warnings);
+        // A cart that is made from nothing has no older copy.
+        const bool is_made = is_new_ && cart.rom == Rom();
+        output_.journals.push_back(
+            journal.after(is_made ? History{plan.rom.bytes} : history, plan.rom.bytes, cart.rom.bytes));
         return {};
     }
 
@@ -140,24 +147,28 @@ private:
             }
             return tiles;
         };
-        const std::vector<Point> clashes = tiles_in(merged.clashes), kept = tiles_in(merged.kept);
         std::vector<std::string> both;
-        if (!clashes.empty()) both.push_back("both the map and the cart changed " + list_of(clashes));
-        for (const int unit : merged.clashes)
-            if (!plan.is_cell(unit))
-                both.push_back(formatted("both the map and the cart changed sprite {}",
-                                         unit < Rom::map_start ? Rom::sprite_at(unit) : unit - Rom::flags_start));
+        for (const auto& [units, words] : {std::pair{&merged.clashes, &clash_in}, {&merged.undone, &undone_in}}) {
+            if (const std::vector<Point> tiles = tiles_in(*units); !tiles.empty())
+                both.push_back(words(list_of(tiles)));
+            for (const int unit : *units)
+                if (!plan.is_cell(unit))
+                    both.push_back(words(formatted("sprite {}", unit < Rom::map_start ? Rom::sprite_at(unit)
+                                                                                      : unit - Rom::flags_start)));
+        }
         for (const std::string& clash : both)
             losses_.add({clash + "; the map's version was written"});
         output_.conflicts.append_range(both);
 
-        const std::size_t written = tiles_in(merged.written).size() + clashes.size();
+        const std::size_t written =
+            tiles_in(merged.written).size() + tiles_in(merged.clashes).size() + tiles_in(merged.undone).size();
         const auto is_sprite = [&](int unit) { return unit < Rom::map_start && !plan.is_cell(unit); };
         const auto sprites = std::ranges::count_if(merged.written, is_sprite);
         if (!is_new_)
             output_.notes.push_back(formatted("Changed {}{} in the cart.", count_of(written, "cell"),
                                               sprites > 0 ? " and " + count_of(sprites, "sprite") : ""));
-        if (!kept.empty()) output_.notes.push_back(formatted("Kept the cart's own changes to {}.", list_of(kept)));
+        if (const std::vector<Point> kept = tiles_in(merged.kept); !kept.empty())
+            output_.notes.push_back(formatted("Kept the cart's own changes to {}.", list_of(kept)));
     }
 
     const Map& map_;

@@ -17,6 +17,7 @@ inline constexpr int sheet_columns = 16;
 inline constexpr int sheet_side = sheet_columns * sprite_side;
 inline constexpr Size upper_map{128, 32};
 inline constexpr Size whole_map{128, 64};
+inline constexpr Size tic_map{240, 136};
 
 // Colour numbers, row by row.
 using Sprite = std::array<std::uint8_t, sprite_side * sprite_side>;

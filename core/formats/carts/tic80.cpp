@@ -1,17 +1,21 @@
 #include "core/base/text.hpp"
-#include "core/formats/carts/cart.hpp"
+#include "core/edit/layers.hpp"
+#include "core/formats/carts/code.hpp"
 #include "core/formats/carts/flat_cells.hpp"
 #include "core/formats/carts/merge.hpp"
 #include "core/formats/carts/pixels.hpp"
 #include "core/formats/carts/tic_chunks.hpp"
+#include "core/formats/carts/tic_import.hpp"
+#include "core/formats/carts/verdict.hpp"
 #include "core/formats/carts/writers.hpp"
 #include "core/game/kinds.hpp"
 #include "core/render/blit.hpp"
 
 #include <algorithm>
-#include <iterator>
+#include <array>
 #include <map>
 #include <ranges>
+#include <system_error>
 #include <utility>
 
 namespace gulch::embedded {
@@ -21,8 +25,7 @@ std::string_view tic80_viewer_lua();
 namespace gulch::carts {
 namespace {
 
-constexpr Size tic_map{240, 136};
-constexpr std::size_t palette_size = 16;
+constexpr int cell_count = tic_map.width * tic_map.height;
 
 Point place_of(int index) {
     return {index % tic_map.width, index / tic_map.width};
@@ -33,14 +36,17 @@ std::uint32_t first_gid(const Map& map) {
     return map.tilesets.empty() ? 1 : std::ranges::min(map.tilesets | std::views::transform(&MapTileset::first_gid));
 }
 
-Result<Bytes> cells_of(const Map& map, engines::Losses& losses) {
-    const std::uint32_t first = first_gid(map);
-    const auto objection = [&](Gid gid) {
+TileObjection objection_in(const Map& map) {
+    return [first = first_gid(map)](Gid gid) {
         const std::uint32_t number = gid.number() - first;
         return number < sprite_count ? "" : formatted("this is tile {}, and TIC-80's map has tiles 0 to 255", number);
     };
+}
+
+Result<Bytes> cells_of(const Map& map, engines::Losses& losses) {
+    const std::uint32_t first = first_gid(map);
     const Rect bounds = cell_bounds(map);
-    GULCH_LET(cells, flat_cells(map, Rect::at(bounds.origin(), tic_map), objection, losses));
+    GULCH_LET(cells, flat_cells(map, Rect::at(bounds.origin(), tic_map), objection_in(map), losses));
     report_objects(map, [](const Object&) { return false; }, losses);
     if (bounds.origin() != Point{})
         losses.add({formatted("cell [{}, {}] of the map is the cart's [0, 0]", bounds.x, bounds.y)});
@@ -62,11 +68,11 @@ std::vector<Colour> palette_of(const Image& image) {
     for (const Pixel pixel : image.pixels())
         if (const Colour colour = to_colour(pixel); colour.alpha >= 128)
             ++uses[to_pixel({colour.red, colour.green, colour.blue})];
-    if (uses.size() != palette_size) uses[to_pixel({})] = max_coordinate;
+    if (uses.size() != tic_colours) uses[to_pixel({})] = max_coordinate;
     std::vector<std::pair<Pixel, int>> ranked(uses.begin(), uses.end());
     std::ranges::stable_sort(ranked, std::greater(), &std::pair<Pixel, int>::second);
     std::vector<Colour> palette;
-    for (const Pixel pixel : ranked | std::views::keys | std::views::take(palette_size))
+    for (const Pixel pixel : ranked | std::views::keys | std::views::take(tic_colours))
         palette.push_back(to_colour(pixel));
     return palette;
 }
@@ -86,30 +92,132 @@ Image sheet_of(const Map& map, engines::Losses& losses) {
 }
 
 // Everything but the map.
-Result<std::string> new_tic(const Map& map, engines::Losses& losses) {
+TicMemory art_of(const Map& map, engines::Losses& losses) {
     const Image sheet = sheet_of(map, losses);
     const std::vector<Colour> palette = palette_of(sheet);
-    Bytes tiles, flags, colours;
+    TicMemory memory;
     for (int number = 0; number < sprite_count; ++number) {
         const auto [pixels, exact] = quantise(sheet.view(), corner_of_sprite(number), palette);
         if (!exact) losses.add({"TIC-80 has 16 colours, so the rarer ones became the nearest of the others"});
-        for (std::size_t index = 0; index < pixels.size(); index += 2)
-            tiles.push_back(static_cast<std::uint8_t>(pixels[index] | pixels[index + 1] << 4));
+        memory.set_tile(number, pixels);
         const auto kind = kind_of_tile(map, {first_gid(map) + number}).value_or(std::nullopt);
-        flags.push_back(KindSet::of(kind.value_or(Kind::none)).bits);
+        memory.flags[number] = KindSet::of(kind.value_or(Kind::none)).bits;
     }
+    auto channel = memory.palette.begin();
     for (const Colour colour : palette)
-        colours.insert(colours.end(), {colour.red, colour.green, colour.blue});
-    const std::string_view code = embedded::tic80_viewer_lua();
+        channel = std::ranges::copy(std::array{colour.red, colour.green, colour.blue}, channel).out;
+    return memory;
+}
 
-    Result<std::string> cart;
-    for (const auto& [type, content] : {std::pair{Chunk::defaults, Bytes()},
-                                        {Chunk::palette, colours},
-                                        {Chunk::tiles, tiles},
-                                        {Chunk::flags, flags},
-                                        {Chunk::code, Bytes(code.begin(), code.end())}})
-        cart = cart.and_then([&](const std::string& so_far) { return with_chunk(so_far, type, content); });
-    return cart;
+Result<TicCart> new_tic(const Map& map, const Path& file, bool is_text, engines::Losses& losses) {
+    if (is_text && extension_of(file) != ".lua")
+        return fail(
+            "Gulch writes a new cart's code only in Lua: save a cart of this name in TIC-80, then export again");
+    std::string code(embedded::tic80_viewer_lua());
+    if (const auto pool = canyon::read_pool(map)) {
+        code += "\n-- The canyon, in cells of the map.\n";
+        for (const std::string& line : tic_settings(*pool, cell_bounds(map).origin()))
+            code += line + '\n';
+    }
+    GULCH_LET(bare, is_text ? formatted("{}\n-- <PALETTE>\n-- </PALETTE>\n", code)
+                            : with_chunk("", Chunk::defaults, {}).and_then([&](const std::string& start) {
+                                  return with_chunk(start, Chunk::code, Bytes(code.begin(), code.end()));
+                              }));
+    GULCH_LET(bytes, updated_tic({.file_bytes = bare, .is_text = is_text}, art_of(map, losses)));
+    return read_tic(std::move(bytes), is_text);
+}
+
+// What an imported map merges: the cells, then the tiles. Any other merges the cells alone.
+Bytes merged_part(const TicMemory& memory) {
+    Bytes bytes = memory.cells;
+    bytes.append_range(memory.tiles);
+    return bytes;
+}
+
+int unit_of(int address) {
+    return address < cell_count ? address : address - (address - cell_count) % tic_tile_bytes;
+}
+
+// The first export of a map that was not imported replaces the cart's cells as far as the level reaches.
+History first_export(const Map& map, Bytes cells) {
+    const Rect level = Rect::at({}, cell_bounds(map).size());
+    for (int index = 0; index < cell_count; ++index)
+        if (!level.contains(place_of(index))) cells[index] = 0;
+    return {std::move(cells)};
+}
+
+void describe_merge(const Merge& merged, const Map& map, Output& output) {
+    const auto cells_in = [](const std::vector<int>& units, Rect area) {
+        std::vector<Point> cells;
+        for (const int unit : units)
+            if (unit < cell_count && area.contains(place_of(unit))) cells.push_back(place_of(unit));
+        return cells;
+    };
+    for (const auto& [units, words] : {std::pair{&merged.clashes, &clash_in}, {&merged.undone, &undone_in}}) {
+        if (const auto cells = cells_in(*units, Rect::at({}, tic_map)); !cells.empty())
+            output.conflicts.push_back(words(list_of(cells)));
+        for (const int unit : *units)
+            if (unit >= cell_count)
+                output.conflicts.push_back(words(formatted("tile {}", (unit - cell_count) / tic_tile_bytes)));
+    }
+    for (const std::string& conflict : output.conflicts)
+        output.warnings.push_back({conflict + "; the map's version was written"});
+    if (const auto kept = cells_in(merged.kept, Rect::at({}, cell_bounds(map).size())); !kept.empty())
+        output.notes.push_back(formatted("Kept the cart's own changes to {}.", list_of(kept)));
+}
+
+// The map with the cart's tile wherever the cart holds another, and with tile 0 in its empty cells.
+Result<Map> level_in(const Bytes& cells, Map map) {
+    engines::Losses unreported;
+    const Rect bounds = cell_bounds(map);
+    GULCH_LET(shown, flat_cells(map, Rect::at(bounds.origin(), tic_map), objection_in(map), unreported));
+    CellGrid theirs;
+    for (int index = 0; index < cell_count; ++index) {
+        const Point cell = bounds.origin() + place_of(index);
+        const Gid gid{first_gid(map) + cells[index]};
+        if (!bounds.contains(cell) || shown[index] == gid) continue;
+        if (!shown[index].empty()) replace_cell(map, cell, {});
+        if (kind_of_tile(map, gid).value_or(std::nullopt)) theirs.set(cell, gid);
+    }
+    find_layer(map, add_layer(map, LayerType::tiles))->tiles()->cells = theirs;
+    return map;
+}
+
+Result<Output> write(const Map& map, const Path& file, bool is_text, const WriteOptions& options) {
+    engines::Losses losses;
+    GULCH_LET(cells, cells_of(map, losses));
+    GULCH_LET(link, read_tic_link(map));
+    const FileStamp stamp = stamp_of(file).value_or(FileStamp{});
+    std::error_code missing;
+    const bool is_new = stamp.size == 0;
+    // A new file for an imported map is its cart with the changes.
+    const bool is_copy = is_new && link && stamp_of(link->cart) && extension_of(link->cart) == extension_of(file);
+    if (!is_copy && link && !std::filesystem::equivalent(link->cart, file, missing)) link.reset();
+    const Path& found = is_copy ? link->cart : file;
+    GULCH_LET(cart, is_new && !is_copy ? new_tic(map, file, is_text, losses) : load_tic(found));
+
+    Bytes ours = cells;
+    if (link) ours.append_range(with_repainted_tiles(map, link->base).tiles);
+    const Bytes theirs = link ? merged_part(cart.memory) : cart.memory.cells;
+    const Bytes base = link ? merged_part(link->base) : Bytes(cell_count);
+    const Journal journal(found, link ? link->id : "", base);
+    const std::optional<History> recorded = is_new && !is_copy ? std::nullopt : journal.read(theirs);
+    const History history = recorded.value_or(link ? History{base} : first_export(map, theirs));
+    const Merge merged = merge(history, ours, theirs, unit_of);
+
+    TicMemory memory = cart.memory;
+    std::copy_n(merged.bytes.begin(), cell_count, memory.cells.begin());
+    std::copy(merged.bytes.begin() + cell_count, merged.bytes.end(), memory.tiles.begin());
+    GULCH_LET(bytes, updated_tic(cart, memory));
+    if (const auto pool = canyon::read_pool(map))
+        for (const std::string& change : tic_code_changes(cart.file_bytes, *pool, cell_bounds(map).origin()))
+            losses.add({change});
+    Output output{.files = {{file, std::move(bytes)}}, .warnings = losses.warnings(), .in_place = {{file, stamp}}};
+    describe_merge(merged, map, output);
+    if (mode_of(map)) add_verdict(output, level_in(memory.cells, map), "the cart as written", options.task);
+    output.journals.push_back(is_new ? Journal(file, {}, Bytes(cell_count)).after({cells}, cells, cart.memory.cells)
+                                     : journal.after(history, ours, theirs));
+    return output;
 }
 
 } // namespace
@@ -121,32 +229,11 @@ Result<Output> write_tic_map(const Map& map, const Path& file, const WriteOption
 }
 
 Result<Output> write_tic(const Map& map, const Path& file, const WriteOptions& options) {
-    engines::Losses losses;
-    GULCH_LET(ours, cells_of(map, losses));
-    const std::uintmax_t size = stamp_of(file).value_or(FileStamp{}).size;
-    if (size > max_cart_bytes) return fail("this is not a TIC-80 cart: it is too large", file);
-    GULCH_LET(cart, size == 0 ? new_tic(map, losses) : read_file(file));
-    GULCH_LET(theirs, read_chunk(cart, Chunk::map, ours.size()));
+    return write(map, file, false, options);
+}
 
-    // The first export replaces the cart's map as far as the level reaches.
-    const Rect level = Rect::at({}, cell_bounds(map).size());
-    Bytes first = theirs;
-    for (int index = 0; index < std::ssize(first); ++index)
-        if (!level.contains(place_of(index))) first[index] = 0;
-    const Journal journal(file, {}, Bytes(ours.size()));
-    const Bytes last = size == 0 ? first : journal.last(theirs).value_or(first);
-    const Merge merged = merge(last, ours, theirs, std::identity());
-    GULCH_LET(bytes, merged.bytes == theirs ? cart : with_chunk(cart, Chunk::map, merged.bytes));
-
-    Output output{.files = {{file, std::move(bytes)}}, .warnings = losses.warnings()};
-    std::vector<Point> clashes, kept;
-    std::ranges::transform(merged.clashes, std::back_inserter(clashes), place_of);
-    for (const int index : merged.kept)
-        if (level.contains(place_of(index))) kept.push_back(place_of(index));
-    if (!clashes.empty()) output.conflicts.push_back("both the map and the cart changed " + list_of(clashes));
-    if (!kept.empty()) output.notes.push_back(formatted("Kept the cart's own changes to {}.", list_of(kept)));
-    if (clashes.empty() || options.overwrite) journal.record(last, ours, theirs, output.warnings);
-    return output;
+Result<Output> write_tic_text(const Map& map, const Path& file, const WriteOptions& options) {
+    return write(map, file, true, options);
 }
 
 } // namespace gulch::carts

@@ -49,7 +49,7 @@ Result<Bytes> read_chunk(std::string_view cart, Chunk type, std::size_t size) {
 Result<std::string> with_chunk(std::string_view cart, Chunk type, const Bytes& content) {
     GULCH_LET(chunks, chunks_of(cart));
     std::string fresh(content.begin(), content.end());
-    fresh.erase(fresh.find_last_not_of('\0') + 1);
+    if (type != Chunk::palette) fresh.erase(fresh.find_last_not_of('\0') + 1);
     if (!fresh.empty() || type == Chunk::defaults)
         fresh.insert(
             0, {static_cast<char>(type), static_cast<char>(fresh.size()), static_cast<char>(fresh.size() >> 8), 0});

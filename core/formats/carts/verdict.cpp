@@ -38,21 +38,27 @@ Map level_in(const Rom& rom, const Plan& plan, const Map& map, Mode mode) {
     return level;
 }
 
-Result<Report> check_cart(const Rom& rom, const Plan& plan, const Map& map, Mode mode, const Task& task) {
-    // A canyon that declares no obstacle at all would pass for safe.
-    if (mode == Mode::canyon) GULCH_TRY(canyon::read_pool(map));
-    return check_map(level_in(rom, plan, map, mode),
-                     {.stop = task.stop, .deadline = std::chrono::steady_clock::now() + export_check_time});
-}
-
 } // namespace
 
 void add_verdict(Output& output, const Map& map, const Plan& plan, const Rom& rom, const Task& task) {
     const auto mode = mode_of(map);
     if (!mode) return;
-    const std::string subject =
-        *mode == Mode::canyon ? "the cart as written, with every slot equally likely," : "the cart as written";
-    const Result<Report> report = check_cart(rom, plan, map, *mode, task);
+    if (*mode != Mode::canyon) return add_verdict(output, level_in(rom, plan, map, *mode), "the cart as written", task);
+    // A canyon that declares no obstacle at all would pass for safe.
+    add_verdict(output, canyon::read_pool(map).transform([&](const auto&) { return level_in(rom, plan, map, *mode); }),
+                "the cart as written, with every slot equally likely,", task);
+}
+
+void add_verdict(Output& output, const Result<Map>& level, std::string_view subject, const Task& task) {
+    const auto deadline = task.deadline.value_or(std::chrono::steady_clock::now() + export_check_time);
+    const Result<Report> report =
+        level.and_then([&](const Map& map) { return check_map(map, {.stop = task.stop, .deadline = deadline}); });
+    if (report) {
+        Report held = *report;
+        for (Finding& finding : held.findings)
+            finding.line = 0; // These are the map's lines, not the cart's.
+        output.report = std::make_shared<const Report>(std::move(held));
+    }
     if (!report)
         output.warnings.push_back({"the cart as written cannot be checked: " + report.error().cause});
     else if (report->verdict() == Verdict::safe)

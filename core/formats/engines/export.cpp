@@ -2,24 +2,15 @@
 
 #include "core/base/text.hpp"
 #include "core/check/check.hpp"
-#include "core/formats/engines/export_records.hpp"
 #include "core/formats/engines/prepared_map.hpp"
-#include "core/formats/tiled/dependencies.hpp"
 
-#include <algorithm>
 #include <future>
 #include <optional>
 #include <stop_token>
-#include <system_error>
 #include <utility>
 
 namespace gulch {
 namespace {
-
-bool is_same_file(const Path& a, const Path& b) {
-    std::error_code ignored;
-    return std::filesystem::equivalent(a, b, ignored);
-}
 
 // Only saving may write a tileset's own file, so an export takes the unsaved ones in.
 Map with_unsaved_tilesets_embedded(Map map) {
@@ -54,32 +45,6 @@ std::optional<Error> doubt_about(const Map& map, const std::stop_token& stop) {
     return Error{"the level may be unsafe: its check did not finish in the time that an export gives it"};
 }
 
-std::vector<Error> files_at_risk(const Map& map, const Format& format, const Output& output,
-                                 const ExportRequest& request) {
-    using engines::OnDisk;
-    if (format.merges) return {}; // It knows best what it would destroy.
-    const std::vector<Dependency> inputs = dependencies_of(map);
-    std::vector<Error> conflicts;
-    for (const OutputFile& file : output.files) {
-        if (!stamp_of(file.path)) continue;
-        const bool is_source = is_same_file(file.path, request.source);
-        const auto is_this = [&](const Dependency& input) { return is_same_file(input.file.path, file.path); };
-        if (is_source ? !format.lossless : std::ranges::any_of(inputs, is_this)) {
-            conflicts.push_back({"the map is made from this file", file.path});
-        } else if (!is_source) {
-            const OnDisk state = engines::examine(file);
-            if (state == OnDisk::changed)
-                conflicts.push_back({"this file has changed since it was last exported", file.path});
-            const bool is_named = absolute_path(file.path) == absolute_path(request.file);
-            const bool may_replace =
-                is_named ? request.protect != Protect::all_files : request.protect == Protect::changed_files;
-            if (state == OnDisk::unknown && !may_replace)
-                conflicts.push_back({"there is already a file of this name", file.path});
-        }
-    }
-    return conflicts;
-}
-
 } // namespace
 
 Result<Exported> export_map(const Map& map, const ExportRequest& request) {
@@ -87,33 +52,24 @@ Result<Exported> export_map(const Map& map, const ExportRequest& request) {
     std::stop_source stop_check;
     const std::stop_callback pass_on_stop(request.options.task.stop, [&] { stop_check.request_stop(); });
     auto checked = std::async(std::launch::async, [&] { return doubt_about(map, stop_check.get_token()); });
-    auto output = format->write(with_unsaved_tilesets_embedded(map), request.file, request.options);
+    auto output =
+        output_for(*format, with_unsaved_tilesets_embedded(map), request.file, request.options, request.source);
     if (!output) {
         stop_check.request_stop();
-        Error& error = output.error();
-        if (error.file.empty()) error.file = error.line > 0 ? request.source : request.file;
-        return std::unexpected(error);
+        return std::unexpected(output.error());
     }
-
-    Exported result{.warnings = std::move(output->warnings), .notes = std::move(output->notes)};
-    if (const auto doubt = checked.get()) result.warnings.insert(result.warnings.begin(), *doubt);
-    for (Error& warning : result.warnings)
-        if (warning.file.empty()) warning.file = request.source;
+    if (const auto doubt = checked.get()) output->warnings.insert(output->warnings.begin(), *doubt);
     if (request.options.task.should_stop()) return fail("the export was stopped", request.file);
 
-    if (!request.options.overwrite) {
-        result.conflicts = files_at_risk(map, *format, *output, request);
-        for (const std::string& conflict : output->conflicts)
-            result.conflicts.push_back({conflict, request.file});
-        if (!result.conflicts.empty()) return result;
-    }
-    GULCH_TRY(write_files(output->files));
-    for (const OutputFile& file : output->files) {
-        result.files.push_back(file.path);
-        if (const auto recorded = engines::record(file); !recorded)
-            result.warnings.push_back(
-                {"a later export will not notice changes to this file: " + describe(recorded.error()), file.path});
-    }
+    const Replace unforced = request.may_replace_file ? Replace::named_file : Replace::own_output;
+    GULCH_LET(conflicts, write_output(*output, {request.options.overwrite ? Replace::anything : unforced, request.file,
+                                                format, &map, request.source}));
+    Exported result{.conflicts = conflicts, .warnings = std::move(output->warnings), .notes = std::move(output->notes)};
+    for (Error& warning : result.warnings)
+        if (warning.file.empty()) warning.file = request.source;
+    if (conflicts.empty())
+        for (const OutputFile& file : output->files)
+            result.files.push_back(file.path);
     return result;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/format.hpp"
+#include "core/formats/write_output.hpp"
 
 #include <chrono>
 #include <cstdint>
@@ -14,15 +14,12 @@ inline constexpr std::chrono::seconds export_check_time{3};
 // The check of a larger level would hold the export up for all that time, so it is not begun.
 inline constexpr std::int64_t most_cells_checked_in_export = std::int64_t{512} * 512;
 
-// Which existing files are conflicts. One that changed since an export wrote it always is.
-enum class Protect { changed_files, all_but_the_named_file, all_files };
-
 struct ExportRequest {
     Path file;
     std::string format; // Empty to go by the extension.
     Path source;        // The map's own file, if it has one. Warnings point into it.
     WriteOptions options;
-    Protect protect = Protect::changed_files;
+    bool may_replace_file = false; // The user has agreed to lose `file`, but not its side files.
 };
 
 struct Exported {
@@ -32,8 +29,7 @@ struct Exported {
     std::vector<std::string> notes;
 };
 
-// As save_map, and also: a file that changed since an export last wrote it is a conflict, the map's tilesets and
-// images are not written over, and a level with a mode is checked.
+// Writes by the rule of write_output, and checks a level that has a mode.
 Result<Exported> export_map(const Map& map, const ExportRequest& request);
 
 } // namespace gulch

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/formats/carts/cart.hpp"
 #include "core/formats/carts/follow.hpp"
+#include "core/formats/write_output.hpp"
 
 #include <optional>
 #include <tuple>
@@ -22,7 +23,9 @@ Result<> reload_sprites(Editor& editor, Document& document, const carts::Rom& ro
     if (taken == 0) return {};
     // A saved map whose image file had stayed behind would take the old sprites for the designer's own.
     if (const auto image = carts::refreshed_image(document.map(), fresh)) {
-        GULCH_TRY(write_file(image->path, image->bytes));
+        Output output{.files = {*image}};
+        save_in_place(output);
+        GULCH_TRY(write_or_fail(output, {}));
         document.disk.synced[image->path] = document.disk.noticed[image->path] = stamp_of(image->path);
     } else if (carts::has_image_file(fresh)) {
         return fail("its sprites were not reloaded, since the tileset's image file has changed too", cart);

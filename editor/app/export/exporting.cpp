@@ -2,10 +2,10 @@
 
 #include "core/base/text.hpp"
 #include "core/formats/carts/link.hpp"
+#include "core/formats/carts/tic_import.hpp"
 #include "editor/app/opening.hpp"
 
 #include <algorithm>
-#include <new>
 #include <ranges>
 #include <utility>
 
@@ -74,7 +74,8 @@ void Exporter::store(Document& document) const {
 
 std::optional<ExportTarget> Exporter::target_of(Document& document) const {
     if (const std::optional<ExportTarget>& last = state_of(document).target) return last;
-    const Path cart = carts::cart_of(document.map());
+    Path cart = carts::cart_of(document.map());
+    if (cart.empty()) cart = carts::tic_cart_of(document.map());
     return cart.empty() ? std::nullopt : std::optional(ExportTarget{cart, {}});
 }
 
@@ -155,17 +156,12 @@ void Exporter::start(const Run& run) {
                           .format = run.target.format,
                           .source = document.file(),
                           .options = {.overwrite = run.overwrite},
-                          .protect = run.occasion == Occasion::confirmed ? Protect::all_but_the_named_file
-                                                                         : Protect::all_files};
+                          .may_replace_file = run.occasion == Occasion::confirmed};
     // The editor may close right after a save, and that export must still be written.
     const auto work = [map = document.map(), request,
                        may_stop = run.occasion != Occasion::saved](const Task& task) mutable -> Result<Exported> {
         request.options.task = may_stop ? task : Task{.progress = task.progress};
-        try {
-            return export_map(map, request);
-        } catch (const std::bad_alloc&) {
-            return fail("there is not enough memory", request.file);
-        }
+        return export_map(map, request);
     };
     const auto done = [this, run, &state](Result<Exported> result) {
         state.running = false;

@@ -43,7 +43,10 @@ void ask_for_flag_kinds(Workbench& workbench, Document& document) {
 void install(Workbench& workbench) {
     Editor& editor = workbench.editor;
     app::watch_carts(editor);
-    editor.openers.push_back({{".p8", ".p8.png"}, [&workbench](const Path& file) { open_cart(workbench, file); }});
+    for (const Format& format : all_formats())
+        if (format.merges)
+            editor.openers.push_back({{format.extensions.begin(), format.extensions.end()},
+                                      [&workbench](const Path& file) { open_cart(workbench, file); }});
     const auto has_cart = [](Document* document) { return !carts::cart_of(document->map()).empty(); };
     editor.add_action({.id = "cart.flags",
                        .title = "Kinds from Sprite Flags...",

@@ -4,7 +4,7 @@
 
 namespace gulch::ui {
 
-// Asks how to cut a PICO-8 cart, and opens it as a new map.
+// Asks how to cut a cart, and opens it as a new map.
 void open_cart(Workbench& workbench, const Path& file);
 
 } // namespace gulch::ui

@@ -1,6 +1,7 @@
 #include "core/edit/new_map.hpp"
 #include "core/edit/tilesets.hpp"
 #include "core/formats/tiled/tiled.hpp"
+#include "core/formats/write_output.hpp"
 #include "editor/app/pictures.hpp"
 #include "editor/ui/tilesets/tilesets.hpp"
 #include "editor/ui/widgets.hpp"
@@ -109,10 +110,13 @@ void save_as_file(Editor& editor, Document& document, const Path& file) {
     const auto uses_file = [&](const MapTileset& other) {
         return other.file.path == file && &other != &picked_tileset(document);
     };
-    const Result<> written =
-        std::ranges::any_of(document.map().tilesets, uses_file)
-            ? fail("another tileset of this map is in that file", file)
-            : write_tileset(*tileset, file).and_then([&](const std::string& bytes) { return write_file(file, bytes); });
+    const Result<> written = std::ranges::any_of(document.map().tilesets, uses_file)
+                                 ? fail("another tileset of this map is in that file", file)
+                                 : write_tileset(*tileset, file).and_then([&](const std::string& bytes) {
+                                       Output output{.files = {{file, bytes}}};
+                                       save_in_place(output); // The dialog has asked about replacing what is there.
+                                       return write_or_fail(output, {});
+                                   });
     if (!written) return editor.alert("Could not save the tileset", written.error());
     document.disk.synced[file] = document.disk.noticed[file] = stamp_of(file);
     editor.edit(document, "Save tileset as a file", [&](Map& map) {

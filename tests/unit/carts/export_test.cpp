@@ -1,8 +1,10 @@
+#include "core/base/text.hpp"
 #include "core/check/check.hpp"
 #include "core/edit/layers.hpp"
 #include "core/formats/carts/follow.hpp"
 #include "core/formats/carts/import.hpp"
 #include "core/formats/carts/tic_chunks.hpp"
+#include "core/formats/carts/tic_import.hpp"
 #include "core/game/canyon/workshop.hpp"
 #include "tests/support/canyons.hpp"
 #include "tests/support/carts.hpp"
@@ -54,6 +56,71 @@ TEST_F(Imported, ARestoredCartGetsTheChangesAgain) {
     write();
     folder.write("game.p8", cart_with(canyon_rom()));
     EXPECT_THAT(write(), HasSubstr("Changed 1 cell"));
+}
+
+TEST_F(Imported, AFailedWriteIsForgotten) {
+    cells_of(map).set({8, 8}, rock);
+    std::filesystem::permissions(cart, std::filesystem::perms::owner_read);
+    EXPECT_THAT(error_of(save_map(map, cart)), HasSubstr("read-only"));
+    std::filesystem::permissions(cart, std::filesystem::perms::owner_all);
+    change_cart(cart, [](Rom& rom) { rom.set_sprite(1, plain_sprite(8)); });
+    write();
+    EXPECT_EQ(block_at(rom_in(cart), {8, 8}, 2), rock_block);
+}
+
+TEST_F(Imported, AnOlderCopySavedOverTheCartIsAskedAbout) {
+    std::vector<std::string> copies;
+    for (const Gid gid : {rock, crate, rock}) {
+        copies.push_back(folder.read("game.p8"));
+        cells_of(map).set({8, 8}, gid);
+        cells_of(map).set({9, static_cast<int>(copies.size())}, rock);
+        write();
+    }
+    Rom expected = rom_in(cart);
+    for (const std::string& copy : copies) {
+        const auto paint = [&](Rom& rom) {
+            rom.set_sprite(1, plain_sprite(static_cast<std::uint8_t>(1 + (&copy - copies.data()))));
+        };
+        folder.write("game.p8", copy);
+        change_cart(cart, paint);
+        paint(expected);
+        EXPECT_THAT(error_of(save_map(map, cart)), testing::AllOf(HasSubstr("older copy"), HasSubstr("[9, 3]")));
+        must(save_map(map, cart, {.overwrite = true}));
+        EXPECT_TRUE(rom_in(cart) == expected);
+    }
+}
+
+TEST_F(Imported, AnOlderCopyDoesNotTakeARepaintedSpriteBack) {
+    Rom repainted = canyon_rom();
+    repainted.set_sprite(32, plain_sprite(8));
+    Sheet(2).draw(map.tilesets[0].tileset.edit(), repainted);
+    cells_of(map).set({60, 1}, {});
+    cells_of(map).set({63, 4}, {});
+    write();
+    folder.write("game.p8", cart_with(canyon_rom()));
+    change_cart(cart, [](Rom& rom) { rom.flags(9) = 1; });
+    EXPECT_EQ(must(take_sprites(map, rom_in(cart))), 0);
+    must(save_map(map, cart, {.overwrite = true}));
+    EXPECT_EQ(rom_in(cart).sprite(32), plain_sprite(8));
+}
+
+TEST_F(Imported, AJournalThatListsNoExportsIsUnderstood) {
+    cells_of(map).set({8, 8}, rock);
+    const Path file = must(save_map(map, cart)).journals.at(0).path;
+    std::string parts;
+    for (const Rom& rom : {canyon_rom(), canyon_rom(), canyon_rom(), rom_in(cart)})
+        parts.append(rom.bytes.begin(), rom.bytes.end());
+    must(write_file(file, parts));
+    cells_of(map).set({8, 8}, crate);
+    EXPECT_THAT(write(), HasSubstr("Changed 1 cell"));
+
+    must(write_file(file, parts));
+    cells_of(map).set({8, 8}, rock);
+    change_cart(cart, [](Rom& rom) {
+        rom = canyon_rom();
+        rom.flags(9) = 1;
+    });
+    EXPECT_THAT(error_of(save_map(map, cart)), HasSubstr("older copy"));
 }
 
 TEST_F(Imported, TwoMapsOfOneCartKeepEachOthersChanges) {
@@ -165,6 +232,26 @@ TEST(NewCart, HoldsTheSameCanyon) {
     });
 }
 
+TEST(NewCart, ReopensAsItsCanyon) {
+    for_seeds(6, [](Random& random) {
+        const TempFolder folder;
+        Map map = canyon_map(random_regions(random, random.between(2, 16), {4, 16}, 8, 8), random.between(1, 3));
+        must(canyon::weigh_region(map, 1, random.below(4)));
+        const Path cart = folder / (random.chance(50) ? "new.p8" : "new.p8.png");
+        must(save_map(map, cart));
+        const std::string bytes = must(read_file(cart));
+        const Map reopened = must(load_map(cart)).map;
+        const auto before = must(canyon::read_pool(map)), after = must(canyon::read_pool(reopened));
+        EXPECT_EQ(after.lanes, before.lanes);
+        EXPECT_TRUE(std::ranges::equal(before.regions, after.regions, [](const auto& a, const auto& b) {
+            return a.kinds == b.kinds && a.weight == b.weight;
+        }));
+        EXPECT_TRUE(must(check_map(reopened)).basis.tiles_without_kind.empty());
+        EXPECT_THAT(all_said(must(save_map(reopened, cart))), Not(HasSubstr("code")));
+        EXPECT_TRUE(must(read_file(cart)) == bytes);
+    });
+}
+
 TEST(NewCart, ALaterExportKeepsCodeAndArtAndNamesTheLineToChange) {
     const TempFolder folder;
     Map map = canyon_map({{"#.", ".."}, {"..", "o."}}, 2);
@@ -220,6 +307,88 @@ TEST(Tic80, UpdatesOnlyTheMapChunkOfBankZero) {
 
     folder.write("a.tic", "\x04\x05\0\0\x07"s);
     EXPECT_THAT(error_of(save_map(map, file)), HasSubstr("runs past its end"));
+}
+
+TEST(Tic80, ANewCartsPaletteCoversTheDefaultOne) {
+    using namespace std::string_literals;
+    const TempFolder folder;
+    must(save_map(canyon_map({{".o"}}, 1), folder / "a.tic"));
+    EXPECT_THAT(folder.read("a.tic"), testing::AllOf(testing::StartsWith("\x11\0\0\0"s), HasSubstr("\x0C\x30\0\0"s)));
+}
+
+TEST(Tic80, ANewCartReopensAsItsCanyon) {
+    for (const auto& [name, format] : {std::pair{"a.tic", "tic"}, {"a.lua", "tic-text"}}) {
+        const TempFolder folder;
+        Map map = must(load_map(source_file("samples/canyon/broken-canyon.tmx"))).map;
+        must(canyon::weigh_region(map, 1, 3));
+        must(save_map(map, folder / name, {}, format));
+        const Map reopened = must(load_map(folder / name)).map;
+        const auto before = must(canyon::read_pool(map)), after = must(canyon::read_pool(reopened));
+        EXPECT_EQ(after.floor, before.floor);
+        EXPECT_TRUE(std::ranges::equal(before.regions, after.regions, [](const auto& a, const auto& b) {
+            return a.cells == b.cells && a.kinds == b.kinds && a.weight == b.weight;
+        }));
+        must(canyon::weigh_region(map, 1, 2));
+        EXPECT_THAT(all_said(must(save_map(map, folder / name))), HasSubstr("weights={1,2,"));
+    }
+}
+
+TEST(Tic80, TheFlagsOfTileZeroCount) {
+    TicMemory memory;
+    memory.flags[0] = 1;
+    Map map = must(import_tic(memory, "a.tic", {.kinds = must(parse_kind_rules("flag0=solid")), .is_tic = true})).map;
+    EXPECT_EQ(must(kind_of_tile(map, cells_of(map).at({7, 7}))), Kind::solid);
+}
+
+TEST(Tic80, ATextCartKeepsAllButItsMap) {
+    for (const auto& [name, comment, newline] :
+         {std::tuple{"a.lua", "--", "\n"}, {"a.js", "//", "\r\n"}, {"a.py", "#", "\r"}, {"a.fnl", ";;", "\n"}}) {
+        const TempFolder folder;
+        const auto section = [&](std::string_view tag, const std::string& row) {
+            return formatted("{0} <{1}>{2}{0} {3}{2}{0} </{1}>{2}{2}", comment, tag, newline, row);
+        };
+        const std::string head = formatted("code{0}{0}{1}", newline, section("TILES", "001:" + std::string(64, '4'))),
+                          tail = section("MAP1", "000:99") + section("PALETTE", "000:" + std::string(96, 'a'));
+        const auto with_row = [&](const std::string& row) {
+            return formatted("{}{}{}", head, section("MAP", row), tail);
+        };
+        const Path file = folder.write(name, head + tail);
+        Map map = canyon_map({{"oc#"}}, 1);
+        must(save_map(map, file));
+        EXPECT_EQ(must(load_tic(file)).memory.cells[1], 2);
+        folder.write(name, with_row("000:7070707070"));
+        must(save_map(map, file, {.overwrite = true}));
+        cells_of(map).set({0, 0}, {3});
+        cells_of(map).set({1, 0}, {4});
+        must(save_map(map, file, {.overwrite = true}));
+        EXPECT_EQ(folder.read(name), with_row("000:2030707070" + std::string(470, '0')));
+    }
+}
+
+TEST(Tic80, AnImportedCartMergesCellsAndRepaintedTiles) {
+    const TempFolder folder;
+    const auto text = [](const std::string& rows) { return "x=1\n-- <MAP>\n" + rows + "-- </MAP>\n"; };
+    const Path file = folder.write("a.lua", text("-- 003:10a1\n"));
+    Map map = must(load_map(file)).map;
+    EXPECT_EQ(cells_of(map).at({1, 3}), Gid{0x1A + 1});
+    must(save_map(map, folder / "a.tmx"));
+    must(save_map(map, file));
+    EXPECT_EQ(folder.read("a.lua"), text("-- 003:10a1\n"));
+
+    folder.write("a.lua", text("-- 003:10a1\n-- 004:50\n"));
+    cells_of(map).set({0, 3}, {3});
+    auto& picture = map.tilesets[0].tileset.edit().image.picture;
+    Image image = *picture->image();
+    image.view().at({9, 0}) = to_pixel(rgb(0xB13E53));
+    picture = Picture::from_image(image);
+    EXPECT_THAT(all_said(must(save_map(map, file))), HasSubstr("own changes to 1 cell: [0, 4]"));
+    const TicMemory memory = must(load_tic(file)).memory;
+    EXPECT_EQ(memory.cells[720], 2);
+    EXPECT_EQ(memory.cells[960], 5);
+    EXPECT_EQ(memory.tile(1)[1], 2);
+
+    folder.write("a.lua", text("-- 003:10z1\n"));
+    EXPECT_THAT(error_of(load_map(file)), HasSubstr("a.lua:3: this <MAP> line holds 'z'"));
 }
 
 TEST(Tic80, AMapFileIsOneByteToACell) {

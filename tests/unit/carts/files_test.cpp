@@ -29,6 +29,22 @@ TEST(Sha1, GivesTheStandardsVectors) {
     EXPECT_EQ(sha1_of(std::string(1'000'000, 'a')), "34aa973cd4c4daa4f61eeb2bdbad27316534016f");
 }
 
+TEST(P8, AnyLineEndReadsTheSameAndIsKept) {
+    for (const std::string newline : {"\r", "\r\n"}) {
+        const auto converted = [&](const Rom& rom) {
+            std::string text;
+            for (const char letter : cart_with(rom))
+                text += letter == '\n' ? newline : std::string(1, letter);
+            return text;
+        };
+        Rom rom = canyon_rom();
+        const Cart cart = must(read_cart(converted(rom)));
+        EXPECT_TRUE(cart.rom == rom);
+        rom.cell({3, 30}) = 7;
+        EXPECT_TRUE(must(updated_cart(cart, rom)) == converted(rom));
+    }
+}
+
 TEST(P8, ReadsShortReorderedAndUnknownSections) {
     std::string lower_half;
     for (int row = 0; row < 64; ++row)

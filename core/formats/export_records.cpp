@@ -1,7 +1,8 @@
-#include "core/formats/engines/export_records.hpp"
+#include "core/formats/export_records.hpp"
 
 #include "core/base/text.hpp"
 #include "core/base/user_folders.hpp"
+#include "core/formats/marks.hpp"
 
 #include <libdeflate.h>
 
@@ -10,7 +11,7 @@
 #include <string_view>
 #include <system_error>
 
-namespace gulch::engines {
+namespace gulch {
 namespace {
 
 struct Checksum {
@@ -53,11 +54,11 @@ Path record_file(const Path& file) {
 
 OnDisk examine(const OutputFile& file) {
     const std::optional<FileStamp> stamp = stamp_of(file.path);
-    if (!stamp) return OnDisk::replaceable;
+    if (!stamp || stamp->size == 0) return OnDisk::replaceable;
     const auto recorded = read_file(record_file(file.path));
-    if (!recorded && stamp->size != file.bytes.size()) return OnDisk::unknown;
-    const std::string found = fingerprint_of_file(file.path);
-    if (recorded == found || fingerprint(file.bytes) == found) return OnDisk::replaceable;
+    if (recorded && recorded == fingerprint_of_file(file.path)) return OnDisk::replaceable;
+    const auto found = read_file(file.path);
+    if (found && (*found == file.bytes || has_valid_mark(*found))) return OnDisk::replaceable;
     return recorded ? OnDisk::changed : OnDisk::unknown;
 }
 
@@ -71,4 +72,4 @@ Result<> record(const OutputFile& file) {
     return {};
 }
 
-} // namespace gulch::engines
+} // namespace gulch
