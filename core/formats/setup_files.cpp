@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/edit/tilesets.hpp"
+#include "core/map/unsaved_tileset.hpp"
 
 #include <algorithm>
 
@@ -40,8 +41,7 @@ FolderOutcome set_up_in_place(const std::vector<Path>& files, const Setup& setup
 
 Result<Output> save_copy(Map map, const Path& file, Replace replace) {
     for (std::size_t index = 0; index < map.tilesets.size(); ++index)
-        if (const MapTileset& entry = map.tilesets[index]; !entry.file.empty() && entry.on_disk != entry.tileset)
-            embed_tileset(map, index);
+        if (has_unsaved_file(map.tilesets[index])) embed_tileset(map, index);
     GULCH_LET(format, find_format(file));
     GULCH_LET(output, output_for(*format, map, file));
     GULCH_TRY(write_or_fail(output, {.replace = replace, .file = file, .format = format, .map = &map}));

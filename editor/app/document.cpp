@@ -39,10 +39,6 @@ void drop_missing(Picked& picked, const Map& map) {
 
 } // namespace
 
-bool has_unsaved_file(const MapTileset& entry) {
-    return !entry.file.path.empty() && !entry.missing && (!entry.on_disk || *entry.on_disk != entry.tileset);
-}
-
 Document::Document(Map map, Path file, std::string name)
     : history_(std::move(map)), file_(std::move(file)), name_(std::move(name)), saved_step_(history_.current().id) {
     changed();

@@ -3,6 +3,7 @@
 #include "core/base/files.hpp"
 #include "core/edit/history.hpp"
 #include "core/edit/stamp.hpp"
+#include "core/map/unsaved_tileset.hpp"
 #include "editor/app/attachments.hpp"
 #include "editor/app/live_check.hpp"
 
@@ -46,9 +47,6 @@ struct DiskState {
     bool saving = false;
     std::function<void()> after_saving; // Another save that waits for this one.
 };
-
-// Whether saving the map writes this tileset's own file too.
-bool has_unsaved_file(const MapTileset& entry);
 
 // An open map with its history.
 class Document : public std::enable_shared_from_this<Document> {

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/check/check.hpp"
 #include "core/formats/engines/prepared_map.hpp"
+#include "core/map/unsaved_tileset.hpp"
 
 #include <future>
 #include <optional>
@@ -15,7 +16,7 @@ namespace {
 // Only saving may write a tileset's own file, so an export takes the unsaved ones in.
 Map with_unsaved_tilesets_embedded(Map map) {
     for (MapTileset& entry : map.tilesets) {
-        if (entry.missing || entry.on_disk == entry.tileset) continue;
+        if (!has_unsaved_file(entry)) continue;
         entry.file = {};
         entry.on_disk.reset();
     }

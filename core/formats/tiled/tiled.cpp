@@ -1,6 +1,7 @@
 #include "core/formats/tiled/tiled.hpp"
 
 #include "core/formats/tiled/elements.hpp"
+#include "core/map/unsaved_tileset.hpp"
 
 #include <simdutf.h>
 
@@ -35,7 +36,7 @@ void take_warnings(Output& output, const Writing& writing, const Path& file) {
 
 void add_if_edited(Output& output, const MapTileset& entry) {
     const Path& file = entry.file.path;
-    if (file.empty() || entry.missing || entry.on_disk == entry.tileset) return;
+    if (!has_unsaved_file(entry)) return;
     if (std::ranges::contains(output.files, file, &OutputFile::path)) return;
     Writing writing{.folder = folder_of(file), .syntax = syntax_of(entry)};
     // An image that was only reloaded changes the value but not the file.
