@@ -51,33 +51,33 @@ std::string_view name_of(Status status) {
     std::unreachable();
 }
 
-Game::Game(SharedStage stage, const Setup& setup, State state)
-    : stage_(std::move(stage)), setup_(setup), state_(std::move(state)) {}
+Game::Game(SharedPlayable playable, const Setup& setup, State state)
+    : playable_(std::move(playable)), setup_(setup), state_(std::move(state)) {}
 
-Result<Game> Game::start(SharedStage stage, const Setup& setup) {
-    if (const canyon::Pool* pool = stage->pool()) {
+Result<Game> Game::start(SharedPlayable playable, const Setup& setup) {
+    if (const canyon::Pool* pool = playable->pool()) {
         GULCH_LET(state, start_canyon(*pool, setup));
-        return Game(std::move(stage), setup, std::move(state));
+        return Game(std::move(playable), setup, std::move(state));
     }
-    GULCH_LET(state, start_platformer(*stage->level(), setup));
-    return Game(std::move(stage), setup, state);
+    GULCH_LET(state, start_platformer(*playable->level(), setup));
+    return Game(std::move(playable), setup, state);
 }
 
 void Game::advance(Keys keys) {
     if (over()) return;
     if (auto* state = std::get_if<CanyonState>(&state_))
-        play::advance(*state, *stage_->pool(), *setup_, keys);
+        play::advance(*state, *playable_->pool(), *setup_, keys);
     else
-        play::advance(std::get<PlatformerState>(state_), *stage_->level(), stage_->screen, keys);
+        play::advance(std::get<PlatformerState>(state_), *playable_->level(), playable_->screen, keys);
 }
 
-bool Game::follow_edit(SharedStage stage) {
-    if (stage->mode() != stage_->mode()) return false;
+bool Game::follow_edit(SharedPlayable playable) {
+    if (playable->mode() != playable_->mode()) return false;
     auto* state = std::get_if<CanyonState>(&state_);
     const bool followed = state
-                              ? play::follow_edit(*state, *stage_->pool(), *stage->pool(), *setup_)
-                              : play::follow_edit(std::get<PlatformerState>(state_), *stage_->level(), *stage->level());
-    if (followed) stage_ = std::move(stage);
+                              ? play::follow_edit(*state, *playable_->pool(), *playable->pool(), *setup_)
+                              : play::follow_edit(std::get<PlatformerState>(state_), *playable_->level(), *playable->level());
+    if (followed) playable_ = std::move(playable);
     return followed;
 }
 

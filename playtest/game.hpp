@@ -4,7 +4,7 @@
 #include "playtest/keys.hpp"
 #include "playtest/platformer/game.hpp"
 #include "playtest/setup.hpp"
-#include "playtest/stage.hpp"
+#include "playtest/playable.hpp"
 
 #include <cstdint>
 #include <string_view>
@@ -18,14 +18,14 @@ std::string_view name_of(Status status);
 // One moment of either game, as a value.
 class Game {
 public:
-    static Result<Game> start(SharedStage stage, const Setup& setup);
+    static Result<Game> start(SharedPlayable playable, const Setup& setup);
 
     // One tick. A game that is over stays as it is.
     void advance(Keys keys);
     // Goes on in another version of the map. False, with nothing changed, if this moment has no place in it.
-    bool follow_edit(SharedStage stage);
+    bool follow_edit(SharedPlayable playable);
 
-    const SharedStage& stage() const { return stage_; }
+    const SharedPlayable& playable() const { return playable_; }
     const Setup& setup() const { return *setup_; }
     // Each is null in the other mode.
     const CanyonState* canyon() const { return std::get_if<CanyonState>(&state_); }
@@ -41,9 +41,9 @@ public:
 
 private:
     using State = std::variant<CanyonState, PlatformerState>;
-    Game(SharedStage stage, const Setup& setup, State state);
+    Game(SharedPlayable playable, const Setup& setup, State state);
 
-    SharedStage stage_;
+    SharedPlayable playable_;
     Shared<Setup> setup_;
     State state_;
 };

@@ -1,6 +1,6 @@
 #include "playtest/keys.hpp"
 
-#include "core/game/platformer/replay.hpp"
+#include "core/modes/platformer/rules/replay.hpp"
 
 namespace gulch::play {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/game/kinds.hpp"
-#include "core/game/platformer/step.hpp"
+#include "core/level/kinds.hpp"
+#include "core/modes/platformer/rules/step.hpp"
 
 #include <optional>
 #include <string>

@@ -76,8 +76,8 @@ void Playback::watch_again() {
     paused_ = !watching_;
 }
 
-bool Playback::follow_edit(const SharedStage& stage) {
-    const bool followed = run_.follow_edit(stage);
+bool Playback::follow_edit(const SharedPlayable& playable) {
+    const bool followed = run_.follow_edit(playable);
     watching_ = watching_ && run_.length() > 0;
     return followed;
 }

@@ -33,7 +33,7 @@ public:
     // Plays what has been played so far from its start.
     void watch_again();
     // As Run::follow_edit.
-    bool follow_edit(const SharedStage& stage);
+    bool follow_edit(const SharedPlayable& playable);
 
 private:
     int ticks_due(double seconds);

@@ -46,15 +46,15 @@ Recording recording_of(const platformer::Replay& replay) {
     return recording;
 }
 
-Result<Game> start_of(const Recording& recording, SharedStage stage) {
-    if (recording.mode != stage->mode())
+Result<Game> start_of(const Recording& recording, SharedPlayable playable) {
+    if (recording.mode != playable->mode())
         return fail(formatted("this is a replay of a {}, and the map is a {}", name_of(recording.mode),
-                              name_of(stage->mode())));
-    return Game::start(std::move(stage), recording.setup);
+                              name_of(playable->mode())));
+    return Game::start(std::move(playable), recording.setup);
 }
 
-Result<Game> end_of(const Recording& recording, SharedStage stage) {
-    GULCH_LET(game, start_of(recording, std::move(stage)));
+Result<Game> end_of(const Recording& recording, SharedPlayable playable) {
+    GULCH_LET(game, start_of(recording, std::move(playable)));
     for (const Keys keys : recording.keys)
         game.advance(keys);
     return std::move(game);

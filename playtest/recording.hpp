@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/game/canyon/replay.hpp"
-#include "core/game/platformer/replay.hpp"
+#include "core/modes/canyon/rules/replay.hpp"
+#include "core/modes/platformer/rules/replay.hpp"
 #include "playtest/game.hpp"
 
 #include <cstdint>
@@ -41,8 +41,8 @@ Recording recording_of(const canyon::Replay& replay);
 Recording recording_of(const platformer::Replay& replay);
 
 // The game at the start of a recording. An error if it was made for another kind of map.
-Result<Game> start_of(const Recording& recording, SharedStage stage);
+Result<Game> start_of(const Recording& recording, SharedPlayable playable);
 // The game after its last key.
-Result<Game> end_of(const Recording& recording, SharedStage stage);
+Result<Game> end_of(const Recording& recording, SharedPlayable playable);
 
 } // namespace gulch::play

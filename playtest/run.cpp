@@ -10,12 +10,12 @@ constexpr int checkpoint_ticks = 256;
 
 } // namespace
 
-Result<Run> Run::start(const SharedStage& stage, const Setup& setup) {
-    return watch(stage, {.mode = stage->mode(), .setup = setup});
+Result<Run> Run::start(const SharedPlayable& playable, const Setup& setup) {
+    return watch(playable, {.mode = playable->mode(), .setup = setup});
 }
 
-Result<Run> Run::watch(const SharedStage& stage, const Recording& recording) {
-    GULCH_LET(game, start_of(recording, stage));
+Result<Run> Run::watch(const SharedPlayable& playable, const Recording& recording) {
+    GULCH_LET(game, start_of(recording, playable));
     return Run(game, recording.keys);
 }
 
@@ -38,17 +38,17 @@ void Run::play(Keys keys) {
 }
 
 void Run::seek(int tick) {
-    const SharedStage stage = game_.stage();
+    const SharedPlayable playable = game_.playable();
     tick = std::clamp(tick, 0, length());
     const Game& nearest = *std::prev(std::ranges::upper_bound(checkpoints_, tick, {}, &Game::tick));
     if (tick < game_.tick() || nearest.tick() > game_.tick()) game_ = nearest;
     while (game_.tick() < tick && !game_.over())
         advance();
-    if (game_.stage() != stage) follow_edit(stage);
+    if (game_.playable() != playable) follow_edit(playable);
 }
 
-bool Run::follow_edit(const SharedStage& stage) {
-    if (tick() > 0 && game_.follow_edit(stage)) {
+bool Run::follow_edit(const SharedPlayable& playable) {
+    if (tick() > 0 && game_.follow_edit(playable)) {
         // A brush stroke makes a map for each frame. Keeping one a second bounds the memory.
         forget_checkpoints_after(tick() - ticks_per_second);
         checkpoints_.push_back(game_);
@@ -56,19 +56,19 @@ bool Run::follow_edit(const SharedStage& stage) {
     }
     const bool at_start = tick() == 0;
     const Setup& setup = game_.setup();
-    if (auto again = watch(stage, script())) {
+    if (auto again = watch(playable, script())) {
         *this = *std::move(again);
         return at_start;
     }
     // With no bands and no start of its own, a run fits any map that could be read.
-    *this = *start(stage, {.seed = setup.seed, .practice = setup.practice});
+    *this = *start(playable, {.seed = setup.seed, .practice = setup.practice});
     return false;
 }
 
 Result<Recording> Run::recording() const {
     const auto past = keys_.begin() + tick();
-    Recording recording{game_.stage()->mode(), game_.setup(), {keys_.begin(), past}};
-    GULCH_LET(game, end_of(recording, game_.stage()));
+    Recording recording{game_.playable()->mode(), game_.setup(), {keys_.begin(), past}};
+    GULCH_LET(game, end_of(recording, game_.playable()));
     if (game.hash() != game_.hash())
         return fail("the map was edited during this run, so its keys no longer lead here. Play again from the start");
     for (auto keys = past; keys != keys_.end() && !game.over(); ++keys) {

@@ -10,9 +10,9 @@ namespace gulch::play {
 // or those from before a rewind.
 class Run {
 public:
-    static Result<Run> start(const SharedStage& stage, const Setup& setup = {});
+    static Result<Run> start(const SharedPlayable& playable, const Setup& setup = {});
     // At tick 0, with all the recording's keys ahead.
-    static Result<Run> watch(const SharedStage& stage, const Recording& recording);
+    static Result<Run> watch(const SharedPlayable& playable, const Recording& recording);
 
     const Game& game() const { return game_; }
     int tick() const { return game_.tick(); }
@@ -25,10 +25,10 @@ public:
     // To the nearest tick that the keys reach. The past stays as it was played, whatever was edited since.
     void seek(int tick);
     // Goes on in an edited map. If this moment has no place in it, the run starts again and false is returned.
-    bool follow_edit(const SharedStage& stage);
+    bool follow_edit(const SharedPlayable& playable);
 
     // The start and all the keys, wherever they now lead.
-    Recording script() const { return {game_.stage()->mode(), game_.setup(), keys_}; }
+    Recording script() const { return {game_.playable()->mode(), game_.setup(), keys_}; }
     // With its ending. An error if the map was edited on the way, so that the keys no longer lead here.
     Result<Recording> recording() const;
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/game/canyon/pool.hpp"
-#include "core/game/platformer/physics.hpp"
+#include "core/modes/canyon/rules/pool.hpp"
+#include "core/modes/platformer/rules/physics.hpp"
 
 #include <cstdint>
 #include <optional>

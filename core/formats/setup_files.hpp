@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/formats/write_output.hpp"
-#include "core/game/setup/setup.hpp"
+#include "core/level/setup/setup.hpp"
 
 #include <vector>
 

@@ -1,6 +1,6 @@
 #include "core/formats/setup_verdicts.hpp"
 
-#include "core/check/check.hpp"
+#include "core/level/check.hpp"
 #include "core/formats/format.hpp"
 
 #include <algorithm>

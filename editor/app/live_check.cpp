@@ -1,6 +1,6 @@
 #include "editor/app/live_check.hpp"
 
-#include "core/check/check.hpp"
+#include "core/level/check.hpp"
 
 namespace gulch::app {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/check/report.hpp"
+#include "core/level/report.hpp"
 #include "editor/app/jobs.hpp"
 
 #include <cstdint>

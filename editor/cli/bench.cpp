@@ -52,7 +52,10 @@ Result<ExitStatus> run(const Arguments& arguments) {
     return ExitStatus::done;
 }
 
-const Registration registration({
+} // namespace
+
+Command bench_command() {
+    return {
     .name = "bench",
     .summary = "Scroll over a map with each tile renderer, and time the frames",
     .parameters = {{.name = "MAP", .help = "The map", .required = true},
@@ -60,7 +63,7 @@ const Registration registration({
                    {.name = "--json", .help = "Print one JSON object, with times in microseconds"}},
     .examples = {"gulch bench level.tmx", "gulch bench level.tmx --size 1920x1080 --json"},
     .run = run,
-});
+};
+}
 
-} // namespace
 } // namespace gulch::cli

@@ -2,7 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/formats/carts/source.hpp"
-#include "core/game/canyon/pool.hpp"
+#include "core/modes/canyon/rules/pool.hpp"
 
 #include <array>
 #include <optional>

@@ -1,6 +1,6 @@
-#include "core/check/check.hpp"
+#include "core/level/check.hpp"
 
-#include "core/check/platformer/margin.hpp"
+#include "core/modes/platformer/proof/margin.hpp"
 #include "editor/cli/cart_options.hpp"
 #include "editor/cli/console.hpp"
 #include "editor/cli/report_text.hpp"
@@ -45,7 +45,10 @@ Result<ExitStatus> run_check(const Arguments& arguments) {
     return ExitStatus::done;
 }
 
-const Registration registration({
+} // namespace
+
+Command check_command() {
+    return {
     .name = "check",
     .summary = "Prove that no player can get stuck in a map, or show how one does",
     .parameters = with_cart_options(
@@ -57,7 +60,7 @@ const Registration registration({
     .examples = {"gulch check canyon.tmx", "gulch check levels/*.tmx --strict --timeout 60",
                  "gulch check tower.tmx --margin --json"},
     .run = run_check,
-});
+};
+}
 
-} // namespace
 } // namespace gulch::cli

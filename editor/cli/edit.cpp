@@ -28,12 +28,14 @@ Result<ExitStatus> edit(const Arguments& arguments) {
     return fail("the editor could not be started: " + lowered(std::generic_category().message(errno)), editor);
 }
 
-const Registration
-    registration({.name = "edit",
+} // namespace
+
+Command edit_command() {
+    return {.name = "edit",
                   .summary = "Open the editor.",
                   .parameters = {{.name = "FILE", .help = "Maps, carts or tileset images to open", .repeats = true}},
                   .examples = {"gulch edit", "gulch edit canyon.tmx tower.tmx"},
-                  .run = edit});
+                  .run = edit};
+}
 
-} // namespace
 } // namespace gulch::cli

@@ -36,7 +36,10 @@ Result<ExitStatus> run_export(const Arguments& arguments) {
     return ExitStatus::done;
 }
 
-const Registration registration({
+} // namespace
+
+Command export_command() {
+    return {
     .name = "export",
     .summary = "Write a map in another format, for an engine, a cart or Tiled",
     .parameters = with_cart_options(
@@ -50,7 +53,7 @@ const Registration registration({
     .examples = {"gulch export level.tmx level.lua", "gulch export level.tmx level.json --format phaser",
                  "gulch export level.tmx small.tmx --encoding zlib", "gulch export canyon.tmx game.p8"},
     .run = run_export,
-});
+};
+}
 
-} // namespace
 } // namespace gulch::cli

@@ -1,4 +1,4 @@
-#include "core/check/fix.hpp"
+#include "core/level/fix.hpp"
 
 #include "core/base/text.hpp"
 #include "editor/cli/cart_options.hpp"
@@ -64,7 +64,10 @@ Result<ExitStatus> run_fix(const Arguments& arguments) {
     return status_of(*written);
 }
 
-const Registration registration({
+} // namespace
+
+Command fix_command() {
+    return {
     .name = "fix",
     .summary = "Write a map with the smallest changes found that make it safe",
     .parameters = with_cart_options(
@@ -74,7 +77,7 @@ const Registration registration({
          force_option}),
     .examples = {"gulch fix canyon.tmx -o fixed.tmx", "gulch fix tower.tmx -o tower.tmx --timeout 60"},
     .run = run_fix,
-});
+};
+}
 
-} // namespace
 } // namespace gulch::cli

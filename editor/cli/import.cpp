@@ -1,7 +1,7 @@
 #include "core/formats/carts/import.hpp"
 
 #include "core/base/text.hpp"
-#include "core/check/check.hpp"
+#include "core/level/check.hpp"
 #include "core/formats/engines/export.hpp"
 #include "editor/cli/cart_options.hpp"
 #include "editor/cli/console.hpp"
@@ -51,7 +51,10 @@ Result<ExitStatus> run_import(const Arguments& arguments) {
     return ExitStatus::done;
 }
 
-const Registration registration({
+} // namespace
+
+Command import_command() {
+    return {
     .name = "import",
     .summary = "Make a map and its tileset image from a PICO-8 or TIC-80 cart",
     .parameters =
@@ -61,7 +64,7 @@ const Registration registration({
     .examples = {"gulch import game.p8 level.tmx --lower-half map --kinds flag0=solid",
                  "gulch import game.p8 canyon.tmx --group 2x2 --regions 4x16 --floor 15 --kinds 32=solid,34=breakable"},
     .run = run_import,
-});
+};
+}
 
-} // namespace
 } // namespace gulch::cli

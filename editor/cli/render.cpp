@@ -44,7 +44,10 @@ Result<ExitStatus> run(const Arguments& arguments) {
     return ExitStatus::done;
 }
 
-const Registration registration({
+} // namespace
+
+Command render_command() {
+    return {
     .name = "render",
     .summary = "Draw a map to a PNG picture, as Tiled's tmxrasterizer does",
     .parameters = {{.name = "MAP", .help = "The map", .required = true},
@@ -54,7 +57,7 @@ const Registration registration({
                    force_option},
     .examples = {"gulch render level.tmx level.png", "gulch render level.tmx overview.png --scale 0.25 --no-shapes"},
     .run = run,
-});
+};
+}
 
-} // namespace
 } // namespace gulch::cli

@@ -1,7 +1,7 @@
 #include "editor/cli/report_text.hpp"
 
 #include "core/base/text.hpp"
-#include "core/check/check.hpp"
+#include "core/level/check.hpp"
 #include "editor/cli/console.hpp"
 
 #include <algorithm>
@@ -52,7 +52,7 @@ void print_report(const Report& report, const Path& file) {
     print_line(
         describe({report.summary + (says_warnings ? "" : formatted(" ({})", count_of(warnings, "warning"))), file},
                  coloured(name_of(report.verdict()), tone)));
-    for (const std::string& line : basis_lines(report))
+    for (const std::string& line : assumption_lines(report))
         print_line("  " + line);
 }
 

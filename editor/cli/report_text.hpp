@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/task.hpp"
-#include "core/check/report.hpp"
+#include "core/level/report.hpp"
 #include "editor/cli/command.hpp"
 
 // What `check` and `fix` share.

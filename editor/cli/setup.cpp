@@ -1,9 +1,9 @@
 #include "core/base/text.hpp"
 #include "core/formats/setup_files.hpp"
 #include "core/formats/setup_verdicts.hpp"
-#include "core/game/platformer/figures.hpp"
-#include "core/game/setup/markers.hpp"
-#include "core/game/setup/proposals.hpp"
+#include "core/modes/platformer/rules/designer_units.hpp"
+#include "core/level/setup/markers.hpp"
+#include "core/level/setup/proposals.hpp"
 #include "editor/cli/command.hpp"
 #include "editor/cli/console.hpp"
 #include "editor/cli/report_text.hpp"
@@ -229,7 +229,10 @@ Result<ExitStatus> run_setup(const Arguments& arguments) {
     return written.size() < outputs.size() ? ExitStatus::bad_input : status;
 }
 
-const Registration registration({
+} // namespace
+
+Command setup_command() {
+    return {
     .name = "setup",
     .summary = "Make existing Tiled maps playable: propose kinds, and write them if asked",
     .parameters =
@@ -261,7 +264,7 @@ const Registration registration({
                  "gulch setup levels --mode platformer --kind class:coin=none --jump 4,7 --in-place",
                  "gulch setup cave.tmx --mode platformer --start 2,11 --exit 58,4 -o playable.tmx"},
     .run = run_setup,
-});
+};
+}
 
-} // namespace
 } // namespace gulch::cli

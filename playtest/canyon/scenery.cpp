@@ -39,12 +39,12 @@ Tileset own_tiles(Size tile) {
 
 } // namespace
 
-Scenery::Scenery(SharedStage stage) {
-    set_stage(std::move(stage));
+Scenery::Scenery(SharedPlayable playable) {
+    set_playable(std::move(playable));
 }
 
-void Scenery::set_stage(SharedStage stage) {
-    stage_ = std::move(stage);
+void Scenery::set_playable(SharedPlayable playable) {
+    playable_ = std::move(playable);
     shown_.reset();
     add_own_tiles();
     read_sources();
@@ -52,7 +52,7 @@ void Scenery::set_stage(SharedStage stage) {
 }
 
 void Scenery::add_own_tiles() {
-    const Map& map = stage_->map;
+    const Map& map = playable_->map;
     MapTileset own{.first_gid = next_first_gid(map)};
     own.tileset = blank_.tile_size == map.tile_size ? blank_.tilesets.back().tileset : own_tiles(map.tile_size);
     ground_ = assigned_sprite(map, Sprite::ground).value_or(own.gid_of(0));
@@ -62,7 +62,7 @@ void Scenery::add_own_tiles() {
 }
 
 void Scenery::read_sources() {
-    const Map& map = stage_->map;
+    const Map& map = playable_->map;
     const std::vector<KindLayer> marked = kind_layers(map).value_or(std::vector<KindLayer>{});
     sources_.clear();
     for (const PlacedLayer& placed : placed_layers(map)) {
@@ -89,7 +89,7 @@ void Scenery::read_sources() {
 }
 
 void Scenery::read_objects() {
-    const Map& map = stage_->map;
+    const Map& map = playable_->map;
     std::map<ObjectKey, Kind> kinds;
     for (const Mark& mark : read_marks(map).value_or(std::vector<Mark>{}))
         kinds[mark.object] = mark.kind;
@@ -115,7 +115,7 @@ std::vector<Scenery::Piece> Scenery::pieces_at(Point cell) const {
         const Source& source = sources_[index];
         const Gid gid = source.layer->tiles() ? source.layer->tiles()->cells.at(cell - source.shift) : Gid{};
         if (gid.empty()) continue;
-        pieces.push_back({index, gid, source.kind ? source.kind : kind_of_tile(stage_->map, gid).value_or(Kind::none)});
+        pieces.push_back({index, gid, source.kind ? source.kind : kind_of_tile(playable_->map, gid).value_or(Kind::none)});
     }
     const auto [first, end] = objects_.equal_range(cell);
     for (auto entry = first; entry != end; ++entry)
@@ -143,7 +143,7 @@ bool Scenery::update(const canyon::World& world) {
     stand_ins_.clear();
     for (int y = area_.y; y < area_.bottom(); ++y)
         for (int x = area_.x; x < area_.right(); ++x) {
-            lay_ground({x, y}, stage_->pool()->region_size);
+            lay_ground({x, y}, playable_->pool()->region_size);
             furnish({x, y}, world);
         }
     std::erase_if(flat_.layers, [](const Layer& layer) { return !layer.tiles(); });
@@ -151,7 +151,7 @@ bool Scenery::update(const canyon::World& world) {
 }
 
 void Scenery::lay_ground(Point place, Size region) {
-    const canyon::Pool& pool = *stage_->pool();
+    const canyon::Pool& pool = *playable_->pool();
     CellGrid& ground = flat_.layers.front().tiles()->cells;
     const int width = pool.band_size().width;
     if (place.x < 0 || place.x >= width) {
@@ -173,9 +173,9 @@ void Scenery::lay_ground(Point place, Size region) {
 }
 
 void Scenery::furnish(Point place, const canyon::World& world) {
-    const auto cell = world.map_cell(*stage_->pool(), place);
+    const auto cell = world.map_cell(*playable_->pool(), place);
     if (!cell) return;
-    const KindSet was = original_kinds(world, *stage_->pool(), place), is = world.at(place);
+    const KindSet was = original_kinds(world, *playable_->pool(), place), is = world.at(place);
     std::vector<Piece> pieces = pieces_at(*cell);
     for (const Kind kind : {Kind::breakable, Kind::cow, Kind::ammo}) {
         if (!was.has(kind) || is.has(kind)) continue;
@@ -191,7 +191,7 @@ void Scenery::furnish(Point place, const canyon::World& world) {
     if (!blocks(is) && lacks(Kind::ammo)) stand_ins_.push_back({place, Sprite::ammo});
 
     for (const Piece& piece : pieces)
-        if (piece.object || is_tall(stage_->map, piece.gid))
+        if (piece.object || is_tall(playable_->map, piece.gid))
             put_upright(piece, *cell, place);
         else
             flat_.layers[1 + sources_.size() + piece.source].tiles()->cells.set(place, piece.gid);

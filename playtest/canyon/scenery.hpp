@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/game/canyon/world.hpp"
+#include "core/modes/canyon/rules/world.hpp"
 #include "playtest/screen/sprites.hpp"
-#include "playtest/stage.hpp"
+#include "playtest/playable.hpp"
 
 #include <map>
 #include <optional>
@@ -19,10 +19,10 @@ public:
         Sprite sprite;
     };
 
-    explicit Scenery(SharedStage stage);
+    explicit Scenery(SharedPlayable playable);
 
     // Takes an edited map. The layers keep their keys, so a renderer redraws only what differs.
-    void set_stage(SharedStage stage);
+    void set_playable(SharedPlayable playable);
     // Whether anything changed.
     bool update(const canyon::World& world);
 
@@ -59,7 +59,7 @@ private:
     void furnish(Point place, const canyon::World& world);
     void put_upright(const Piece& piece, Point cell, Point place);
 
-    SharedStage stage_;
+    SharedPlayable playable_;
     std::vector<Source> sources_;
     std::multimap<Point, Piece> objects_; // By map cell.
     std::map<LayerKey, LayerKey> floor_keys_;

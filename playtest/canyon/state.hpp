@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/random.hpp"
-#include "core/game/canyon/world.hpp"
+#include "core/modes/canyon/rules/world.hpp"
 
 #include <optional>
 #include <vector>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/game/platformer/step.hpp"
+#include "core/modes/platformer/rules/step.hpp"
 #include "playtest/keys.hpp"
 #include "playtest/setup.hpp"
 

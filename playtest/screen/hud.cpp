@@ -57,7 +57,7 @@ void draw_canyon_hud(ImageView frame, const Game& game, Rect player) {
     if (!game.setup().practice)
         pen.write({edge, edge}, formatted("{}{}", glyph::clock, state.clock), alarm ? ink::red : ink::white);
     pen.write({frame.size.width - edge, edge}, formatted("{}{}", state.score, glyph::star), ink::yellow, Align::right);
-    draw_bullets(pen, state.bullets, game.stage()->pool()->ammo);
+    draw_bullets(pen, state.bullets, game.playable()->pool()->ammo);
 
     if (game.over())
         return draw_banner(

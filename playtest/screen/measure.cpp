@@ -42,13 +42,13 @@ FrameSummary summarise(std::span<const FrameStats> frames) {
             .frame = timing_of(frames, &FrameStats::frame_us)};
 }
 
-Result<Comparison> compare_strategies(const SharedStage& stage, const Recording& recording, const Task& task) {
+Result<Comparison> compare_strategies(const SharedPlayable& playable, const Recording& recording, const Task& task) {
     if (recording.keys.empty()) return fail("there is nothing to compare yet: play a little, or open a replay");
     const auto keys = std::span(recording.keys).first(std::min<std::size_t>(recording.keys.size(), max_compared_ticks));
     Comparison comparison;
     std::array<std::vector<std::size_t>, all_strategies.size()> pictures;
     for (std::size_t index = 0; index < all_strategies.size(); ++index) {
-        GULCH_LET(game, start_of(recording, stage));
+        GULCH_LET(game, start_of(recording, playable));
         Screen screen(all_strategies[index]);
         screen.draw(game); // The first frame decodes images and fills the buffer, whatever the strategy.
         std::vector<FrameStats> frames;

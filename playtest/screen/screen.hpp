@@ -32,12 +32,12 @@ public:
     const Scenery* scenery() const { return scenery_ ? &*scenery_ : nullptr; }
 
 private:
-    void set_stage(const SharedStage& stage);
+    void set_playable(const SharedPlayable& playable);
     Image& tile_frame() { return zoom_ == 1 ? frame_ : small_frame_; }
     void finish(const Game& game);
 
     TileRenderer renderer_;
-    SharedStage stage_;
+    SharedPlayable playable_;
     SpriteSet sprites_;
     std::optional<Scenery> scenery_;
     std::vector<Point> unseen_exits_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/image.hpp"
-#include "core/game/kinds.hpp"
+#include "core/level/kinds.hpp"
 
 #include <array>
 #include <cstdint>

@@ -2,11 +2,11 @@
 // brush stroke. The flood fill runs on a sample of bands, and its time is scaled up.
 
 #include "core/base/text.hpp"
-#include "core/check/canyon/danger.hpp"
-#include "core/check/check.hpp"
-#include "core/check/fix.hpp"
+#include "core/modes/canyon/proof/danger.hpp"
+#include "core/level/check.hpp"
+#include "core/level/fix.hpp"
 #include "core/formats/format.hpp"
-#include "core/game/canyon/pool.hpp"
+#include "core/modes/canyon/rules/pool.hpp"
 #include "tests/bench/timing.hpp"
 #include "tests/support/canyons.hpp"
 

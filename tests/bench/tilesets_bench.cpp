@@ -6,7 +6,7 @@
 #include "core/edit/layers.hpp"
 #include "core/edit/terrain/brush.hpp"
 #include "core/edit/terrain/layouts.hpp"
-#include "core/game/setup/proposals.hpp"
+#include "core/level/setup/proposals.hpp"
 #include "tests/bench/painted_maps.hpp"
 #include "tests/bench/timing.hpp"
 

@@ -1,5 +1,5 @@
 #include "core/formats/format.hpp"
-#include "core/game/canyon/pool.hpp"
+#include "core/modes/canyon/rules/pool.hpp"
 #include "tests/support/canyons.hpp"
 #include "tests/support/support.hpp"
 

@@ -1,5 +1,5 @@
 #include "core/formats/format.hpp"
-#include "core/game/platformer/replay.hpp"
+#include "core/modes/platformer/rules/replay.hpp"
 #include "tests/support/support.hpp"
 
 #include <nlohmann/json.hpp>

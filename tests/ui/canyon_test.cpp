@@ -1,5 +1,5 @@
 #include "core/edit/stamp.hpp"
-#include "core/game/canyon/pool.hpp"
+#include "core/modes/canyon/rules/pool.hpp"
 #include "editor/app/problems/problems.hpp"
 #include "tests/support/canyons.hpp"
 #include "tests/ui/driver.hpp"

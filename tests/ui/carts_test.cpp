@@ -1,5 +1,5 @@
 #include "core/formats/carts/pixels.hpp"
-#include "core/game/kinds.hpp"
+#include "core/level/kinds.hpp"
 #include "tests/support/carts.hpp"
 #include "tests/ui/driver.hpp"
 

@@ -116,7 +116,7 @@ TEST_F(PlayPanel, AnEditShowsInTheRunningGameAndAFaultIsNamed) {
     driver.click("game");
     tap(ImGuiKey_LeftArrow);
     const Point ahead = canyon().world.player + canyon::ahead * 2;
-    const Point cell = *canyon().world.map_cell(*session().stage()->pool(), ahead);
+    const Point cell = *canyon().world.map_cell(*session().playable()->pool(), ahead);
     const Image before = picture();
     driver.editor().edit(driver.document(), "Paint",
                          [&](Map& map) { map.layers[1].tiles()->cells.set(cell, Gid{31}); });

@@ -4,7 +4,7 @@
 #include "core/edit/new_map.hpp"
 #include "core/edit/terrain/palette.hpp"
 #include "core/edit/tilesets.hpp"
-#include "core/game/platformer/level.hpp"
+#include "core/modes/platformer/rules/level.hpp"
 #include "core/render/blit.hpp"
 #include "core/render/draw_map.hpp"
 #include "editor/tools/terrain_tool.hpp"

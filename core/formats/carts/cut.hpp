@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/formats/carts/rom.hpp"
-#include "core/game/kinds.hpp"
+#include "core/level/kinds.hpp"
 
 #include <map>
 #include <optional>

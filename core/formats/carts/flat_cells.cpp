@@ -2,7 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/edit/layers.hpp"
-#include "core/game/kinds.hpp"
+#include "core/level/kinds.hpp"
 
 #include <algorithm>
 #include <optional>

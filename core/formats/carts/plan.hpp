@@ -3,7 +3,7 @@
 #include "core/formats/carts/link.hpp"
 #include "core/formats/carts/sheet.hpp"
 #include "core/formats/engines/losses.hpp"
-#include "core/game/canyon/pool.hpp"
+#include "core/modes/canyon/rules/pool.hpp"
 
 #include <functional>
 #include <optional>

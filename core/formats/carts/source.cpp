@@ -3,7 +3,7 @@
 #include "core/formats/carts/cart.hpp"
 #include "core/formats/carts/import.hpp"
 #include "core/formats/carts/tic_import.hpp"
-#include "core/game/canyon/workshop.hpp"
+#include "core/modes/canyon/rules/workshop.hpp"
 
 #include <algorithm>
 #include <string>

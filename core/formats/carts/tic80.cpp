@@ -8,7 +8,7 @@
 #include "core/formats/carts/tic_import.hpp"
 #include "core/formats/carts/verdict.hpp"
 #include "core/formats/carts/writers.hpp"
-#include "core/game/kinds.hpp"
+#include "core/level/kinds.hpp"
 #include "core/render/blit.hpp"
 
 #include <algorithm>

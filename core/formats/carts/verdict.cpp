@@ -1,7 +1,7 @@
 #include "core/formats/carts/verdict.hpp"
 
 #include "core/base/text.hpp"
-#include "core/check/check.hpp"
+#include "core/level/check.hpp"
 #include "core/edit/new_map.hpp"
 #include "core/formats/carts/import.hpp"
 #include "core/formats/engines/export.hpp"

@@ -1,7 +1,7 @@
 #include "core/formats/engines/export.hpp"
 
 #include "core/base/text.hpp"
-#include "core/check/check.hpp"
+#include "core/level/check.hpp"
 #include "core/formats/engines/prepared_map.hpp"
 #include "core/map/unsaved_tileset.hpp"
 

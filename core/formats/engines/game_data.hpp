@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/formats/engines/losses.hpp"
-#include "core/game/canyon/pool.hpp"
-#include "core/game/kinds.hpp"
-#include "core/game/platformer/level.hpp"
+#include "core/modes/canyon/rules/pool.hpp"
+#include "core/level/kinds.hpp"
+#include "core/modes/platformer/rules/level.hpp"
 
 #include <array>
 #include <functional>

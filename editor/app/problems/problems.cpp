@@ -1,7 +1,7 @@
 #include "editor/app/problems/problems.hpp"
 
 #include "core/base/text.hpp"
-#include "core/check/check.hpp"
+#include "core/level/check.hpp"
 
 #include <ranges>
 #include <utility>

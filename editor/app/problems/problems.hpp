@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/check/fix.hpp"
+#include "core/level/fix.hpp"
 #include "editor/app/editor.hpp"
 
 #include <map>

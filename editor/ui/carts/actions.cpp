@@ -40,7 +40,9 @@ void ask_for_flag_kinds(Workbench& workbench, Document& document) {
         workbench.open_dialog(std::make_unique<FlagsDialog>(workbench.editor, document, *found));
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_carts_actions(Workbench& workbench) {
     Editor& editor = workbench.editor;
     app::watch_carts(editor);
     for (const Format& format : all_formats())
@@ -63,7 +65,5 @@ void install(Workbench& workbench) {
                        .run = [&editor](Document* document) { app::take_cart_changes(editor, *document); },
                        .enabled = has_cart});
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

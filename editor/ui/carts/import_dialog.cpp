@@ -2,7 +2,7 @@
 
 #include "core/formats/carts/import.hpp"
 #include "core/formats/carts/source.hpp"
-#include "core/game/canyon/pool.hpp"
+#include "core/modes/canyon/rules/pool.hpp"
 #include "editor/app/opening.hpp"
 #include "editor/ui/carts/flag_fields.hpp"
 #include "editor/ui/map_fields.hpp"

@@ -263,7 +263,9 @@ void draw_panel(Workbench& workbench, Document& document) {
     draw_footer(workbench, document);
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_layers_panel(Workbench& workbench) {
     workbench.panels.push_back({.name = "Layers", .dock = Dock::side_top, .draw = [&workbench](Document& document) {
                                     draw_panel(workbench, document);
                                 }});
@@ -282,7 +284,5 @@ void install(Workbench& workbench) {
                                  rename,
                                  [](Document* document) { return document->current_layer() != nullptr; }});
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

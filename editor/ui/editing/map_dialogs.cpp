@@ -138,7 +138,9 @@ auto opener(Workbench& workbench) {
     };
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_map_dialogs(Workbench& workbench) {
     workbench.editor.add_action({"map.resize",
                                  "Resize map...",
                                  "Map",
@@ -157,7 +159,5 @@ void install(Workbench& workbench) {
                                  Needs::document,
                                  opener<OffsetDialog>(workbench)});
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

@@ -37,11 +37,11 @@ void draw_menu(Workbench& workbench, Document& document) {
     ImGui::EndPopup();
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_object_menu(Workbench& workbench) {
     workbench.overlays.push_back(
         {999, [&workbench](Document& document, const CanvasPainter&) { draw_menu(workbench, document); }});
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

@@ -1,4 +1,4 @@
-#include "core/game/kinds.hpp"
+#include "core/level/kinds.hpp"
 #include "editor/ui/editing/text_object.hpp"
 #include "editor/ui/widgets.hpp"
 #include "editor/ui/workbench.hpp"
@@ -147,14 +147,14 @@ void draw_objects(const Editor& editor, Document& document, const CanvasPainter&
         draw_names(view, std::move(sighted), document.picked.objects.size() == 1);
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_object_overlay(Workbench& workbench) {
     workbench.add_toggle({.id = names_action, .title = "Object names", .menu = "View", .order = 160, .icon = icon::tag},
                          true);
     workbench.overlays.push_back({200, [&editor = workbench.editor](Document& document, const CanvasPainter& view) {
                                       draw_objects(editor, document, view);
                                   }});
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

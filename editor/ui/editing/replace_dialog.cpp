@@ -1,6 +1,6 @@
 #include "core/edit/layers.hpp"
 #include "core/edit/paint.hpp"
-#include "core/game/kinds.hpp"
+#include "core/level/kinds.hpp"
 #include "core/map/used_gids.hpp"
 #include "editor/ui/editing/stamp_picture.hpp"
 #include "editor/ui/widgets.hpp"
@@ -144,7 +144,9 @@ private:
     bool in_selection_ = false;
 };
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_replace_dialog(Workbench& workbench) {
     const auto open = [&workbench](Document* document) {
         workbench.open_dialog(std::make_unique<ReplaceDialog>(workbench.editor, *document));
     };
@@ -158,7 +160,5 @@ void install(Workbench& workbench) {
                                  open,
                                  [](Document* document) { return !document->map().tilesets.empty(); }});
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

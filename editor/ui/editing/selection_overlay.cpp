@@ -35,10 +35,10 @@ void draw_selection(Document& document, const CanvasPainter& canvas) {
     });
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_selection_overlay(Workbench& workbench) {
     workbench.overlays.push_back({300, draw_selection});
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

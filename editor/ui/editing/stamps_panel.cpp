@@ -41,7 +41,9 @@ void draw_stamps(Workbench& workbench, const Document& document, Pictures& pictu
             colour::quiet);
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_stamps_panel(Workbench& workbench) {
     workbench.panels.push_back({.name = "Stamps",
                                 .dock = Dock::side_bottom,
                                 .order = 20,
@@ -49,7 +51,5 @@ void install(Workbench& workbench) {
                                     draw_stamps(workbench, document, *pictures);
                                 }});
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

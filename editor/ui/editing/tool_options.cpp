@@ -52,14 +52,14 @@ void draw_options(Workbench& workbench, const Document& document) {
     }
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_tool_options(Workbench& workbench) {
     tools::add_editing(workbench.editor);
     workbench.strip_items.emplace_back([&workbench](Document& document) {
         tools::state_of(workbench.editor).pointer = workbench.canvas ? workbench.canvas->pointer : std::nullopt;
         draw_options(workbench, document);
     });
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

@@ -50,7 +50,9 @@ private:
     Exported report_;
 };
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_export_menu(Workbench& workbench) {
     Editor& editor = workbench.editor;
     const auto show = [&workbench](const Exported& report) {
         workbench.open_dialog(std::make_unique<ReportDialog>(report));
@@ -99,7 +101,4 @@ void install(Workbench& workbench) {
          .enabled = [exporter](Document* document) { return exporter->last_report(*document) != nullptr; }});
 }
 
-const Feature feature(install);
-
-} // namespace
 } // namespace gulch::ui

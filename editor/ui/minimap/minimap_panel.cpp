@@ -80,13 +80,13 @@ void draw_minimap(Workbench& workbench, Document& document) {
     if (workbench.canvas) draw_window(view, workbench.canvas->visible_pixels());
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_minimap_panel(Workbench& workbench) {
     workbench.panels.push_back(
         {.name = "Minimap", .dock = Dock::side_top, .order = 50, .draw = [&workbench](Document& document) {
              draw_minimap(workbench, document);
          }});
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

@@ -199,7 +199,9 @@ void add_file_actions(Workbench& workbench) {
          .enabled = [](Document* it) { return can_play(it) && session_of(*it).playback->run().length() > 0; }});
 }
 
-const Feature feature([](Workbench& workbench) {
+} // namespace
+
+void add_play_actions(Workbench& workbench) {
     add_controls(workbench);
     add_canyon_actions(workbench);
     add_details_toggle(workbench,
@@ -213,7 +215,6 @@ const Feature feature([](Workbench& workbench) {
                        {.id = std::string(sprites_setting), .title = "Sprites", .order = 302, .icon = icon::images},
                        overlay_setting);
     add_file_actions(workbench);
-});
+}
 
-} // namespace
 } // namespace gulch::ui

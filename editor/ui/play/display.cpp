@@ -48,7 +48,7 @@ ImVec2 ScaledImage::on_screen(PointF pixel) const {
 }
 
 void PlayDisplay::update(const play::Game& game) {
-    const Moment moment{game.stage().get(), game.tick(), game.hash(), game.setup().practice};
+    const Moment moment{game.playable().get(), game.tick(), game.hash(), game.setup().practice};
     if (moment == drawn_ && tint == drawn_tinted_) return;
     if (moment != drawn_ || !tint) screen.draw(game);
     if (moment.tick != drawn_.tick) {
@@ -64,7 +64,7 @@ void PlayDisplay::update(const play::Game& game) {
 void PlayDisplay::set_strategy(Strategy strategy) {
     screen.set_strategy(strategy);
     frames.clear();
-    drawn_.stage = nullptr;
+    drawn_.playable = nullptr;
 }
 
 void PlayDisplay::update_wide_view(const play::Game& game, ImVec2 room) {

@@ -2,7 +2,7 @@
 
 #include "editor/ui/play/session.hpp"
 #include "editor/ui/texture.hpp"
-#include "playtest/screen/wide_view.hpp"
+#include "playtest/canyon/wide_view.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -47,7 +47,7 @@ struct PlayDisplay {
 
 private:
     struct Moment {
-        const play::Stage* stage = nullptr;
+        const play::Playable* playable = nullptr;
         int tick = 0;
         std::uint64_t hash = 0;
         bool practice = false;

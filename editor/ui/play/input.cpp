@@ -54,7 +54,7 @@ GameKeys read_game_keys(const PlaySession& session) {
     const KeyState fire = read(session, {ImGuiKey_Space, ImGuiKey_X, ImGuiKey_GamepadFaceDown});
     read(session, {ImGuiKey_DownArrow, ImGuiKey_GamepadDpadDown});
     const auto keys = [&](bool KeyState::* state) -> play::Keys {
-        if (session.stage()->mode() == Mode::canyon)
+        if (session.playable()->mode() == Mode::canyon)
             return {left.*state, right.*state, up.*state || stick_up.*state, fire.*state};
         return {.left = left.*state, .right = right.*state, .jump = up.*state || fire.*state};
     };

@@ -25,7 +25,7 @@ void draw_buttons(Workbench& workbench, const PlaySession& session) {
         workbench.action_button(id);
     }
     std::vector<std::string_view> others{overlay_setting, sprites_setting, "play.open", "play.save"};
-    if (session.stage()->pool()) others.insert(others.begin(), wide_setting);
+    if (session.playable()->pool()) others.insert(others.begin(), wide_setting);
     const float width = static_cast<float>(others.size()) * ImGui::GetFrameHeight();
     same_line_if_fits(width);
     align_right(width);
@@ -60,7 +60,7 @@ void draw_region_choice(Workbench& workbench, Document& document, const canyon::
 
 void draw_canyon_options(Workbench& workbench, Document& document) {
     PlaySession& session = session_of(document);
-    const play::SharedStage stage = session.stage();
+    const play::SharedPlayable playable = session.playable();
     bool practice = session.setup().practice;
     if (checkbox("Practice", practice)) workbench.run_later(practice_setting);
     tooltip("No clock and no aliens");
@@ -77,7 +77,7 @@ void draw_canyon_options(Workbench& workbench, Document& document) {
     ImGui::SameLine(0, px(2));
     workbench.action_button("play.new_seed");
     same_line_if_fits(ImGui::GetFrameHeight());
-    draw_region_choice(workbench, document, *stage->pool());
+    draw_region_choice(workbench, document, *playable->pool());
 }
 
 // What is being watched, or where the run began.
@@ -100,7 +100,7 @@ void draw_title(Workbench& workbench, Document& document) {
 
 void draw_hint(const PlaySession& session) {
     if (session.has_keyboard)
-        clipped(key_help(session.stage()->mode()), colour::quiet);
+        clipped(key_help(session.playable()->mode()), colour::quiet);
     else
         clipped(session.playback->watching() ? "Click the game to use its keys"
                                              : "Click the game to play with the keyboard",
@@ -110,7 +110,7 @@ void draw_hint(const PlaySession& session) {
 // `room` is all that the game and its controls may take.
 void draw_game(Workbench& workbench, Document& document, ImVec2 room, bool with_hint) {
     PlaySession& session = session_of(document);
-    const bool has_options = session.stage()->pool() && !session.playback->watching();
+    const bool has_options = session.playable()->pool() && !session.playback->watching();
     const int rows = 1 + int{has_options} + int{!session.title.empty()};
     room.y -= static_cast<float>(rows) * ImGui::GetFrameHeightWithSpacing() +
               (with_hint ? ImGui::GetTextLineHeightWithSpacing() : 0);
@@ -159,11 +159,11 @@ void draw_player_mark(Document& document, const CanvasPainter& canvas) {
     const play::Game& game = session.playback->game();
     RectF box;
     if (const play::CanyonState* state = game.canyon()) {
-        const auto cell = state->world.map_cell(*game.stage()->pool(), state->world.player);
+        const auto cell = state->world.map_cell(*game.playable()->pool(), state->world.player);
         if (!cell) return;
         box = canvas.placement.cell_box(*cell);
     } else {
-        const platformer::UnitRect body = body_of(*game.stage()->level(), game.platformer()->body);
+        const platformer::UnitRect body = body_of(*game.playable()->level(), game.platformer()->body);
         const auto pixels = [](platformer::Units units) {
             return static_cast<double>(units) / platformer::units_per_pixel;
         };
@@ -175,13 +175,14 @@ void draw_player_mark(Document& document, const CanvasPainter& canvas) {
     canvas.label({box.centre().x, box.y}, icon::person_running, colour::text, {0.5F, 1.1F});
 }
 
-const Feature feature([](Workbench& workbench) {
+} // namespace
+
+void add_play_panel(Workbench& workbench) {
     workbench.panels.push_back({.name = std::string(play_panel),
                                 .dock = Dock::middle,
                                 .draw = [&workbench](Document& document) { draw_panel(workbench, document); },
                                 .applies = [](const Document& document) { return document.mode().has_value(); }});
     workbench.overlays.push_back({900, draw_player_mark});
-});
+}
 
-} // namespace
 } // namespace gulch::ui

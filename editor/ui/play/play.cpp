@@ -28,8 +28,8 @@ void watch_finding(Workbench& workbench, Document& document, const Finding& find
 
 void play_from_region(Workbench& workbench, Document& document, int region) {
     play_with(workbench, document, formatted("From region {}", region),
-              [region](const play::Stage& stage, const play::Setup& setup) -> Result<play::Setup> {
-                  const canyon::Pool* pool = stage.pool();
+              [region](const play::Playable& playable, const play::Setup& setup) -> Result<play::Setup> {
+                  const canyon::Pool* pool = playable.pool();
                   if (!pool || std::cmp_greater_equal(region, pool->regions.size()))
                       return fail(formatted("there is no region {}", region));
                   return play::from_region(setup, *pool, region);
@@ -38,7 +38,7 @@ void play_from_region(Workbench& workbench, Document& document, int region) {
 
 void play_from_bands(Workbench& workbench, Document& document, std::vector<canyon::Band> bands) {
     play_with(workbench, document, "From the chosen regions",
-              [bands = std::move(bands)](const play::Stage&, play::Setup setup) {
+              [bands = std::move(bands)](const play::Playable&, play::Setup setup) {
                   setup.bands = bands;
                   return setup;
               });
@@ -46,7 +46,7 @@ void play_from_bands(Workbench& workbench, Document& document, std::vector<canyo
 
 void play_from_cell(Workbench& workbench, Document& document, Point cell) {
     play_with(workbench, document, formatted("From cell {}, {}", cell.x, cell.y),
-              [cell](const play::Stage&, const play::Setup&) { return play::Setup{.start = cell}; });
+              [cell](const play::Playable&, const play::Setup&) { return play::Setup{.start = cell}; });
 }
 
 } // namespace gulch::ui

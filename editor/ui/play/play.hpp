@@ -2,7 +2,7 @@
 
 // How other panels start something in the play panel. Each brings it to the front.
 
-#include "core/check/report.hpp"
+#include "core/level/report.hpp"
 #include "editor/ui/workbench.hpp"
 
 #include <string>

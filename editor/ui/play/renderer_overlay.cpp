@@ -56,7 +56,7 @@ void draw_choices(PlayDisplay& display, OverlayState& state) {
     tooltip("Show the tile buffer itself, with its wrap lines");
 }
 
-void draw_figures(const PlayDisplay& display) {
+void draw_actors(const PlayDisplay& display) {
     const play::FrameSummary summary = play::summarise(display.frames);
     const FrameStats& last = display.frames.back();
     const auto row = [](std::string_view name, const std::string& figure, const std::string& remark) {
@@ -128,8 +128,8 @@ void start_comparison(Editor& editor, const PlaySession& session, OverlayState& 
     state.is_new = true;
     state.comparing = editor.jobs.start(
         "Comparing the renderers",
-        [stage = session.stage(), recording = session.playback->run().script()](const Task& task) {
-            return play::compare_strategies(stage, recording, task);
+        [playable = session.playable(), recording = session.playback->run().script()](const Task& task) {
+            return play::compare_strategies(playable, recording, task);
         },
         [&editor, &state](const Result<play::Comparison>& comparison) {
             if (comparison)
@@ -185,7 +185,7 @@ void draw_renderer_overlay(Editor& editor, Document& document) {
     if (display.frames.empty()) {
         wrapped("Play to measure the frames.", colour::quiet);
     } else {
-        draw_figures(display);
+        draw_actors(display);
         draw_plot(display.frames);
     }
 

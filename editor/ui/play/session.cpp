@@ -24,20 +24,20 @@ bool begin(Editor& editor, PlaySession& session, Result<play::Run> run, std::str
     return true;
 }
 
-void take_stage(Editor& editor, PlaySession& session, const Result<play::SharedStage>& stage) {
-    session.problem = stage ? std::nullopt : std::optional(stage.error());
-    if (!stage) {
+void take_playable(Editor& editor, PlaySession& session, const Result<play::SharedPlayable>& playable) {
+    session.problem = playable ? std::nullopt : std::optional(playable.error());
+    if (!playable) {
         if (session.playback) session.playback->pause();
     } else if (!session.playback) {
-        begin(editor, session, play::Run::start(*stage, plain_setup(editor, session)), "");
-    } else if (!session.playback->follow_edit(*stage)) {
+        begin(editor, session, play::Run::start(*playable, plain_setup(editor, session)), "");
+    } else if (!session.playback->follow_edit(*playable)) {
         if (starts_as_usual(session.setup()) && !session.playback->watching()) session.title.clear();
     }
 }
 
 // A replay file may be of another map, or of this one as it once was.
-void warn_if_it_strays(Editor& editor, const play::Recording& recording, const play::SharedStage& stage) {
-    if (!recording.ending || play::end_of(recording, stage).transform(play::Ending::of) == *recording.ending) return;
+void warn_if_it_strays(Editor& editor, const play::Recording& recording, const play::SharedPlayable& playable) {
+    if (!recording.ending || play::end_of(recording, playable).transform(play::Ending::of) == *recording.ending) return;
     editor.notify("This replay ends differently than when it was saved: it is of another map, or the map has changed.",
                   app::Notice::Kind::warning);
 }
@@ -51,8 +51,8 @@ void follow_document(Editor& editor, Document& document) {
     if (session.revision != document.revision()) {
         session.revision = document.revision();
         session.reading = editor.jobs.start(
-            "", [map = document.map()](const Task&) { return play::read_stage(map); },
-            [&editor, &session](const Result<play::SharedStage>& stage) { take_stage(editor, session, stage); });
+            "", [map = document.map()](const Task&) { return play::read_playable(map); },
+            [&editor, &session](const Result<play::SharedPlayable>& playable) { take_playable(editor, session, playable); });
     } else if (const auto start = std::exchange(session.when_read, {}); start && session.can_play()) {
         start();
     }
@@ -68,8 +68,8 @@ void watch(Workbench& workbench, Document& document, play::Recording recording, 
     Editor& editor = workbench.editor;
     PlaySession& session = session_of(document);
     when_playable(workbench, document, [&editor, &session, recording = std::move(recording), title = std::move(title)] {
-        if (!begin(editor, session, play::Run::watch(session.stage(), recording), title)) return;
-        warn_if_it_strays(editor, recording, session.stage());
+        if (!begin(editor, session, play::Run::watch(session.playable(), recording), title)) return;
+        warn_if_it_strays(editor, recording, session.playable());
         session.has_keyboard = false;
         session.playback->watch_again();
     });
@@ -79,10 +79,10 @@ void play_with(Workbench& workbench, Document& document, std::string title, Vari
     Editor& editor = workbench.editor;
     PlaySession& session = session_of(document);
     when_playable(workbench, document, [&editor, &session, vary = std::move(vary), title = std::move(title)] {
-        const play::SharedStage stage = session.stage();
+        const play::SharedPlayable playable = session.playable();
         const play::Setup plain = plain_setup(editor, session);
-        const Result<play::Setup> setup = vary ? vary(*stage, plain) : plain;
-        if (begin(editor, session, setup.and_then([&](const auto& it) { return play::Run::start(stage, it); }), title))
+        const Result<play::Setup> setup = vary ? vary(*playable, plain) : plain;
+        if (begin(editor, session, setup.and_then([&](const auto& it) { return play::Run::start(playable, it); }), title))
             session.has_keyboard = true;
     });
 }
@@ -96,7 +96,7 @@ void restart_with(Editor& editor, PlaySession& session, std::uint32_t seed, bool
     const play::Setup setup{
         .seed = seed, .practice = practice, .bands = session.setup().bands, .start = session.setup().start};
     if (starts_as_usual(setup)) session.title.clear();
-    begin(editor, session, play::Run::start(session.stage(), setup), session.title);
+    begin(editor, session, play::Run::start(session.playable(), setup), session.title);
 }
 
 void toggle_pause(Editor& editor, PlaySession& session) {

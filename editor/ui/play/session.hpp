@@ -25,7 +25,7 @@ struct PlaySession {
 
     bool can_play() const { return playback && !problem; }
     bool running() const { return can_play() && !playback->paused(); }
-    const play::SharedStage& stage() const { return playback->game().stage(); }
+    const play::SharedPlayable& playable() const { return playback->game().playable(); }
     const play::Setup& setup() const { return playback->game().setup(); }
 };
 inline PlaySession& session_of(Document& document) {
@@ -39,7 +39,7 @@ void follow_document(Editor& editor, Document& document);
 void when_playable(Workbench& workbench, Document& document, std::function<void()> start);
 void watch(Workbench& workbench, Document& document, play::Recording recording, std::string title);
 // `vary` gets the set-up of a plain run.
-using Variation = std::function<Result<play::Setup>(const play::Stage&, const play::Setup&)>;
+using Variation = std::function<Result<play::Setup>(const play::Playable&, const play::Setup&)>;
 void play_with(Workbench& workbench, Document& document, std::string title, Variation vary = {});
 
 // From the same start. A replay is watched again.

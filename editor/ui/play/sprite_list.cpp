@@ -46,7 +46,7 @@ void draw_row(Editor& editor, Document& document, const play::SpriteInfo& info) 
 
 void draw_sprite_list(Editor& editor, Document& document) {
     wrapped("Select a tile in the tileset, then give it a part. Its animation plays.", colour::quiet);
-    for (const play::SpriteInfo& info : play::sprites_of(session_of(document).stage()->mode()))
+    for (const play::SpriteInfo& info : play::sprites_of(session_of(document).playable()->mode()))
         draw_row(editor, document, info);
 }
 

@@ -84,7 +84,9 @@ void draw_changes(Document& document, const CanvasPainter& view) {
     }
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_fix_button(Workbench& workbench) {
     workbench.overlays.push_back({500, [&workbench](Document& document, const CanvasPainter& view) {
                                       draw_changes(document, view);
                                       // The frame after the pointer has left must still be drawn, to end the preview.
@@ -92,9 +94,7 @@ void install(Workbench& workbench) {
                                           workbench.request_frame(0.1);
                                   }});
 }
-const Feature feature(install);
 
-} // namespace
 
 float fix_button_width(int finding) {
     const float arrow = finding == Problems::everything ? 0 : ImGui::GetFrameHeight();

@@ -1,4 +1,4 @@
-#include "core/check/check.hpp"
+#include "core/level/check.hpp"
 #include "editor/ui/problems/parts.hpp"
 #include "editor/ui/widgets.hpp"
 
@@ -53,7 +53,7 @@ void draw_verdict(Workbench& workbench, Document& document, const Report& report
     if (const std::size_t warnings = report.count(Severity::warning);
         warnings > 0 && !report.summary.contains("warning"))
         doubts += formatted("  ·  {}", count_of(warnings, "warning"));
-    if (const std::size_t tiles = report.basis.tiles_without_kind.size(); tiles > 0)
+    if (const std::size_t tiles = report.assumptions.tiles_without_kind.size(); tiles > 0)
         doubts += formatted("  ·  {} with no kind", count_of(tiles, "tile"));
 
     ImGui::AlignTextToFramePadding();
@@ -77,11 +77,11 @@ void draw_report(Workbench& workbench, Document& document, const Report& report)
         if (report.cut)
             wrapped("There are more findings than these. They come up as these are fixed.", colour::caution);
         draw_tiles_without_kind(workbench, document, report);
-        std::string basis = "Rests on: ";
-        for (const std::string& sentence : report.basis.assumptions)
-            basis += sentence + " ";
+        std::string rests_on = "Rests on: ";
+        for (const std::string& sentence : report.assumptions.sentences)
+            rests_on += sentence + " ";
         ImGui::Spacing();
-        wrapped(basis + counts_line(report.basis), colour::quiet);
+        wrapped(rests_on + counts_line(report.assumptions), colour::quiet);
     }
     ImGui::EndChild();
 }
@@ -103,7 +103,9 @@ std::string count_of_problems(const Document& document) {
     return count == 0 ? "" : formatted("{}{}", count, report->cut ? "+" : "");
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_problems_panel(Workbench& workbench) {
     workbench.panels.push_back({
         .name = "Problems",
         .draw = [&workbench](Document& document) { draw_problems(workbench, document); },
@@ -111,9 +113,7 @@ void install(Workbench& workbench) {
         .badge = count_of_problems,
     });
 }
-const Feature feature(install);
 
-} // namespace
 
 Badge badge_of(Verdict verdict) {
     return std::array<Badge, 3>{{{icon::circle_question, colour::caution},

@@ -1,4 +1,4 @@
-#include "core/game/setup/setup.hpp"
+#include "core/level/setup/setup.hpp"
 #include "editor/ui/problems/parts.hpp"
 #include "editor/ui/tilesets/kind_style.hpp"
 #include "editor/ui/tilesets/tile_picture.hpp"
@@ -56,15 +56,15 @@ void draw_shown_tile(Document& document, const CanvasPainter& view) {
     view.label(view.placement.cell_box(*cell).origin(), "No kind", colour::caution);
 }
 
-void install(Workbench& workbench) {
-    workbench.overlays.push_back({490, draw_shown_tile});
-}
-const Feature feature(install);
-
 } // namespace
 
+void add_tiles_without_kind(Workbench& workbench) {
+    workbench.overlays.push_back({490, draw_shown_tile});
+}
+
+
 void draw_tiles_without_kind(Workbench& workbench, Document& document, const Report& report) {
-    const std::vector<TileWithoutKind>& tiles = report.basis.tiles_without_kind;
+    const std::vector<TileWithoutKind>& tiles = report.assumptions.tiles_without_kind;
     if (tiles.empty()) return;
     ImGui::AlignTextToFramePadding();
     text(with_icon(icon::triangle_exclamation, tiles.size() == 1 ? "This tile has no kind, so it counts as empty."

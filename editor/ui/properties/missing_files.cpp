@@ -78,7 +78,9 @@ void draw_banner(Editor& editor, Document& document) {
     ImGui::EndChild();
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_missing_files(Workbench& workbench) {
     Editor& editor = workbench.editor;
     workbench.banners.emplace_back([&editor](Document& document) { draw_banner(editor, document); });
     editor.add_action({.id = "map.locate",
@@ -92,9 +94,7 @@ void install(Workbench& workbench) {
                            },
                        .enabled = [](Document* document) { return !missing_files(*document).files.empty(); }});
 }
-const Feature feature(install);
 
-} // namespace
 
 void locate(Editor& editor, Document& document, const Dependency& missing) {
     const auto chosen = [&editor, kept = document.shared_from_this(), missing](const std::vector<Path>& files) {

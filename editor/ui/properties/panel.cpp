@@ -43,7 +43,9 @@ void draw_panel(Workbench& workbench, Document& document) {
     ImGui::PopStyleVar();
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_properties_panel(Workbench& workbench) {
     workbench.panels.push_back(
         {.name = "Properties", .dock = Dock::middle, .order = 20, .draw = [&workbench](Document& document) {
              draw_panel(workbench, document);
@@ -65,7 +67,5 @@ void install(Workbench& workbench) {
     add("tileset.properties", "Tileset properties", "Tileset", Focus::tileset);
     add("tile.properties", "Tile properties", "Tileset", Focus::tiles);
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

@@ -1,4 +1,4 @@
-#include "core/game/kinds.hpp"
+#include "core/level/kinds.hpp"
 #include "editor/ui/properties/custom_properties.hpp"
 #include "editor/ui/properties/fields.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/game/setup/setup.hpp"
+#include "core/level/setup/setup.hpp"
 #include "editor/ui/workbench.hpp"
 
 namespace gulch::ui {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/game/setup/proposals.hpp"
+#include "core/level/setup/proposals.hpp"
 
 #include <vector>
 

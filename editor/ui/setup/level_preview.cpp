@@ -1,6 +1,6 @@
 #include "editor/ui/setup/level_preview.hpp"
 
-#include "core/check/platformer/check.hpp"
+#include "core/modes/platformer/proof/check.hpp"
 #include "core/render/draw_map.hpp"
 #include "editor/ui/shell/shell.hpp"
 #include "editor/ui/tilesets/kind_style.hpp"

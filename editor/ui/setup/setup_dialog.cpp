@@ -1,10 +1,10 @@
 #include "core/formats/setup_files.hpp"
-#include "core/game/canyon/workshop.hpp"
-#include "core/game/platformer/level.hpp"
-#include "core/game/setup/markers.hpp"
+#include "core/modes/canyon/rules/workshop.hpp"
+#include "core/modes/platformer/rules/level.hpp"
+#include "core/level/setup/markers.hpp"
 #include "editor/app/saving.hpp"
 #include "editor/ui/map_fields.hpp"
-#include "editor/ui/physics_fields.hpp"
+#include "editor/modes/platformer/physics_fields.hpp"
 #include "editor/ui/setup/folder_setup.hpp"
 #include "editor/ui/setup/kinds_table.hpp"
 #include "editor/ui/setup/level_preview.hpp"
@@ -247,7 +247,9 @@ private:
     LevelPreview preview_;
 };
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_setup_dialog(Workbench& workbench) {
     workbench.editor.add_action({.id = "game.setup",
                                  .title = "Set up game...",
                                  .menu = "Map",
@@ -257,7 +259,5 @@ void install(Workbench& workbench) {
                                      workbench.open_dialog(std::make_unique<SetupDialog>(workbench, *document));
                                  }});
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

@@ -32,7 +32,9 @@ void draw_grid(const CanvasPainter& view) {
         view.line(std::array{corner(cells.x, y), corner(cells.right(), y)}, stroke);
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_grid(Workbench& workbench) {
     workbench.add_toggle({.id = grid_action,
                           .title = "Grid",
                           .menu = "View",
@@ -45,7 +47,5 @@ void install(Workbench& workbench) {
                                           draw_grid(view.shifted(document.current_layer_offset()));
                                   }});
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

@@ -30,13 +30,13 @@ void draw_history(Editor& editor, Document& document) {
     document.go_to_step(*chosen);
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_history_panel(Workbench& workbench) {
     workbench.panels.push_back(
         {.name = "History", .dock = Dock::side_top, .order = 90, .draw = [&workbench](Document& document) {
              draw_history(workbench.editor, document);
          }});
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

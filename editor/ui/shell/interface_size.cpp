@@ -2,9 +2,8 @@
 #include "editor/ui/workbench.hpp"
 
 namespace gulch::ui {
-namespace {
 
-void install(Workbench& workbench) {
+void add_interface_size(Workbench& workbench) {
     app::Settings& settings = workbench.editor.settings;
     for (const int percent : {100, 125, 150, 200}) {
         const double scale = percent / 100.0;
@@ -18,7 +17,5 @@ void install(Workbench& workbench) {
              .checked = [&settings, scale](Document*) { return settings.number(scale_setting, 1) == scale; }});
     }
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

@@ -40,7 +40,9 @@ void draw_pages(Workbench& workbench, const Document& document, const CanvasPain
         workbench.request_frame(static_cast<double>(*pages.next_animation_ms - options.time_ms) / 1000);
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_map_picture(Workbench& workbench) {
     workbench.overlays.push_back({-1000, draw_ground});
     workbench.overlays.push_back(
         {0, [&workbench](Document& document, const CanvasPainter& view) { draw_pages(workbench, document, view); }});
@@ -54,7 +56,5 @@ void install(Workbench& workbench) {
         {.id = animate_action, .title = "Play tile animations", .menu = "View", .order = 120, .icon = icon::film},
         true);
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

@@ -46,7 +46,9 @@ void zoom_at_pointer(Document& document, const CanvasPainter& view) {
     document.view = {fixed + (document.view.centre - fixed) * (view.zoom / zoom), zoom};
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_navigation(Workbench& workbench) {
     Editor& editor = workbench.editor;
     editor.add_action({.id = "view.zoom_in",
                        .title = "Zoom in",
@@ -78,9 +80,7 @@ void install(Workbench& workbench) {
                        .icon = icon::expand,
                        .run = [](Document* document) { document->view.zoom = 0; }});
 }
-const Feature feature(install);
 
-} // namespace
 
 double fitting_zoom(const CanvasPainter& view, SizeF pixels) {
     const auto fits = [&](double zoom) {

@@ -40,7 +40,9 @@ private:
     bool infinite_ = false;
 };
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_new_map_dialog(Workbench& workbench) {
     workbench.editor.add_action(
         {.id = "file.new_map",
          .title = "Plain map...",
@@ -51,7 +53,5 @@ void install(Workbench& workbench) {
          .needs = Needs::nothing,
          .run = [&workbench](Document*) { workbench.open_dialog(std::make_unique<NewMapDialog>(workbench.editor)); }});
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

@@ -108,7 +108,9 @@ private:
     const Editor& editor_;
 };
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_palette(Workbench& workbench) {
     Editor& editor = workbench.editor;
     editor.add_action(
         {.id = "help.palette",
@@ -135,7 +137,5 @@ void install(Workbench& workbench) {
                        .icon = icon::house,
                        .run = [&editor](Document*) { editor.show_no_document(); }});
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

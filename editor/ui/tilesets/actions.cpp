@@ -180,7 +180,9 @@ void add_creating_actions(Workbench& workbench) {
     editor.openers.push_back({{".tsx", ".tsj"}, [&workbench](const Path& file) { add_tileset_file(workbench, file); }});
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_tilesets_actions(Workbench& workbench) {
     add_creating_actions(workbench);
     Editor& editor = workbench.editor;
     const auto is_collection = [](Document* document) {
@@ -232,9 +234,7 @@ void install(Workbench& workbench) {
                        .run = [&editor](Document* document) { remove_picked(editor, *document); },
                        .enabled = [](Document* document) { return !document->map().tilesets.empty(); }});
 }
-const Feature feature(install);
 
-} // namespace
 
 void add_and_show(Workbench& workbench, Document& document, const MapTileset& tileset) {
     if (!workbench.editor.edit(document, "Add tileset", [&](Map& map) { return add_tileset(map, tileset); })) return;

@@ -104,7 +104,9 @@ private:
     int duration_ms_ = 100;
 };
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_animation_dialog(Workbench& workbench) {
     workbench.editor.add_action(
         {.id = "tileset.animation",
          .title = "Tile animation...",
@@ -117,7 +119,5 @@ void install(Workbench& workbench) {
              },
          .enabled = [](Document* document) { return has_tileset(document) && !document->picked.tiles.empty(); }});
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

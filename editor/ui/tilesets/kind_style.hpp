@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/game/kinds.hpp"
+#include "core/level/kinds.hpp"
 #include "editor/ui/workbench.hpp"
 
 #include <string_view>

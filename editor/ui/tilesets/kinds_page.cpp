@@ -1,5 +1,5 @@
-#include "core/game/setup/layer_kinds.hpp"
-#include "core/game/setup/setup.hpp"
+#include "core/level/setup/layer_kinds.hpp"
+#include "core/level/setup/setup.hpp"
 #include "editor/ui/tilesets/kind_style.hpp"
 #include "editor/ui/tilesets/tilesets.hpp"
 #include "editor/ui/widgets.hpp"
@@ -89,7 +89,9 @@ void paint_kinds(Editor& editor, Document& document, const SheetView& sheet, std
     if (sheet.released) tell_of_overriding_layers(editor, document, strokes);
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_kinds_page(Workbench& workbench) {
     workbench.add_toggle({.id = overlay_action,
                           .title = "Show kinds",
                           .menu = "View",
@@ -103,9 +105,7 @@ void install(Workbench& workbench) {
                                           draw_kinds(document, view);
                                   }});
 }
-const Feature feature(install);
 
-} // namespace
 
 void draw_kinds_page(Workbench& workbench, Document& document) {
     if (!document.mode()) {

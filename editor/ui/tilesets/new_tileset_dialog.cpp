@@ -1,12 +1,12 @@
 #include "core/edit/grid_guess.hpp"
 #include "core/edit/new_map.hpp"
 #include "core/edit/within_limits.hpp"
-#include "core/game/setup/blank_level.hpp"
+#include "core/level/setup/blank_level.hpp"
 #include "core/map/limits.hpp"
 #include "editor/ui/map_fields.hpp"
 #include "editor/ui/tilesets/tilesets.hpp"
 #include "editor/ui/widgets.hpp"
-#include "playtest/stage.hpp"
+#include "playtest/playable.hpp"
 
 #include <algorithm>
 #include <array>

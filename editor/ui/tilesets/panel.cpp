@@ -91,15 +91,15 @@ void draw_panel(Workbench& workbench, Document& document) {
     }
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_tilesets_panel(Workbench& workbench) {
     workbench.panels.push_back(
         {.name = "Tileset", .dock = Dock::side_bottom, .order = 0, .draw = [&workbench](Document& document) {
              draw_panel(workbench, document);
          }});
 }
-const Feature feature(install);
 
-} // namespace
 
 void choose_tileset(Document& document, std::size_t index) {
     if (std::exchange(document.picked.tileset, index) != index) document.picked.tiles.clear();

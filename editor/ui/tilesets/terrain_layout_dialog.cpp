@@ -112,7 +112,9 @@ private:
     Result<WangSet> set_;
 };
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_terrain_layout_dialog(Workbench& workbench) {
     workbench.editor.add_action(
         {.id = "tileset.terrain_layout",
          .title = "Terrain from a layout...",
@@ -128,7 +130,5 @@ void install(Workbench& workbench) {
                  return has_tileset(document) && picked_tileset(*document).tileset->image.picture;
              }});
 }
-const Feature feature(install);
 
-} // namespace
 } // namespace gulch::ui

@@ -86,14 +86,14 @@ void draw_options(Workbench& workbench, Document& document) {
     mark("Brush size");
 }
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_terrain_page(Workbench& workbench) {
     workbench.editor.add_tool(
         {"terrain", "Terrain brush", "T", icon::mountain, Needs::tile_layer, 20, tools::make_terrain_tool()});
     workbench.strip_items.emplace_back([&workbench](Document& document) { draw_options(workbench, document); });
 }
-const Feature feature(install);
 
-} // namespace
 
 void draw_terrain_page(Workbench& workbench, Document& document) {
     const Shared<Tileset> tileset = picked_tileset(document).tileset;

@@ -149,7 +149,9 @@ private:
     }
 };
 
-void install(Workbench& workbench) {
+} // namespace
+
+void add_terrain_sets_dialog(Workbench& workbench) {
     workbench.editor.add_action({.id = "tileset.terrain_sets",
                                  .title = "Terrain sets...",
                                  .menu = "Tileset",
@@ -162,9 +164,7 @@ void install(Workbench& workbench) {
                                      },
                                  .enabled = has_tileset});
 }
-const Feature feature(install);
 
-} // namespace
 
 void draw_terrain_marks(const WangSet& set, const WangId& marks, RectF screen) {
     for (int slot = 0; slot < 8; ++slot) {

@@ -1,4 +1,4 @@
-#include "core/game/kinds.hpp"
+#include "core/level/kinds.hpp"
 #include "editor/tools/state.hpp"
 #include "editor/ui/tilesets/tilesets.hpp"
 #include "editor/ui/widgets.hpp"

@@ -1,6 +1,6 @@
-#include "core/check/canyon/pockets.hpp"
-#include "core/check/check.hpp"
-#include "core/check/fix.hpp"
+#include "core/modes/canyon/proof/pockets.hpp"
+#include "core/level/check.hpp"
+#include "core/level/fix.hpp"
 #include "tests/support/canyons.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/support.hpp"
@@ -57,7 +57,7 @@ TEST(CanyonCheck, NamesTilesWithoutAKindInRegionsInUse) {
     Map map = canyon_map({{"?#", "c."}, {"??", "oo"}}, 1);
     set_property(region_object(map, 1).properties, weight_property, "0");
     const Report report = must(check_map(map));
-    EXPECT_THAT(basis_lines(report),
+    EXPECT_THAT(assumption_lines(report),
                 testing::IsSupersetOf({"Cells: 1 solid, 0 breakable, 1 cow, 0 ammo.",
                                        "1 tile has no kind and counts as empty: tile 3 of \"kinds\" (at [0, 0])."}));
 }

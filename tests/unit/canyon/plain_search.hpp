@@ -2,9 +2,9 @@
 
 // The rules as they are written, one move at a time through the step function. The proof is held to this.
 
-#include "core/check/canyon/count.hpp"
-#include "core/check/canyon/search.hpp"
-#include "core/game/canyon/world.hpp"
+#include "core/modes/canyon/proof/count.hpp"
+#include "core/modes/canyon/proof/search.hpp"
+#include "core/modes/canyon/rules/world.hpp"
 
 #include <optional>
 #include <ostream>

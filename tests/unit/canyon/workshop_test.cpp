@@ -1,6 +1,6 @@
-#include "core/game/canyon/workshop.hpp"
+#include "core/modes/canyon/rules/workshop.hpp"
 
-#include "core/game/canyon/world.hpp"
+#include "core/modes/canyon/rules/world.hpp"
 #include "tests/support/canyons.hpp"
 #include "tests/support/support.hpp"
 

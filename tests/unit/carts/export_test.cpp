@@ -1,11 +1,11 @@
 #include "core/base/text.hpp"
-#include "core/check/check.hpp"
+#include "core/level/check.hpp"
 #include "core/edit/layers.hpp"
 #include "core/formats/carts/follow.hpp"
 #include "core/formats/carts/import.hpp"
 #include "core/formats/carts/tic_chunks.hpp"
 #include "core/formats/carts/tic_import.hpp"
-#include "core/game/canyon/workshop.hpp"
+#include "core/modes/canyon/rules/workshop.hpp"
 #include "tests/support/canyons.hpp"
 #include "tests/support/carts.hpp"
 #include "tests/support/property.hpp"
@@ -246,7 +246,7 @@ TEST(NewCart, ReopensAsItsCanyon) {
         EXPECT_TRUE(std::ranges::equal(before.regions, after.regions, [](const auto& a, const auto& b) {
             return a.kinds == b.kinds && a.weight == b.weight;
         }));
-        EXPECT_TRUE(must(check_map(reopened)).basis.tiles_without_kind.empty());
+        EXPECT_TRUE(must(check_map(reopened)).assumptions.tiles_without_kind.empty());
         EXPECT_THAT(all_said(must(save_map(reopened, cart))), Not(HasSubstr("code")));
         EXPECT_TRUE(must(read_file(cart)) == bytes);
     });

@@ -1,7 +1,7 @@
-#include "core/check/platformer/check.hpp"
+#include "core/modes/platformer/proof/check.hpp"
 
-#include "core/check/platformer/margin.hpp"
-#include "core/check/platformer/proof.hpp"
+#include "core/modes/platformer/proof/margin.hpp"
+#include "core/modes/platformer/proof/proof.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/support.hpp"
 #include "tests/unit/platformer/levels.hpp"
@@ -54,10 +54,10 @@ TEST(Check, SaysWhatItAssumed) {
     Map map = platformer_map(stairs);
     const Report report = must(check(map));
     EXPECT_EQ(report.verdict(), Verdict::safe);
-    EXPECT_THAT(report.basis.assumptions, Contains(HasSubstr("default physics, a jump 2.7 tiles high")));
-    EXPECT_THAT(report.basis.assumptions, Contains(HasSubstr("slopes, ladders, doors")));
+    EXPECT_THAT(report.assumptions.sentences, Contains(HasSubstr("default physics, a jump 2.7 tiles high")));
+    EXPECT_THAT(report.assumptions.sentences, Contains(HasSubstr("slopes, ladders, doors")));
     set_property(map.properties, "gulch.jump_speed", "4");
-    EXPECT_THAT(must(check(map)).basis.assumptions, testing::Not(Contains(HasSubstr("default physics"))));
+    EXPECT_THAT(must(check(map)).assumptions.sentences, testing::Not(Contains(HasSubstr("default physics"))));
 }
 
 TEST(Check, NoRouteSaysHowCloseThePlayerGets) {
@@ -71,7 +71,7 @@ TEST(Check, NoRouteSaysHowCloseThePlayerGets) {
 
 TEST(Check, IsUndecidedAtEachLimit) {
     const Map map = platformer_map(stairs);
-    for (const Limits limits : {Limits{.speed_steps = 10}, Limits{.runs_moved = 1000}, Limits{.runs_held = 100}}) {
+    for (const Limits limits : {Limits{.speed_steps = 10}, Limits{.intervals_moved = 1000}, Limits{.intervals_held = 100}}) {
         const Report report = must(check(map, {}, limits));
         EXPECT_EQ(report.verdict(), Verdict::undecided);
         EXPECT_THAT(report.summary, HasSubstr("limit"));
@@ -85,7 +85,7 @@ TEST(Check, KeepsItsVerdictWhenOnlyTheStateCountIsCutShort) {
     const Map map = platformer_map(stairs);
     Report report;
     for (std::uint64_t runs = 1000; !report.finished; runs += runs / 20)
-        report = must(check(map, {}, {.runs_moved = runs}));
+        report = must(check(map, {}, {.intervals_moved = runs}));
     EXPECT_EQ(report.verdict(), Verdict::safe);
     EXPECT_EQ(std::get<Facts>(report.facts).states, 0U);
 }
@@ -94,7 +94,7 @@ TEST(Check, AProofCutShortAnywhereSaysNothingFalse) {
     for_seeds(150, [](Random& random) {
         const Level level = random_level(random);
         const Proof whole = prove(level);
-        const Proof cut = prove(level, {}, {.runs_moved = random.next() % (std::uint64_t{64} << random.below(10))});
+        const Proof cut = prove(level, {}, {.intervals_moved = random.next() % (std::uint64_t{64} << random.below(10))});
         EXPECT_TRUE(cut.halt == Halt::none || cut.halt == Halt::too_many_states);
         EXPECT_TRUE(!cut.facts.exit_reachable || cut.facts.exit_reachable == whole.facts.exit_reachable);
         ASSERT_LE(cut.traps.size(), whole.traps.size());

@@ -1,6 +1,6 @@
-#include "core/check/platformer/fix.hpp"
+#include "core/modes/platformer/proof/fix.hpp"
 
-#include "core/check/platformer/check.hpp"
+#include "core/modes/platformer/proof/check.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/support.hpp"
 #include "tests/unit/platformer/levels.hpp"

@@ -1,7 +1,7 @@
 #include "tests/unit/platformer/levels.hpp"
 
-#include "core/game/kinds.hpp"
-#include "core/game/platformer/step.hpp"
+#include "core/level/kinds.hpp"
+#include "core/modes/platformer/rules/step.hpp"
 #include "tests/support/support.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/random.hpp"
-#include "core/game/platformer/level.hpp"
+#include "core/modes/platformer/rules/level.hpp"
 
 #include <string>
 #include <vector>

@@ -1,4 +1,4 @@
-#include "core/check/platformer/proof.hpp"
+#include "core/modes/platformer/proof/proof.hpp"
 
 #include "tests/support/property.hpp"
 #include "tests/support/support.hpp"

@@ -1,5 +1,5 @@
-#include "core/game/platformer/figures.hpp"
-#include "core/game/platformer/replay.hpp"
+#include "core/modes/platformer/rules/designer_units.hpp"
+#include "core/modes/platformer/rules/replay.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/support.hpp"
 #include "tests/unit/platformer/levels.hpp"

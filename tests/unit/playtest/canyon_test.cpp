@@ -1,9 +1,9 @@
-#include "core/check/check.hpp"
+#include "core/level/check.hpp"
 #include "playtest/canyon/aliens.hpp"
 #include "playtest/canyon/game.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/support.hpp"
-#include "tests/unit/playtest/stages.hpp"
+#include "tests/unit/playtest/playables.hpp"
 
 #include <algorithm>
 #include <set>
@@ -15,7 +15,7 @@ using play::Alien;
 using play::CanyonState;
 
 play::Run practise(const Map& map, std::uint32_t seed = 1) {
-    return must(play::Run::start(stage_of(map), {.seed = seed, .practice = true}));
+    return must(play::Run::start(playable_of(map), {.seed = seed, .practice = true}));
 }
 
 const CanyonState& state_of(const play::Run& run) {
@@ -134,7 +134,7 @@ TEST(Canyon, TheClockCountsSecondsStepsCowsAndSodas) {
 
 TEST(Canyon, ARunEndsWhenTheClockDoesAndPracticeNever) {
     const Map map = drawn_canyon({});
-    play::Run timed = must(play::Run::start(stage_of(map))), practice = practise(map);
+    play::Run timed = must(play::Run::start(playable_of(map))), practice = practise(map);
     wait(timed, 200 * 60);
     wait(practice, 200 * 60);
     EXPECT_EQ(timed.game().status(), play::Status::out_of_time);
@@ -144,7 +144,7 @@ TEST(Canyon, ARunEndsWhenTheClockDoesAndPracticeNever) {
 }
 
 TEST(Aliens, OneIsAnnouncedSixtyTicksBeforeItLands) {
-    play::Run run = must(play::Run::start(stage_of(drawn_canyon({}))));
+    play::Run run = must(play::Run::start(playable_of(drawn_canyon({}))));
     wait(run, play::first_alien_tick);
     ASSERT_EQ(state_of(run).aliens.size(), 1U);
     wait(run, 59);
@@ -181,10 +181,10 @@ TEST(Aliens, OneTakesACowThatIsLeftToIt) {
 }
 
 TEST(Aliens, ThereAreNeverMoreThanTwoAndTheyKeepToOpenCells) {
-    const play::SharedStage stage = stage_of(sample_map("canyon/canyon.tmx"));
+    const play::SharedPlayable playable = playable_of(sample_map("canyon/canyon.tmx"));
     std::size_t most = 0;
     for_seeds(20, [&](Random& random) {
-        play::Run run = must(play::Run::start(stage, {.seed = static_cast<std::uint32_t>(random.next())}));
+        play::Run run = must(play::Run::start(playable, {.seed = static_cast<std::uint32_t>(random.next())}));
         while (!run.game().over()) {
             play_at_random(run, random, 4);
             wait(run, random.below(40));
@@ -198,22 +198,22 @@ TEST(Aliens, ThereAreNeverMoreThanTwoAndTheyKeepToOpenCells) {
 
 TEST(Canyon, PlayFromARegionPutsItAheadEvenIfItIsSwitchedOff) {
     Map map = sample_map("canyon/canyon.tmx");
-    set_property(edit_object(map, stage_of(map)->pool()->regions[9].object)->properties, canyon::weight_property, "0");
-    const play::SharedStage stage = stage_of(map);
-    const play::Run run = must(play::Run::start(stage, play::from_region({}, *stage->pool(), 9)));
+    set_property(edit_object(map, playable_of(map)->pool()->regions[9].object)->properties, canyon::weight_property, "0");
+    const play::SharedPlayable playable = playable_of(map);
+    const play::Run run = must(play::Run::start(playable, play::from_region({}, *playable->pool(), 9)));
     const canyon::World& world = state_of(run).world;
     EXPECT_TRUE(
-        stage->pool()->regions[9].cells.contains(*world.map_cell(*stage->pool(), world.player + canyon::ahead)));
+        playable->pool()->regions[9].cells.contains(*world.map_cell(*playable->pool(), world.player + canyon::ahead)));
 }
 
 void expect_replays_end_stuck(const Map& map) {
-    const play::SharedStage stage = stage_of(map);
+    const play::SharedPlayable playable = playable_of(map);
     const Report report = must(check_map(map));
     ASSERT_THAT(report.findings, testing::Not(testing::IsEmpty()));
     for (const Finding& finding : report.findings) {
         const auto& replay = std::get<canyon::Replay>(finding.replay);
-        const play::Game game = must(play::end_of(play::recording_of(replay), stage));
-        EXPECT_EQ(game.canyon()->world.player, must(canyon::run_replay(*stage->pool(), replay)).player);
+        const play::Game game = must(play::end_of(play::recording_of(replay), playable));
+        EXPECT_EQ(game.canyon()->world.player, must(canyon::run_replay(*playable->pool(), replay)).player);
         EXPECT_EQ(play::stuck(*game.canyon()),
                   finding.kind == FindingKind::trap ? play::Stuck::walled_in : play::Stuck::out_of_bullets);
     }

@@ -1,7 +1,7 @@
 #include "playtest/replay_file.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/support.hpp"
-#include "tests/unit/playtest/stages.hpp"
+#include "tests/unit/playtest/playables.hpp"
 
 namespace gulch::test {
 namespace {
@@ -11,7 +11,7 @@ using testing::HasSubstr;
 TEST(ReplayFile, TheSamplesReachTheirPinnedEnds) {
     for (const std::string name : {"canyon/canyon", "platformer/mine"}) {
         const play::Recording recording = must(play::load_replay(source_file("samples/" + name + ".replay.json")));
-        const play::Game game = must(play::end_of(recording, stage_of(sample_map(name + ".tmx"))));
+        const play::Game game = must(play::end_of(recording, playable_of(sample_map(name + ".tmx"))));
         EXPECT_EQ(recording.ending, play::Ending::of(game)) << name;
     }
 }
@@ -23,16 +23,16 @@ TEST(ReplayFile, ASavedRunLoadsTheSameAndEndsTheSame) {
         {"canyon/canyon.tmx", {.seed = 0, .practice = true, .bands = {{3, 1, 4}}, .bullets = 2}},
         {"platformer/mine.tmx", {.start = Point{30, 4}}}};
     for (const auto& [name, setup] : starts) {
-        const play::SharedStage stage = stage_of(sample_map(name));
+        const play::SharedPlayable playable = playable_of(sample_map(name));
         for_seeds(3, [&](Random& random) {
-            play::Run run = must(play::Run::start(stage, setup));
+            play::Run run = must(play::Run::start(playable, setup));
             play_at_random(run, random, 600);
             const std::uint64_t hash = run.game().hash();
             run.seek(10);
             must(play::save_replay(must(run.recording()), folder / "run.json"));
             const play::Recording loaded = must(play::load_replay(folder / "run.json"));
             EXPECT_EQ(loaded, must(run.recording()));
-            EXPECT_EQ(must(play::end_of(loaded, stage)).hash(), hash);
+            EXPECT_EQ(must(play::end_of(loaded, playable)).hash(), hash);
         });
     }
 }
@@ -63,9 +63,9 @@ TEST(ReplayFile, AFaultIsNamed) {
 }
 
 TEST(ReplayFile, OneForAnotherMapIsRefused) {
-    const play::SharedStage stage = stage_of(drawn_canyon({}));
-    EXPECT_THAT(error_of(play::Run::watch(stage, {.mode = Mode::platformer})), HasSubstr("the map is a canyon"));
-    EXPECT_THAT(error_of(play::Run::watch(stage, {.setup = {.bands = {{15}}}})), HasSubstr("other regions"));
+    const play::SharedPlayable playable = playable_of(drawn_canyon({}));
+    EXPECT_THAT(error_of(play::Run::watch(playable, {.mode = Mode::platformer})), HasSubstr("the map is a canyon"));
+    EXPECT_THAT(error_of(play::Run::watch(playable, {.setup = {.bands = {{15}}}})), HasSubstr("other regions"));
 }
 
 } // namespace

@@ -1,8 +1,8 @@
-#include "core/check/check.hpp"
+#include "core/level/check.hpp"
 #include "playtest/playback.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/support.hpp"
-#include "tests/unit/playtest/stages.hpp"
+#include "tests/unit/playtest/playables.hpp"
 
 #include <algorithm>
 
@@ -16,7 +16,7 @@ using testing::HasSubstr;
 constexpr double frame = 1.0 / 60;
 
 play::Run start(const Map& map, const play::Setup& setup = {.practice = true}) {
-    return must(play::Run::start(stage_of(map), setup));
+    return must(play::Run::start(playable_of(map), setup));
 }
 
 Point place_of(const play::Game& game) {
@@ -43,9 +43,9 @@ TEST(Runs, ASeedAndTheKeysGiveThesePinnedStates) {
 
 TEST(Runs, SeekingGivesTheStateThatWasPlayedWhateverWasRewound) {
     for (const char* name : {"canyon/canyon.tmx", "platformer/tower.tmx"}) {
-        const play::SharedStage stage = stage_of(sample_map(name));
+        const play::SharedPlayable playable = playable_of(sample_map(name));
         for_seeds(5, [&](Random& random) {
-            play::Run run = must(play::Run::start(stage, {.seed = static_cast<std::uint32_t>(random.next())}));
+            play::Run run = must(play::Run::start(playable, {.seed = static_cast<std::uint32_t>(random.next())}));
             std::vector<std::uint64_t> hashes{run.game().hash()};
             for (int round = 0; round < 12; ++round) {
                 for (int tick = random.below(400); tick > 0; --tick) {
@@ -67,7 +67,7 @@ TEST(Runs, AnEditShowsAtOnceAndKeepsWhatThePlayerDid) {
     play::Run run = start(map);
     play_moves(run, "FS");
     paint(map, {2, -3}, '#');
-    EXPECT_TRUE(run.follow_edit(stage_of(map)));
+    EXPECT_TRUE(run.follow_edit(playable_of(map)));
     play_moves(run, "FF");
     EXPECT_EQ(place_of(run.game()), (Point{2, -2}));
     EXPECT_EQ(run.game().canyon()->score, 10);
@@ -78,7 +78,7 @@ TEST(Runs, AnEditLeavesThePastAsItWasPlayedAndSuchARunIsNotSaved) {
     play::Run run = start(map);
     play_moves(run, "FFFF");
     paint(map, {2, -2}, '#');
-    run.follow_edit(stage_of(map));
+    run.follow_edit(playable_of(map));
     EXPECT_THAT(error_of(run.recording()), HasSubstr("edited during this run"));
     run.seek(20);
     EXPECT_EQ(place_of(run.game()), (Point{2, -3}));
@@ -92,20 +92,20 @@ TEST(Runs, AnEditLeavesThePastAsItWasPlayedAndSuchARunIsNotSaved) {
 TEST(Runs, OtherLanesOrAnotherModeStartItAgain) {
     play::Run run = start(drawn_canyon({}), {.bands = {{0}}});
     play_moves(run, "F");
-    EXPECT_FALSE(run.follow_edit(stage_of(sample_map("canyon/canyon.tmx"))));
+    EXPECT_FALSE(run.follow_edit(playable_of(sample_map("canyon/canyon.tmx"))));
     EXPECT_EQ(place_of(run.game()), (Point{6, 0}));
-    EXPECT_FALSE(run.follow_edit(stage_of(sample_map("platformer/pit.tmx"))));
+    EXPECT_FALSE(run.follow_edit(playable_of(sample_map("platformer/pit.tmx"))));
     EXPECT_NE(run.game().platformer(), nullptr);
 }
 
 void expect_route_wins_on_its_last_tick(const Map& map) {
     const auto facts = std::get<platformer::Facts>(must(check_map(map)).facts);
-    play::Run run = must(play::Run::watch(stage_of(map), play::recording_of(facts.route)));
+    play::Run run = must(play::Run::watch(playable_of(map), play::recording_of(facts.route)));
     while (run.has_keys_ahead()) {
         run.seek(run.tick() + 1);
         const play::PlatformerState& state = *run.game().platformer();
-        const play::Stage& stage = *run.game().stage();
-        ASSERT_TRUE(play::camera_of(state, *stage.level(), stage.screen).contains(play::feet_pixel(state)));
+        const play::Playable& playable = *run.game().playable();
+        ASSERT_TRUE(play::camera_of(state, *playable.level(), playable.screen).contains(play::feet_pixel(state)));
     }
     EXPECT_EQ(run.game().status(), play::Status::won);
     EXPECT_EQ(run.tick(), run.length());
@@ -121,16 +121,16 @@ TEST(Platformer, SoDoesThatOfARealLevel) {
 }
 
 TEST(Platformer, PlayFromAnyCellFindsRoomForThePlayer) {
-    const play::SharedStage stage = stage_of(sample_map("platformer/pit.tmx"));
-    const platformer::Level& level = *stage->level();
+    const play::SharedPlayable playable = playable_of(sample_map("platformer/pit.tmx"));
+    const platformer::Level& level = *playable->level();
     for (int y = 0; y < level.bounds.height; ++y)
         for (int x = 0; x < level.bounds.width; ++x) {
-            const auto body = must(play::Game::start(stage, {.start = Point{x, y}})).platformer()->body;
+            const auto body = must(play::Game::start(playable, {.start = Point{x, y}})).platformer()->body;
             ASSERT_TRUE(body_fits(level, body));
             ASSERT_EQ(level.column_of(body.x), x);
             ASSERT_EQ(level.row_of(body.y) == y, body_fits(level, state_at(level, {x, y})));
         }
-    EXPECT_THAT(error_of(play::Run::start(stage, {.start = Point{-1, 0}})), HasSubstr("past the map's edge"));
+    EXPECT_THAT(error_of(play::Run::start(playable, {.start = Point{-1, 0}})), HasSubstr("past the map's edge"));
 }
 
 TEST(Platformer, AWallPaintedOnThePlayerLiftsThem) {
@@ -139,22 +139,22 @@ TEST(Platformer, AWallPaintedOnThePlayerLiftsThem) {
     for (int tick = 0; tick < 25; ++tick)
         run.play({.right = true});
     const platformer::State before = run.game().platformer()->body;
-    const platformer::Level& level = *run.game().stage()->level();
+    const platformer::Level& level = *run.game().playable()->level();
     const Point cell{level.column_of(before.x), level.row_of(before.y)};
     const platformer::Units lifted = level.top_of(cell.y) - 1;
     map.layers[3].tiles()->cells.set(cell, Gid{1});
-    EXPECT_TRUE(run.follow_edit(stage_of(map)));
+    EXPECT_TRUE(run.follow_edit(playable_of(map)));
     EXPECT_EQ(run.game().platformer()->body.x, before.x);
     EXPECT_EQ(run.game().platformer()->body.y, lifted);
 }
 
 TEST(Platformer, TheScreenHasTheMapsSizeWithinLimits) {
     Map map = sample_map("platformer/tower.tmx");
-    EXPECT_EQ(stage_of(map)->screen, (Size{1024, 768}));
+    EXPECT_EQ(playable_of(map)->screen, (Size{1024, 768}));
     set_property(map.properties, play::screen_width_property, "320");
-    EXPECT_EQ(stage_of(map)->screen, (Size{320, 768}));
+    EXPECT_EQ(playable_of(map)->screen, (Size{320, 768}));
     set_property(map.properties, play::screen_height_property, "100000");
-    EXPECT_THAT(error_of(play::read_stage(map)), HasSubstr("gulch.screen_height is 100000"));
+    EXPECT_THAT(error_of(play::read_playable(map)), HasSubstr("gulch.screen_height is 100000"));
 }
 
 TEST(Playback, RunsSixtyTicksASecondOnAnyDisplay) {
@@ -201,7 +201,7 @@ TEST(Playback, AJumpTappedJustBeforeLandingCounts) {
 
 TEST(Playback, AReplayPlaysToItsEndUnlessThePlayerTakesOver) {
     const play::Recording recording = play::recording_of(canyon::Replay{{{0}}, "FFFF"});
-    Playback playback(must(play::Run::watch(stage_of(drawn_canyon({})), recording)));
+    Playback playback(must(play::Run::watch(playable_of(drawn_canyon({})), recording)));
     playback.resume();
     press(playback, {}, 200);
     EXPECT_TRUE(playback.paused());

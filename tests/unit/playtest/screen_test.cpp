@@ -2,10 +2,10 @@
 #include "playtest/replay_file.hpp"
 #include "playtest/screen/hud.hpp"
 #include "playtest/screen/measure.hpp"
-#include "playtest/screen/wide_view.hpp"
+#include "playtest/canyon/wide_view.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/support.hpp"
-#include "tests/unit/playtest/stages.hpp"
+#include "tests/unit/playtest/playables.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -16,7 +16,7 @@ namespace {
 using play::Sprite;
 
 play::Run practise(const Map& map) {
-    return must(play::Run::start(stage_of(map), {.practice = true}));
+    return must(play::Run::start(playable_of(map), {.practice = true}));
 }
 
 Image picture_of(const play::Game& game) {
@@ -131,10 +131,10 @@ TEST(Screen, WithAHiddenCollisionLayerAShotRemovesTheTopmostArt) {
 }
 
 TEST(Screen, TheEndScreensLeaveThePlayerInView) {
-    play::Run canyon = must(play::Run::start(stage_of(drawn_canyon({}))));
+    play::Run canyon = must(play::Run::start(playable_of(drawn_canyon({}))));
     wait(canyon, 180 * 60);
     play::Run mine =
-        must(play::Run::watch(stage_of(sample_map("platformer/mine.tmx")),
+        must(play::Run::watch(playable_of(sample_map("platformer/mine.tmx")),
                               must(play::load_replay(source_file("samples/platformer/mine.replay.json")))));
     mine.seek(mine.length());
     for (const play::Game& game : {canyon.game(), mine.game()}) {
@@ -149,7 +149,7 @@ TEST(Screen, TheEndScreensLeaveThePlayerInView) {
 }
 
 TEST(Screen, TheRingDrawsNothingForSpritesAndLittleForAStep) {
-    play::Run run = must(play::Run::start(stage_of(drawn_canyon({}))));
+    play::Run run = must(play::Run::start(playable_of(drawn_canyon({}))));
     play::Screen screen;
     screen.draw(run.game());
     for (int tick = 0; tick < 300; ++tick) {
@@ -179,7 +179,7 @@ TEST(Screen, AFrameDoesNotDependOnThoseBeforeItAtAnyTileSize) {
                 if (random.chance(20)) run.seek(run.tick() - random.below(100));
                 if (random.chance(20)) {
                     paint(map, {random.below(2), -random.between(1, 16)}, "#oc."[random.below(4)]);
-                    run.follow_edit(stage_of(map));
+                    run.follow_edit(playable_of(map));
                 }
                 screen.draw(run.game());
                 ASSERT_TRUE(screen.frame() == picture_of(run.game()));
@@ -231,7 +231,7 @@ TEST(Measure, AllStrategiesDrawOneReplayAlikeAndTheRingDrawsLeast) {
         play::Run run = practise(sample_map(name));
         Random random(5);
         play_at_random(run, random, 150);
-        const play::Comparison comparison = must(play::compare_strategies(run.game().stage(), must(run.recording())));
+        const play::Comparison comparison = must(play::compare_strategies(run.game().playable(), must(run.recording())));
         const auto& [full, scroll, ring] = comparison.summaries;
         EXPECT_TRUE(comparison.same_pixels);
         EXPECT_EQ(ring.frames, run.length());

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/level/report.hpp"
+
+namespace gulch {
+
+// Adds to a mode's report what is the same in both: the cells of each kind, the tiles without one, likely
+// oversights, and for each finding a line of the map's file. A tile that its tileset does not have is an error.
+Result<> add_assumptions(Report& report, const Map& map);
+
+} // namespace gulch

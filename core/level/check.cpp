@@ -1,0 +1,55 @@
+#include "core/level/check.hpp"
+
+#include "core/base/text.hpp"
+#include "core/level/assumptions.hpp"
+#include "core/modes/canyon/proof/check.hpp"
+#include "core/modes/platformer/proof/check.hpp"
+
+#include <ranges>
+
+namespace gulch {
+namespace {
+
+constexpr std::size_t most_tiles_named = 8;
+
+Result<Report> check_in_mode(const Map& map, const Task& task) {
+    GULCH_LET(mode, mode_of(map));
+    if (mode == Mode::platformer) return platformer::check(map, task);
+    GULCH_LET(pool, canyon::read_pool(map));
+    return canyon::check(std::move(pool), task);
+}
+
+std::string tiles_line(const std::vector<TileWithoutKind>& tiles) {
+    std::string line = formatted("{} no kind and {} as empty",
+                                 tiles.size() == 1 ? "1 tile has" : count_of(tiles.size(), "tile") + " have",
+                                 tiles.size() == 1 ? "counts" : "count");
+    for (const TileWithoutKind& tile : tiles | std::views::take(most_tiles_named))
+        line += formatted("{} {} (at [{}, {}])", &tile == &tiles.front() ? ":" : ",", tile.name, tile.first_cell.x,
+                          tile.first_cell.y);
+    return line + (tiles.size() > most_tiles_named ? ", and more." : ".");
+}
+
+} // namespace
+
+Result<Report> check_map(const Map& map, const Task& task) {
+    GULCH_LET(report, check_in_mode(map, task));
+    GULCH_TRY(add_assumptions(report, map));
+    return std::move(report);
+}
+
+std::string counts_line(const Assumptions& assumptions) {
+    std::string line = "Cells";
+    for (const KindCount& count : assumptions.counts)
+        line += formatted("{} {} {}", &count == &assumptions.counts.front() ? ":" : ",", with_commas(count.cells),
+                          name_of(count.kind));
+    return line + ".";
+}
+
+std::vector<std::string> assumption_lines(const Report& report) {
+    std::vector<std::string> lines = report.assumptions.sentences;
+    lines.push_back(counts_line(report.assumptions));
+    if (!report.assumptions.tiles_without_kind.empty()) lines.push_back(tiles_line(report.assumptions.tiles_without_kind));
+    return lines;
+}
+
+} // namespace gulch

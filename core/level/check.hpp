@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/base/task.hpp"
+#include "core/level/report.hpp"
+
+#include <string>
+#include <vector>
+
+namespace gulch {
+
+// Proves a map in its own mode. A stopped task gives a report that is not finished, never an error.
+Result<Report> check_map(const Map& map, const Task& task = {});
+
+// One JSON object on one line, with `file` in its "map".
+std::string to_json(const Report& report, const Path& file);
+std::string to_json(const Error& error, const Path& file);
+
+// "Cells: 120 solid, 14 breakable, 0 cow, 0 ammo."
+std::string counts_line(const Assumptions& assumptions);
+// What the verdict rests on, a sentence each.
+std::vector<std::string> assumption_lines(const Report& report);
+
+} // namespace gulch

@@ -1,0 +1,43 @@
+#include "core/level/report.hpp"
+
+#include "core/base/text.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace gulch {
+
+std::string_view name_of(Verdict verdict) {
+    return std::array{"undecided", "safe", "unsafe"}[std::to_underlying(verdict)];
+}
+
+std::string_view name_of(Severity severity) {
+    return std::array{"error", "warning", "note"}[std::to_underlying(severity)];
+}
+
+std::string_view name_of(FindingKind kind) {
+    constexpr std::array names{"trap", "ammo-trap", "no-route", "no-return", "unreachable", "partial-shape"};
+    return names[std::to_underlying(kind)];
+}
+
+std::size_t Report::count(Severity severity) const {
+    return std::ranges::count(findings, severity, &Finding::severity);
+}
+
+Verdict Report::verdict() const {
+    if (count(Severity::error) > 0) return Verdict::unsafe;
+    return finished ? Verdict::safe : Verdict::undecided;
+}
+
+Report strict(Report report) {
+    for (Finding& finding : report.findings)
+        if (finding.severity == Severity::warning) finding.severity = Severity::error;
+    return report;
+}
+
+std::string headline(const Report& report) {
+    constexpr std::array words{"Undecided", "Safe", "Unsafe"};
+    return formatted("{}: {}", words[std::to_underlying(report.verdict())], report.summary);
+}
+
+} // namespace gulch

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/modes/canyon/proof/facts.hpp"
+#include "core/modes/platformer/proof/facts.hpp"
+#include "core/modes/canyon/rules/replay.hpp"
+#include "core/level/kinds.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace gulch {
+
+enum class Verdict { undecided, safe, unsafe };
+enum class Severity { error, warning, note };
+enum class FindingKind { trap, ammo_trap, no_route, no_return, unreachable, partial_shape };
+
+// As the JSON spells them.
+std::string_view name_of(Verdict verdict);
+std::string_view name_of(Severity severity);
+std::string_view name_of(FindingKind kind);
+
+struct Finding {
+    FindingKind kind = FindingKind::trap;
+    Severity severity = Severity::error;
+    std::string message;      // In a designer's words.
+    std::vector<Point> cells; // On the map, sorted.
+    int line = 0;             // In the map's file. check_map finds it from the first cell if the mode leaves it 0.
+    std::variant<std::monostate, canyon::Replay, platformer::Replay> replay;
+
+    // Canyon only.
+    bool seam = false;
+    std::optional<double> chance; // That a band drawn by weight holds it.
+};
+
+struct KindCount {
+    Kind kind = Kind::none;
+    std::int64_t cells = 0;
+};
+
+// A tile that the check took for empty because nothing says what it is.
+struct TileWithoutKind {
+    Gid gid;          // Without flags.
+    std::string name; // `tile 5 of "desert"`
+    std::int64_t uses = 0;
+    Point first_cell;
+};
+
+// What a verdict rests on. In a canyon, only the regions in use count.
+struct Assumptions {
+    std::vector<KindCount> counts;
+    std::vector<TileWithoutKind> tiles_without_kind;
+    std::vector<std::string> assumptions; // Sentences from the mode: its settings, and what its model leaves out.
+};
+
+struct Report {
+    std::string summary; // One line that follows the verdict: "519 of 3,375 bands hold a pocket".
+    std::vector<Finding> findings;
+    bool cut = false;      // There are more findings than are listed.
+    bool finished = false; // The proof ran to its end. If not, `summary` says why.
+    Assumptions assumptions;
+    std::variant<canyon::Facts, platformer::Facts> facts;
+
+    Mode mode() const { return std::holds_alternative<canyon::Facts>(facts) ? Mode::canyon : Mode::platformer; }
+    std::size_t count(Severity severity) const;
+    // Derived, never stored: `safe` takes a finished proof and no error.
+    Verdict verdict() const;
+};
+
+// The same report with its warnings as errors.
+Report strict(Report report);
+// "Unsafe: 519 of 3,375 bands hold a pocket"
+std::string headline(const Report& report);
+
+} // namespace gulch

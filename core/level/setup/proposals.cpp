@@ -1,0 +1,167 @@
+#include "core/level/setup/proposals.hpp"
+
+#include "core/base/text.hpp"
+#include "core/level/setup/vocabulary.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+namespace gulch::setup {
+namespace {
+
+struct Count {
+    std::uint64_t cells = 0;
+    std::uint64_t objects = 0;
+};
+
+// The clues of all that a map uses and that has no kind yet.
+class Survey {
+public:
+    explicit Survey(const Map& map) : map_(map) {
+        for (const LayerClues& entry : clues_of_layers(map)) {
+            note_declared(entry.layer->properties);
+            if (entry.layer->objects()) visit_objects(entry);
+            if (entry.layer->tiles() && !entry.has_kind) visit_cells(entry);
+        }
+    }
+
+    std::map<Clue, Count> counts;
+    std::set<Kind> declared;
+
+private:
+    void add(const std::vector<Clue>& clues, Count count) {
+        if (count.cells + count.objects == 0) return;
+        for (const Clue& clue : std::set(clues.begin(), clues.end())) {
+            counts[clue].cells += count.cells;
+            counts[clue].objects += count.objects;
+        }
+    }
+
+    // True if there is a kind, known or not.
+    bool note_declared(const Properties& properties) {
+        const Property* property = find_property(properties, kind_property);
+        if (const auto kind = property ? parse_kind(property->value) : std::nullopt) declared.insert(*kind);
+        return property != nullptr;
+    }
+
+    std::vector<Clue> clues_of(Gid gid) const {
+        const TileRef tile = resolve(map_, gid);
+        return tile.owner && !tile.owner->missing ? clues_of_tile(*tile.owner->tileset, tile.id) : std::vector<Clue>{};
+    }
+
+    void visit_cells(const LayerClues& entry) {
+        for (const auto& [gid, uses] : tile_uses(entry.layer->tiles()->cells)) {
+            if (const Tile* tile = resolve(map_, gid).tile(); tile && note_declared(tile->properties)) continue;
+            add(clues_of(gid), {.cells = uses});
+            add(entry.clues, {.cells = uses});
+        }
+    }
+
+    void visit_objects(const LayerClues& entry) {
+        const ObjectGroup& group = *entry.layer->objects();
+        for (const Shared<Object>& object : *group.objects) {
+            if (note_declared(effective_properties(map_, *object))) continue;
+            std::vector<Clue> clues = clues_of_object(*object);
+            clues.append_range(clues_of(object->gid));
+            add(clues, {.objects = 1});
+        }
+        if (!entry.has_kind) add(entry.clues, {.objects = objects_named_by_layer(map_, group).size()});
+    }
+
+    const Map& map_;
+};
+
+void doubt(Proposal& proposal, std::string_view why) {
+    proposal.accepted = false;
+    proposal.reason += formatted(", but {}", why);
+}
+
+// Most telling clues first.
+std::vector<Proposal> proposals_for(const Map& map, Mode mode) {
+    const Survey survey(map);
+    bool has_start = survey.declared.contains(Kind::start);
+    std::vector<Proposal> proposals;
+    for (const auto& [clue, count] : survey.counts) {
+        const std::optional<Meaning> meaning = meaning_of(clue, mode);
+        if (!meaning && clue.source == Clue::Source::object_name) continue;
+        Proposal& proposal = proposals.emplace_back(clue, std::nullopt, false, "", count.cells, count.objects);
+        if (!meaning) continue;
+        std::tie(proposal.kind, proposal.accepted, proposal.reason) = std::tuple(meaning->kind, true, meaning->reason);
+        if (meaning->kind == Kind::none && !survey.declared.empty())
+            doubt(proposal, "the map has kinds already");
+        else if (meaning->kind == Kind::region && count.cells > 0)
+            doubt(proposal, "only objects can be regions");
+        else if (meaning->kind == Kind::start && (has_start || count.cells + count.objects > 1))
+            doubt(proposal, "a level has only one start");
+        else if (!meaning->doubt.empty()) {
+            doubt(proposal, meaning->doubt);
+            proposal.unsure = true;
+        }
+        has_start = has_start || (proposal.accepted && proposal.kind == Kind::start);
+    }
+    for (Proposal& proposal : proposals)
+        if (has_start && proposal.kind == Kind::start) proposal.unsure = false;
+    return proposals;
+}
+
+} // namespace
+
+std::vector<Proposal> propose_kinds(std::span<const Map> maps, Mode mode) {
+    std::map<Clue, Proposal> merged;
+    for (const Map& map : maps)
+        for (const Proposal& proposal : proposals_for(map, mode)) {
+            const auto [entry, is_new] = merged.try_emplace(proposal.clue, proposal);
+            if (is_new) continue;
+            Proposal& all = entry->second;
+            all.cells += proposal.cells;
+            all.objects += proposal.objects;
+            all.unsure = all.unsure || proposal.unsure;
+            if (all.accepted && !proposal.accepted)
+                std::tie(all.accepted, all.reason) = std::pair(false, proposal.reason);
+        }
+    std::vector<Proposal> proposals;
+    proposals.reserve(merged.size());
+    for (auto& [clue, proposal] : merged)
+        proposals.push_back(std::move(proposal));
+    std::ranges::stable_sort(proposals, {}, [](const Proposal& proposal) {
+        return std::tuple(!proposal.unsure, !proposal.accepted, !proposal.kind, proposal.kind);
+    });
+    return proposals;
+}
+
+std::vector<Proposal> propose_kinds(const Map& map, Mode mode) {
+    return propose_kinds(std::span(&map, 1), mode);
+}
+
+std::vector<KindRule> accepted_rules(std::span<const Proposal> proposals) {
+    std::vector<KindRule> rules;
+    for (const Proposal& proposal : proposals)
+        if (proposal.accepted && proposal.kind) rules.push_back({proposal.clue, *proposal.kind});
+    return rules;
+}
+
+void Proposal::answer(std::optional<Kind> chosen) {
+    if (chosen) kind = chosen;
+    accepted = chosen.has_value();
+    unsure = false;
+    reason = "as you chose";
+}
+
+std::size_t count_unsure(std::span<const Proposal> proposals) {
+    return std::ranges::count_if(proposals, &Proposal::unsure);
+}
+
+void answer_unsure(std::span<Proposal> proposals, bool accept) {
+    for (Proposal& proposal : proposals)
+        if (proposal.unsure) proposal.answer(accept ? proposal.kind : std::nullopt);
+}
+
+std::string describe_count(const Proposal& proposal) {
+    const std::string cells = count_of(proposal.cells, "cell"), objects = count_of(proposal.objects, "object");
+    if (proposal.cells > 0 && proposal.objects > 0) return formatted("{}, {}", cells, objects);
+    return proposal.cells > 0 ? cells : objects;
+}
+
+} // namespace gulch::setup

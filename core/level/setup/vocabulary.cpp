@@ -1,0 +1,133 @@
+#include "core/level/setup/vocabulary.hpp"
+
+#include "core/base/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <ranges>
+
+namespace gulch::setup {
+namespace {
+
+struct Entry {
+    Kind kind;
+    std::string_view phrases; // Between commas. "*block" is any word that ends so.
+    std::optional<Mode> mode; // Nothing for both.
+    bool names_art_too = false;
+    std::string_view doubt;
+};
+
+// The first entry that fits wins: "solid top" is a platform, and "spike block" a hazard.
+constexpr std::array vocabulary{
+    Entry{Kind::platform, "solid top,one way,oneway,semi solid,semisolid,jump through,jumpthrough,jump thru,jumpthru",
+          Mode::platformer},
+    Entry{Kind::hazard,
+          "hazard,spike,lava,death,deadly,lethal,kill,killing,killer,killzone,damage,danger,acid,hurt,saw,trap",
+          Mode::platformer},
+    Entry{Kind::exit, "exit,goal,finish,level end,end of level", Mode::platformer},
+    Entry{Kind::start, "start,player,hero", Mode::platformer},
+    Entry{Kind::start, "spawn,spawnpoint", Mode::platformer, false, "anything may spawn there"},
+    Entry{Kind::breakable, "breakable,destructible,barrel,crate", Mode::canyon},
+    Entry{Kind::cow, "cow", Mode::canyon},
+    Entry{Kind::ammo, "ammo,bullet", Mode::canyon},
+    Entry{Kind::region, "region", Mode::canyon},
+    Entry{Kind::solid, "solid,collision,collide,collider,collidable,blocked,blocking,impassable,obstacle,type static"},
+    Entry{Kind::platform, "platform,ledge", Mode::platformer, false, "in many games those are solid"},
+    Entry{Kind::solid, "cactus,cacti,cactuses", Mode::canyon},
+    Entry{Kind::solid, "ground,terrain,floor,slope", Mode::platformer, true},
+    Entry{Kind::solid, "wall,*block,*brick,boulder", std::nullopt, true},
+};
+
+constexpr std::string_view decoration =
+    "background,back,backdrop,bg,decor,*deco,decoration,parallax,sky,shadow,shading";
+// Things that move or lead elsewhere, which the proof leaves out, and words that say the opposite.
+constexpr std::string_view not_modelled = "path,moving,walking,flying,falling,warp,enemy,enemies,monster,npc,ladder,"
+                                          "hiddenblock,checkpoint,no,not,non,none";
+// Words that change nothing in a name.
+constexpr std::string_view fillers = "layer,tile,object,area,zone,box,boxes,rect,shape,point,position,pos,level,map,is,"
+                                     "has,the,body,static,main,top,surface";
+
+bool is_lower(char letter) {
+    return letter >= 'a' && letter <= 'z';
+}
+
+// "SolidTop_2" gives " solid top ".
+std::string spaced_words(std::string_view text) {
+    const std::string lower = lowered(text);
+    std::string words = " ";
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        const bool hump = index > 0 && is_lower(text[index - 1]) && !is_lower(text[index]);
+        if ((hump || !is_lower(lower[index])) && words.back() != ' ') words += ' ';
+        if (is_lower(lower[index])) words += lower[index];
+    }
+    return words + ' ';
+}
+
+// The first of the phrases that stands among the words, in the singular or plural.
+std::optional<std::string_view> find_phrase(std::string_view words, std::string_view phrases) {
+    for (const auto part : phrases | std::views::split(',')) {
+        std::string_view phrase(part);
+        const std::string_view before = phrase.starts_with('*') ? "" : " ";
+        if (before.empty()) phrase.remove_prefix(1);
+        if (words.contains(formatted("{}{} ", before, phrase)) || words.contains(formatted("{}{}s ", before, phrase)))
+            return phrase;
+    }
+    return std::nullopt;
+}
+
+// The first word that neither is a filler nor speaks for this kind, as "sign" in "exit sign".
+std::optional<std::string> stray_word(std::string words, Kind kind) {
+    for (const Entry& entry : vocabulary)
+        while (const auto phrase = entry.kind == kind ? find_phrase(words, entry.phrases) : std::nullopt) {
+            const std::size_t at =
+                std::min(words.find(formatted("{} ", *phrase)), words.find(formatted("{}s ", *phrase)));
+            const std::size_t start = words.rfind(' ', at);
+            words.erase(start, words.find(' ', at + phrase->size()) - start);
+        }
+    for (const auto part : words | std::views::split(' '))
+        if (const std::string_view word(part); word.size() > 1 && !find_phrase(formatted(" {} ", word), fillers))
+            return std::string(word);
+    return std::nullopt;
+}
+
+std::string says(std::string_view phrase) {
+    if (phrase == "slope") return "a slope counts as its whole box";
+    return formatted("it says \"{}\"", phrase);
+}
+
+std::optional<Meaning> meaning_of_name(std::string_view name, Clue::Source source, Mode mode) {
+    const std::string words = spaced_words(name);
+    const bool is_layer = source == Clue::Source::layer;
+    const auto backdrop = find_phrase(words, decoration);
+    if (backdrop && !is_layer) return std::nullopt;
+    for (const Entry& entry : vocabulary) {
+        const auto phrase = find_phrase(words, entry.phrases);
+        if (!phrase || entry.mode.value_or(mode) != mode) continue;
+        if (backdrop) return Meaning{Kind::none, says(*backdrop), formatted("\"{}\" may change that", *phrase)};
+        Meaning meaning{entry.kind, says(*phrase), std::string(entry.doubt)};
+        if (source == Clue::Source::tileset || (is_layer && entry.names_art_too))
+            meaning.doubt = "mere art has such names too";
+        if (const auto word = stray_word(words, entry.kind)) meaning.doubt = formatted("\"{}\" may change that", *word);
+        return meaning;
+    }
+    return backdrop ? std::optional(Meaning{Kind::none, says(*backdrop)}) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<Meaning> meaning_of(const Clue& clue, Mode mode) {
+    if (clue.source == Clue::Source::shape) {
+        if (clue.text == ledge_shape && mode == Mode::platformer)
+            return Meaning{Kind::platform, "only their top edge collides", "it may block from below too"};
+        return Meaning{Kind::solid, "the game collides with them"};
+    }
+    if (find_phrase(spaced_words(clue.text), not_modelled)) return std::nullopt;
+    const std::size_t sign = clue.source == Clue::Source::property ? clue.text.find('=') : std::string::npos;
+    if (sign == std::string::npos) return meaning_of_name(clue.text, clue.source, mode);
+    // The value says what a thing is: "spawnType=potion" is a potion.
+    if (auto meaning = meaning_of_name(clue.text.substr(sign + 1), clue.source, mode)) return meaning;
+    const std::optional<Meaning> meaning = meaning_of_name(clue.text, clue.source, mode);
+    return meaning && meaning->kind == Kind::start ? std::nullopt : meaning;
+}
+
+} // namespace gulch::setup

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/modes/canyon/rules/pool.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace gulch::canyon {
+
+// What a proof learned besides its findings. A count that is too large, or was cut short, is absent.
+struct Facts {
+    Pool pool;
+    std::optional<std::uint64_t> bands;
+    std::optional<std::uint64_t> bands_with_trap;
+    std::optional<std::uint64_t> bands_with_ammo_trap;
+    std::optional<std::uint64_t> bands_with_pocket; // Of either kind.
+    // By region number: it holds part of a pocket. In a report that is cut or not finished, false means "not known".
+    std::vector<bool> holds_pocket;
+};
+
+} // namespace gulch::canyon

@@ -1,0 +1,52 @@
+#pragma once
+
+// Where a player can get to. Any band can be the first, and the start row opens all of its columns, so no band
+// further up is ever entered in more ways. That is why one band, and the row above it, decides worlds of any length.
+
+#include "core/modes/canyon/proof/effort.hpp"
+#include "core/modes/canyon/proof/shapes.hpp"
+
+#include <vector>
+
+namespace gulch::canyon {
+
+// The rows in which a player may walk in from either side.
+struct SideEntries {
+    Bits left = 0;
+    Bits right = 0;
+};
+
+// The columns in which a player can stand in the row below `y`, within these lanes.
+Bits standing_below(const Shapes& shapes, const Band& band, Lanes lanes, int y, SideEntries sides = {});
+
+// Cells of one row to step forward into.
+struct Goal {
+    int y = 0;
+    Bits entry = 0;
+    Bits shut = 0; // Cells of that row, in lanes not yet chosen, that must not be open.
+};
+
+// Finds neighbours that let a player reach a goal, without trying every band. It knows for each lane the rows in
+// which some neighbour might hand the player over, and gives up on a choice that fails even with all that help.
+class Reach {
+public:
+    explicit Reach(const Shapes& shapes);
+
+    // What it knows stays an upper bound while cells only turn solid.
+    const Shapes& shapes() const { return *shapes_; }
+    // False only if no choice of the other lanes reaches the goal.
+    bool is_possible(const Band& band, Lanes chosen, const Goal& goal) const;
+    // Chooses the other lanes so that the goal is reached. False if none do, or the effort runs out.
+    bool complete(Band& band, Lanes chosen, const Goal& goal, Effort& effort) const;
+
+private:
+    SideEntries sides_of(Lanes lanes) const { return {sides_[lanes.first].left, sides_[lanes.last].right}; }
+    bool reaches(const Band& band, Lanes chosen, const Goal& goal, SideEntries sides) const;
+    bool fits(int region, int lane, const Goal& goal) const;
+    bool fill_rest(Band& band, Lanes chosen, const Goal& goal) const;
+
+    const Shapes* shapes_;
+    std::vector<SideEntries> sides_; // By lane.
+};
+
+} // namespace gulch::canyon

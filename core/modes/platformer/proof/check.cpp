@@ -1,0 +1,141 @@
+#include "core/modes/platformer/proof/check.hpp"
+
+#include "core/base/text.hpp"
+#include "core/modes/platformer/proof/caveats.hpp"
+#include "core/modes/platformer/proof/proof.hpp"
+#include "core/modes/platformer/proof/intervals.hpp"
+#include "core/modes/platformer/rules/designer_units.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <utility>
+
+namespace gulch::platformer {
+namespace {
+
+std::string distance_text(Units distance, int tile) {
+    if (2 * distance < tile)
+        return formatted("{} pixel{}", pixels_text(distance), distance == units_per_pixel ? "" : "s");
+    const double tiles = std::round(10.0 * static_cast<double>(distance) / tile) / 10;
+    return formatted("{} tile{}", tiles, tiles == 1 ? "" : "s");
+}
+
+Finding no_route(const Level& level, const Facts& facts) {
+    Finding finding{FindingKind::no_route, Severity::error, "No input reaches the exit.", level.exits};
+    std::ranges::sort(finding.cells);
+    if (const auto& closest = facts.closest) {
+        finding.message += formatted(" At best the feet get to [{}, {}], {} the exit at [{}, {}].",
+                                     level.column_of(closest->state.x), level.row_of(closest->state.y),
+                                     describe_gap(*closest, level.tile), closest->exit.x, closest->exit.y);
+        finding.replay = closest->replay;
+    }
+    return finding;
+}
+
+Finding dead_end_finding(FindingKind kind, DeadEnd dead_end) {
+    const bool is_trap = kind == FindingKind::trap;
+    std::string message =
+        formatted("A player who gets to [{}, {}] {}.", dead_end.end.x, dead_end.end.y,
+                  is_trap ? "is stuck for good, with no way to win or even to die" : "can no longer win, only die");
+    if (dead_end.others > 0) message += formatted(" So it is in {}.", count_of(dead_end.others, "more place"));
+    return {.kind = kind,
+            .severity = is_trap ? Severity::error : Severity::warning,
+            .message = std::move(message),
+            .cells = std::move(dead_end.cells),
+            .replay = std::move(dead_end.replay)};
+}
+
+Finding unreachable(std::vector<Point> cells) {
+    std::string message = formatted("No input gets the player onto {}, such as [{}, {}].",
+                                    count_of(cells.size(), "platform cell"), cells.front().x, cells.front().y);
+    return {FindingKind::unreachable, Severity::note, std::move(message), std::move(cells)};
+}
+
+std::string summary_of(const Proof& proof, const Limits& limits) {
+    if (proof.facts.exit_reachable == false) return "no input reaches the exit";
+    if (!proof.traps.empty())
+        return formatted("the exit can be reached, but a player can get stuck in {}",
+                         count_of(proof.traps.size() + proof.traps.back().others, "place"));
+    if (proof.halt != Halt::none) return describe(proof.halt, limits);
+    return formatted("the exit can be reached in {:.1f} s, and no player gets stuck",
+                     static_cast<double>(tick_count(proof.facts.route)) / ticks_per_second);
+}
+
+std::vector<std::string> assumptions_of(const Facts& facts) {
+    std::vector<std::string> lines{
+        formatted("The player has {} at {:.0f} pixels a second, and a body of {} by {} pixels.", assumed_jump(facts),
+                  pixels_per_second(facts.physics.max_speed), pixels_text(facts.physics.body_width),
+                  pixels_text(facts.physics.body_height)),
+        "The model leaves out slopes, ladders, doors, warps, moving platforms and double jumps."};
+    if (!facts.ignored_classes.empty()) {
+        std::string names;
+        for (const std::string& name : facts.ignored_classes)
+            names += formatted("{}\"{}\"", names.empty() ? "" : ", ", name);
+        lines.push_back(formatted("Objects of these classes have no kind and were ignored: {}.", names));
+    }
+    if (facts.states > 0)
+        lines.push_back(formatted("It covers {}. A way through may take input that is exact to the tick.",
+                                  count_of(facts.states, "reachable state")));
+    return lines;
+}
+
+} // namespace
+
+Result<Report> check(const Map& map, const Task& task, const Limits& limits) {
+    GULCH_LET(level, read_level(map));
+    GULCH_LET(caveats, find_caveats(map, level.bounds));
+    Proof proof = prove(level, task, limits);
+    Facts& facts = proof.facts;
+    facts.default_physics = !sets_physics(map);
+    facts.partial_shapes = std::move(caveats.shaded);
+    facts.ignored_classes = std::move(caveats.ignored_classes);
+
+    Report report{.summary = summary_of(proof, limits), .finished = proof.halt == Halt::none};
+    if (facts.exit_reachable == false) report.findings.push_back(no_route(level, facts));
+    for (DeadEnd& trap : proof.traps)
+        report.findings.push_back(dead_end_finding(FindingKind::trap, std::move(trap)));
+    for (DeadEnd& no_return : proof.no_return)
+        report.findings.push_back(dead_end_finding(FindingKind::no_return, std::move(no_return)));
+    report.findings.append_range(caveats.partial_shapes);
+    if (!proof.unreachable.empty()) report.findings.push_back(unreachable(std::move(proof.unreachable)));
+    report.assumptions.sentences = assumptions_of(facts);
+    report.facts = std::move(facts);
+    return report;
+}
+
+std::string assumed_jump(const Facts& facts) {
+    return formatted("{}a jump {}", facts.default_physics ? "default physics, " : "",
+                     describe(jump_of(facts.physics, facts.tile)));
+}
+
+std::string describe_gap(const Approach& closest, Size tile) {
+    const UnitPoint gap = closest.gap;
+    std::string text;
+    if (gap.y != 0)
+        text = formatted("{} {}", distance_text(std::abs(gap.y), tile.height), gap.y < 0 ? "below" : "above");
+    if (gap.x != 0)
+        text += formatted("{}{} to the {} of", text.empty() ? "" : " and ", distance_text(std::abs(gap.x), tile.width),
+                          gap.x > 0 ? "left" : "right");
+    return text.empty() ? "only before the first tick in" : text;
+}
+
+std::string describe(Halt halt, const Limits& limits) {
+    switch (halt) {
+    case Halt::none: return "the proof is finished";
+    case Halt::stopped: return "the proof was stopped, or ran out of time, before its end";
+    case Halt::too_fine:
+        return formatted("the top speed is more than the limit of {} times the acceleration; raise gulch.acceleration",
+                         with_commas(limits.speed_steps));
+    case Halt::too_wide:
+        return formatted("the level is wider than the limit of {} times the acceleration", with_commas(max_positions));
+    case Halt::too_many_states:
+        return formatted("the proof reached its limit of {} runs of states", with_commas(limits.intervals_moved));
+    case Halt::too_much_memory:
+        return formatted("the proof reached its memory limit of {} runs of states", with_commas(limits.intervals_held));
+    case Halt::not_replayed: return "a replay did not confirm the proof, which is a fault in Gulch; please report it";
+    }
+    std::unreachable();
+}
+
+} // namespace gulch::platformer

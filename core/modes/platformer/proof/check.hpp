@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/modes/platformer/proof/budget.hpp"
+#include "core/level/report.hpp"
+
+#include <string>
+
+namespace gulch::platformer {
+
+// The proof of a map, in a designer's words.
+Result<Report> check(const Map& map, const Task& task = {}, const Limits& limits = {});
+
+// "default physics, a jump 2.7 tiles high and 4.77 tiles long"
+std::string assumed_jump(const Facts& facts);
+// "1.5 tiles below and 2 tiles to the left of"
+std::string describe_gap(const Approach& closest, Size tile);
+// Why a proof was given up.
+std::string describe(Halt halt, const Limits& limits);
+
+} // namespace gulch::platformer

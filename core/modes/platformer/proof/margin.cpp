@@ -1,0 +1,166 @@
+#include "core/modes/platformer/proof/margin.hpp"
+
+#include "core/base/text.hpp"
+#include "core/modes/platformer/proof/state_count.hpp"
+#include "core/modes/platformer/proof/check.hpp"
+#include "core/modes/platformer/proof/router.hpp"
+#include "core/modes/platformer/rules/designer_units.hpp"
+#include "core/modes/platformer/proof/escape.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <functional>
+#include <utility>
+
+namespace gulch::platformer {
+namespace {
+
+// A speed that can be turned down, in notches of `unit`.
+struct Dial {
+    int now = 0;
+    int unit = 1;
+    std::function<void(Physics&, int speed)> set;
+    double progress_from = 0;
+};
+
+int run_unit(const Physics& physics) {
+    return accelerates_instantly(physics) ? 1 : physics.acceleration;
+}
+
+struct Safety {
+    bool wins = false;
+    std::optional<Point> trap; // A cell that the feet are in there.
+};
+
+Safety outcome_of(const Reach& reach, Budget& budget) {
+    if (budget.out() || !reach.winner()) return {};
+    const Escape escape(reach, budget);
+    if (escape.traps().empty()) return {.wins = true};
+    const Place& place = reach.places()[escape.traps().front()];
+    const Level& level = reach.lattice().level();
+    const Units middle = reach.lattice().x_of((place.positions.begin + place.positions.end) / 2);
+    return {true, Point{level.column_of(middle), level.row_of(place.phase.y)}};
+}
+
+class MarginSearch {
+public:
+    MarginSearch(Level level, const Task& task) : physics_(level.physics), level_(std::move(level)), task_(task) {}
+
+    // A weaker jump can be safe where a stronger one is not, so no notch may be skipped.
+    Result<Slack> slack_of(const Dial& dial) {
+        const int top = dial.now / dial.unit;
+        for (int notch = top; notch > 0; --notch) {
+            GULCH_LET(outcome, explore(dial, notch, outcome_of));
+            task_.report(dial.progress_from + 0.5 * (top - notch) / top);
+            if (outcome.wins && !outcome.trap) continue;
+            if (notch == top)
+                return fail(outcome.wins ? "the level has a trap as it is" : "the level cannot be won as it is");
+            GULCH_LET(leap, outcome.trap ? Leap{*outcome.trap, *outcome.trap} : first_failure(dial, notch + 1));
+            return Slack{dial.now, (notch + 1) * dial.unit, leap, outcome.wins};
+        }
+        return Slack{dial.now, dial.unit};
+    }
+
+private:
+    // Returns use(reach, budget) for the level with the dial at a notch.
+    template <class Use>
+    auto explore(const Dial& dial, int notch, Use use) -> Result<std::invoke_result_t<Use, const Reach&, Budget&>> {
+        level_.physics = physics_;
+        dial.set(level_.physics, notch * dial.unit);
+        if (const Halt halt = lattice_limit(level_, {}); halt != Halt::none) return fail(describe(halt, {}));
+        const Lattice lattice(level_);
+        Budget budget({task_.stop, task_.deadline}, {});
+        auto result = use(Reach(lattice, budget, start_state(level_)), budget);
+        if (budget.out()) return fail(describe(budget.halt(), {}));
+        return result;
+    }
+
+    // Follows the weakest winning route to the first ground that one notch less does not get to, or else to the exit.
+    Result<Leap> first_failure(const Dial& dial, int weakest) {
+        GULCH_LET(footholds,
+                  explore(dial, weakest - 1, [](const Reach& reach, Budget&) { return footholds_of(reach); }));
+        GULCH_LET(route, explore(dial, weakest, [](const Reach& reach, Budget& budget) {
+                      return budget.out() ? std::nullopt : Router(reach, budget).to_win();
+                  }));
+        if (!route) return fail(describe(Halt::not_replayed, {}));
+        Leap leap{level_.start, level_.start};
+        for (const State& state : states_of(level_, *route)) {
+            leap.to = {level_.column_of(state.x), level_.row_of(state.y)};
+            if (!state.landed || state.status != Status::playing) continue;
+            const Rect body = cells_of_body(level_, state);
+            bool still_reached = false;
+            for (int column = body.x; column < body.right(); ++column) {
+                const Point ground{column, body.bottom()};
+                still_reached |= std::ranges::binary_search(footholds, ground);
+                // The middle of the feet may hang over the edge.
+                if (level_.at(ground).holds_feet() && !level_.at({leap.to.x, ground.y}).holds_feet())
+                    leap.to.x = column;
+            }
+            if (!still_reached) break;
+            leap.from = leap.to;
+        }
+        return leap;
+    }
+
+    Physics physics_;
+    Level level_;
+    Task task_;
+};
+
+std::string failure_text(const Slack& slack) {
+    const Leap leap = *slack.first_failure;
+    if (slack.opens_trap) return formatted("Below that, a player can get stuck at [{}, {}].", leap.to.x, leap.to.y);
+    return formatted("The first jump to fail is from [{}, {}] to [{}, {}].", leap.from.x, leap.from.y, leap.to.x,
+                     leap.to.y);
+}
+
+double percent(const Slack& slack) {
+    return std::floor(slack.share() * 1000) / 10;
+}
+
+} // namespace
+
+Result<Margin> find_margin(const Level& level, const Task& task) {
+    const Physics& physics = level.physics;
+    const bool instant = accelerates_instantly(physics);
+    const auto set_run = [&](Physics& weaker, int speed) {
+        weaker.max_speed = speed;
+        if (instant) weaker.acceleration = speed;
+    };
+    MarginSearch search(level, task);
+    GULCH_LET(jump,
+              search.slack_of({physics.jump_speed, 1, [](Physics& weaker, int speed) { weaker.jump_speed = speed; }}));
+    GULCH_LET(run, search.slack_of({physics.max_speed, run_unit(physics), set_run, 0.5}));
+    return Margin{jump, run};
+}
+
+std::vector<std::string> describe(const Margin& margin, const Physics& physics, Size tile) {
+    Physics weakest = physics;
+    weakest.jump_speed = margin.jump.weakest;
+    return {
+        margin.jump.first_failure
+            ? formatted("The jump can weaken by {} %, from {} to {} pixels a tick ({}). {}", percent(margin.jump),
+                        pixels_text(margin.jump.now), pixels_text(margin.jump.weakest),
+                        describe(jump_of(weakest, tile)), failure_text(margin.jump))
+            : "The level stays safe down to the weakest jump there is.",
+        margin.run.first_failure
+            ? formatted("The top speed can weaken by {} %, from {} to {} pixels a tick. {}", percent(margin.run),
+                        pixels_text(margin.run.now), pixels_text(margin.run.weakest), failure_text(margin.run))
+            : "The level stays safe down to the lowest top speed there is."};
+}
+
+void add_margin(Report& report, const Map& map, const Task& task) {
+    auto* facts = std::get_if<Facts>(&report.facts);
+    if (!facts) return;
+    const Result<Margin> margin =
+        read_level(map).and_then([&](const Level& level) { return find_margin(level, task); });
+    if (margin) {
+        facts->margin = *margin;
+        report.assumptions.sentences.append_range(describe(*margin, facts->physics, facts->tile));
+    } else {
+        report.assumptions.sentences.push_back(formatted("There is no margin: {}.", margin.error().cause));
+    }
+}
+
+} // namespace gulch::platformer

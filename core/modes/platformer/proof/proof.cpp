@@ -1,0 +1,148 @@
+#include "core/modes/platformer/proof/proof.hpp"
+
+#include "core/modes/platformer/proof/state_count.hpp"
+#include "core/modes/platformer/proof/escape.hpp"
+#include "core/modes/platformer/proof/router.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+namespace gulch::platformer {
+namespace {
+
+// Each group's first place is the ledge that its replay goes to.
+using Groups = std::vector<std::vector<PlaceId>>;
+
+// Groups ledges that flights join, either way. Each of `feeders` then joins a group that it leads to.
+Groups group(const Reach& reach, const std::vector<PlaceId>& ledges, std::set<PlaceId> feeders = {}) {
+    std::map<PlaceId, std::vector<PlaceId>> sources;
+    for (PlaceId id = 0; id < reach.places().size(); ++id)
+        for (const PlaceId next : reach.places()[id].next)
+            sources[next].push_back(id);
+    const auto gather = [&](std::vector<PlaceId>& members, std::set<PlaceId>& free, bool forward_too) {
+        for (std::size_t at = 0; at < members.size(); ++at) {
+            std::vector<PlaceId> neighbours = sources[members[at]];
+            if (forward_too) neighbours.append_range(reach.places()[members[at]].next);
+            for (const PlaceId neighbour : neighbours)
+                if (free.erase(neighbour) > 0) members.push_back(neighbour);
+        }
+    };
+
+    Groups groups;
+    for (std::set<PlaceId> free(ledges.begin(), ledges.end()); !free.empty();)
+        gather(groups.emplace_back(1, free.extract(free.begin()).value()), free, true);
+    for (std::vector<PlaceId>& members : groups)
+        gather(members, feeders, false);
+    return groups;
+}
+
+template <class StuckIn>
+std::vector<DeadEnd> dead_ends(const Reach& reach, Router& router, const Groups& groups, StuckIn stuck_in) {
+    const Level& level = reach.lattice().level();
+    std::vector<DeadEnd> found;
+    for (const std::vector<PlaceId>& members : groups) {
+        if (found.size() < max_dead_ends) {
+            std::optional<Replay> replay = router.to_rest_on(members.front());
+            if (!replay) break;
+            const State end = states_of(level, *replay).back();
+            found.push_back({.replay = std::move(*replay), .end = {level.column_of(end.x), level.row_of(end.y)}});
+        } else {
+            ++found.back().others;
+        }
+        for (const PlaceId id : members)
+            if (const Phase phase = reach.places()[id].phase; phase.landed)
+                add_footholds(reach.lattice(), phase.y, stuck_in(id), found.back().cells);
+    }
+    for (DeadEnd& dead_end : found)
+        sort_and_deduplicate(dead_end.cells);
+    return found;
+}
+
+// False if a replay is missing.
+bool find_dead_ends(const Reach& reach, Budget& budget, Router& router, Proof& proof) {
+    const Escape escape(reach, budget);
+    if (budget.out()) return false;
+    std::set<PlaceId> doomed;
+    for (PlaceId id = 0; id < reach.places().size(); ++id)
+        if (!escape.trapped(id).empty() && !std::ranges::binary_search(escape.traps(), id)) doomed.insert(id);
+
+    const Groups traps = group(reach, escape.traps(), std::move(doomed));
+    const Groups no_return = group(reach, escape.no_return());
+    proof.traps = dead_ends(reach, router, traps, [&](PlaceId id) { return escape.trapped(id); });
+    proof.no_return =
+        dead_ends(reach, router, no_return, [&](PlaceId id) { return Intervals{reach.places()[id].positions}; });
+    return proof.traps.size() == std::min(traps.size(), max_dead_ends) &&
+           proof.no_return.size() == std::min(no_return.size(), max_dead_ends);
+}
+
+bool find_route(const Reach& reach, Router& router, Facts& facts) {
+    std::optional<Replay> route = router.to_win();
+    if (!route) return false;
+    facts.route = std::move(*route);
+    for (const State& state : states_of(reach.lattice().level(), facts.route))
+        facts.route_path.push_back({state.x, state.y});
+    return true;
+}
+
+bool find_closest(const Reach& reach, Budget& budget, Router& router, Facts& facts) {
+    const Nearest nearest = nearest_to_exit(reach, budget);
+    std::optional<Replay> replay = router.to_state(nearest.place, nearest.state);
+    if (!replay || budget.out()) return false;
+    facts.closest = Approach{nearest.state, nearest.exit, nearest.gap, std::move(*replay)};
+    return true;
+}
+
+void explain(const Reach& reach, Budget& budget, Proof& proof) {
+    Router router(reach, budget);
+    const bool replayed = reach.winner()
+                              ? find_route(reach, router, proof.facts) && find_dead_ends(reach, budget, router, proof)
+                              : find_closest(reach, budget, router, proof.facts);
+    if (!replayed) budget.give_up(Halt::not_replayed);
+}
+
+std::vector<Point> platforms_not_among(const Level& level, const std::vector<Point>& footholds) {
+    std::vector<Point> cells;
+    for (int y = level.bounds.y; y < level.bounds.bottom(); ++y)
+        for (int x = level.bounds.x; x < level.bounds.right(); ++x)
+            if (level.at({x, y}).platform && !std::ranges::binary_search(footholds, Point{x, y}))
+                cells.push_back({x, y});
+    std::ranges::sort(cells);
+    return cells;
+}
+
+} // namespace
+
+Proof prove(const Level& level, const Task& task, const Limits& limits, Extras extras) {
+    Proof proof{.halt = lattice_limit(level, limits), .facts = {.physics = level.physics, .tile = level.tile}};
+    if (proof.halt != Halt::none) return proof;
+
+    const Lattice lattice(level);
+    Budget budget(task, limits);
+    const Reach reach(lattice, budget, start_state(level));
+    proof.halt = budget.halt();
+    if (budget.out()) return proof;
+    proof.facts.exit_reachable = reach.winner().has_value();
+    proof.facts.footholds = footholds_of(reach);
+    proof.unreachable = platforms_not_among(level, proof.facts.footholds);
+
+    Budget count_budget = budget;
+    StateCount counted;
+    parallel_for(extras == Extras::state_count ? 2 : 1, [&](std::size_t job) {
+        if (job == 0)
+            explain(reach, budget, proof);
+        else
+            counted = count_states(reach, count_budget);
+    });
+    proof.halt = budget.halt(); // No finding needs the count.
+    if (!count_budget.out()) {
+        proof.facts.states = counted.states;
+        proof.facts.landed_states = counted.landed_states;
+        proof.facts.flight = std::move(counted.flight);
+    }
+    task.report(1);
+    return proof;
+}
+
+} // namespace gulch::platformer

@@ -1,0 +1,178 @@
+#include "core/modes/platformer/proof/rough_search.hpp"
+
+#include "core/modes/platformer/rules/designer_units.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <queue>
+#include <ranges>
+#include <tuple>
+#include <unordered_set>
+#include <utility>
+
+namespace gulch::platformer {
+namespace {
+
+constexpr int most_rise = 7;
+constexpr int most_reach = 15;
+constexpr std::size_t most_nodes = 4'000'000;
+
+// The body's bottom left cell, and how many more cells the jump allows up and across.
+struct Pose {
+    Point cell;
+    int rise = 0;
+    int reach = 0;
+};
+
+enum class Action { stand, up, down, left, right };
+
+struct Node {
+    Pose pose;
+    Action action = Action::stand; // That led here from the parent.
+    int parent = -1;
+    int edits = 0;
+    int moves = 0;
+};
+
+class RoughSearch {
+public:
+    RoughSearch(const Level& level, const RoughQuestion& question)
+        : level_(&level), question_(&question), body_{ceil_div(level.physics.body_width, level.tile.width),
+                                                      ceil_div(level.physics.body_height, level.tile.height)} {
+        const Jump jump = jump_of(level.physics, level.tile);
+        rise_ = std::min(floor_to_int(jump.height), most_rise);
+        reach_ = std::clamp(floor_to_int(jump.length * question.daring) + 1, 1, most_reach);
+        area_ = level.bounds.united({level.bounds.x, level.bounds.y - body_.height - 1, 1, 1});
+        push({{question.start, 0, 1}});
+        for (const Point foothold : question.footholds)
+            if (const Point above = foothold - Point{0, 1}; edits_to_clear(body_at(above)) == std::vector<Edit>{})
+                push({{above, rise_, reach_}});
+    }
+
+    std::vector<Edit> run(const Task& task) {
+        for (std::size_t turn = 0; !queue_.empty() && nodes_.size() < most_nodes; ++turn) {
+            if (turn % 4096 == 0 && task.should_stop()) break;
+            const int index = std::get<2>(queue_.top());
+            queue_.pop();
+            const Node node = nodes_[index];
+            if (!settled_.insert(key_of(node.pose)).second) continue;
+            if (node.edits > 0 && is_goal(node)) return first_edits(index);
+            for (const Action action : {Action::stand, Action::up, Action::down, Action::left, Action::right})
+                expand(node, index, action);
+        }
+        return {};
+    }
+
+private:
+    Rect body_at(Point cell) const { return {cell.x, cell.y - body_.height + 1, body_.width, body_.height}; }
+    std::uint64_t key_of(Pose pose) const {
+        const Point cell = pose.cell - area_.origin();
+        const std::uint64_t index = static_cast<std::uint64_t>(cell.y) * area_.width + cell.x;
+        return (index * (most_rise + 1) + pose.rise) * (most_reach + 1) + pose.reach;
+    }
+    bool is_goal(const Node& node) const {
+        return level_->at(node.pose.cell).exit ||
+               (node.action == Action::stand &&
+                std::ranges::binary_search(question_->havens, node.pose.cell + Point{0, 1}));
+    }
+
+    void push(const Node& node) {
+        queue_.emplace(node.edits, node.moves, static_cast<int>(nodes_.size()));
+        nodes_.push_back(node);
+    }
+
+    std::optional<Pose> after(Pose pose, Action action) const {
+        const auto [x, y] = pose.cell;
+        switch (action) {
+        case Action::stand: return Pose{pose.cell, rise_, reach_};
+        case Action::up:
+            if (pose.rise == 0) return std::nullopt;
+            return Pose{{x, y - 1}, pose.rise - 1, std::max(pose.reach - pose.rise % 2, 0)};
+        case Action::down: return Pose{{x, y + 1}, 0, std::min(pose.reach + (y & 1), reach_)};
+        default:
+            if (pose.reach == 0) return std::nullopt;
+            return Pose{{action == Action::left ? x - 1 : x + 1, y}, pose.rise, pose.reach - 1};
+        }
+    }
+
+    // A hazard becomes a platform, which lets the body through. Nothing if something there has to stay.
+    std::optional<std::vector<Edit>> edits_to_clear(Rect cells, bool from_above = false) const {
+        std::vector<Edit> edits;
+        for (int y = cells.y; y < cells.bottom(); ++y)
+            for (int x = cells.x; x < cells.right(); ++x) {
+                const Cell cell = level_->at({x, y});
+                const bool deadly = cell.hazard && !cell.exit;
+                if (!deadly && !cell.solid && !(from_above && cell.platform)) continue;
+                const Edit edit{{x, y}, deadly};
+                if ((deadly && from_above) || !question_->allowed(edit)) return std::nullopt;
+                edits.push_back(edit);
+            }
+        return edits;
+    }
+
+    std::optional<std::vector<Edit>> edits_to_stand(Point cell) const {
+        for (int x = cell.x; x < cell.x + body_.width; ++x)
+            if (level_->at({x, cell.y + 1}).holds_feet()) return std::vector<Edit>{};
+        const Edit support{cell + Point{0, 1}, true};
+        if (!level_->bounds.contains(support.cell) || level_->at(support.cell).exit || !question_->allowed(support))
+            return std::nullopt;
+        return std::vector{support};
+    }
+
+    // `cell` is where the action leads.
+    std::optional<std::vector<Edit>> edits_for(Action action, Point cell) const {
+        const Rect body = body_at(cell);
+        switch (action) {
+        case Action::stand: return edits_to_stand(cell);
+        case Action::up: return edits_to_clear({body.x, body.y, body.width, 1});
+        case Action::down: return edits_to_clear({body.x, cell.y, body.width, 1}, true);
+        default: return edits_to_clear({action == Action::left ? body.x : body.right() - 1, body.y, 1, body.height});
+        }
+    }
+
+    void expand(const Node& node, int index, Action action) {
+        const std::optional<Pose> pose = after(node.pose, action);
+        if (!pose || !area_.contains(Rect{pose->cell.x, pose->cell.y, body_.width, 1}) ||
+            settled_.contains(key_of(*pose)))
+            return;
+        const auto edits = edits_for(action, pose->cell);
+        if (!edits) return;
+        const int total = node.edits + static_cast<int>(edits->size());
+        // The proof has shown that without an edit there is no new ground and no exit.
+        if (total == 0 && (action == Action::stand || level_->at(pose->cell).exit)) return;
+        push({*pose, action, index, total, node.moves + 1});
+    }
+
+    std::vector<Edit> first_edits(int last) const {
+        std::vector<const Node*> path;
+        for (int index = last; nodes_[index].parent >= 0; index = nodes_[index].parent)
+            path.push_back(&nodes_[index]);
+        std::vector<Edit> edits;
+        for (const Node* node : path | std::views::reverse) {
+            edits.append_range(*edits_for(node->action, node->pose.cell));
+            if (node->action == Action::stand) break;
+        }
+        return edits;
+    }
+
+    using Entry = std::tuple<int, int, int>; // Edits, moves, node.
+
+    const Level* level_;
+    const RoughQuestion* question_;
+    Size body_; // In cells.
+    int rise_ = 0;
+    int reach_ = 0;
+    Rect area_; // The map and the air just above it.
+    std::vector<Node> nodes_;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue_;
+    std::unordered_set<std::uint64_t> settled_;
+};
+
+} // namespace
+
+std::vector<Edit> suggest_edits(const Level& level, const RoughQuestion& question, const Task& task) {
+    return RoughSearch(level, question).run(task);
+}
+
+} // namespace gulch::platformer

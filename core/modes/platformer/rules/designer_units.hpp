@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/modes/platformer/rules/level.hpp"
+
+#include <string>
+#include <vector>
+
+// Physics in a designer's own figures. Each `with_` function gives the nearest physics that the rules allow. `tile`
+// is in units.
+namespace gulch::platformer {
+
+// A jump from flat ground back to it, at top speed.
+struct Jump {
+    double height = 0; // In tiles.
+    double length = 0; // In tiles.
+    std::int64_t ticks = 0;
+};
+Jump jump_of(const Physics& physics, Size tile);
+// "2.7 tiles high and 4.77 tiles long"
+std::string describe(const Jump& jump);
+
+// The feet at each tick of that jump to the right, from where they left the ground until they are `drop` below it.
+std::vector<UnitPoint> jump_arc(const Physics& physics, Units drop);
+
+double pixels_per_second(int units_per_tick);
+double pixels_per_second_squared(int units_per_tick_squared);
+// The nearest whole number of units from 1 to `most`.
+int speed_from(double pixels_per_second, int most);
+int acceleration_from(double pixels_per_second_squared, int most);
+
+// Top speed comes in one tick.
+inline bool accelerates_instantly(const Physics& physics) {
+    return physics.acceleration == physics.max_speed;
+}
+// Instant acceleration stays instant.
+Physics with_run_speed(Physics physics, Size tile, double pixels_per_second);
+// An acceleration of `max_speed` or more is instant.
+Physics with_acceleration(Physics physics, Size tile, int acceleration);
+// Sets gravity and jump speed. The jump is never lower than asked, unless that takes more than a tile a tick.
+Physics with_jump(Physics physics, Size tile, double height_in_tiles, double length_in_tiles);
+
+} // namespace gulch::platformer

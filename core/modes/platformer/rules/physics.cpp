@@ -1,0 +1,163 @@
+#include "core/modes/platformer/rules/physics.hpp"
+
+#include "core/base/text.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace gulch::platformer {
+namespace {
+
+// Far above any figure that the rules allow, and small enough for sums of a few to fit an int.
+constexpr std::int64_t huge = 500'000'000;
+
+struct Rounded {
+    std::int64_t value = 0;
+    bool exact = true;
+};
+
+// The number times 10^shift, to the nearest whole, halves up. It works on the digits: 0.285 is no double.
+std::optional<Rounded> round_decimal(std::string_view text, int shift) {
+    text = trimmed(text);
+    if (!parse_real(text)) return std::nullopt;
+    const std::size_t exponent_at = std::min(text.find_first_of("eE"), text.size());
+    const std::int64_t exponent =
+        exponent_at < text.size() ? parse_integer(text.substr(exponent_at + 1)).value_or(0) : 0;
+    const std::string_view mantissa = text.substr(0, exponent_at);
+
+    std::string digits;
+    std::int64_t whole_digits = shift + std::clamp(exponent, -huge, huge);
+    const std::size_t point = mantissa.find('.');
+    for (std::size_t at = 0; at < mantissa.size(); ++at) {
+        if (mantissa[at] < '0' || mantissa[at] > '9') continue;
+        digits += mantissa[at];
+        if (at < point) ++whole_digits;
+    }
+
+    Rounded rounded;
+    const std::int64_t size = std::ssize(digits);
+    for (std::int64_t at = 0; at < std::min(whole_digits, size + 10); ++at)
+        rounded.value = std::min(rounded.value * 10 + (at < size ? digits[at] - '0' : 0), huge);
+    if (whole_digits >= 0 && whole_digits < size && digits[whole_digits] >= '5') ++rounded.value;
+    rounded.exact = digits.find_first_not_of('0', std::max<std::int64_t>(whole_digits, 0)) == std::string::npos;
+    if (text.starts_with('-')) rounded.value = -rounded.value;
+    return rounded;
+}
+
+int default_of(const PhysicsProperty& figure, Size tile_pixels) {
+    if (figure.scale == Scale::none) return figure.default_value;
+    const std::int64_t side = figure.scale == Scale::tile_width ? tile_pixels.width : tile_pixels.height;
+    return static_cast<int>(std::min((figure.default_value * side + 32) / 64, huge));
+}
+
+Result<int> read_figure(const Map& map, const PhysicsProperty& figure) {
+    const Property* property = find_property(map.properties, figure.name);
+    if (!property) {
+        const int value = default_of(figure, map.tile_size);
+        if (value > 0) return value;
+        return fail(
+            formatted("with tiles this small the default {} rounds to 0: set it to at least 0.01", figure.name));
+    }
+    const bool is_count = figure.scale == Scale::none;
+    const auto refuse = [&](std::string_view needs) {
+        return fail(formatted("{} is \"{}\", but it must be {}", figure.name, property->value, needs), {},
+                    property->origin.line);
+    };
+    const std::optional<Rounded> rounded = round_decimal(property->value, is_count ? 0 : 2);
+    if (!rounded) return refuse("a number");
+    if (is_count && (!rounded->exact || rounded->value <= 0)) return refuse("a whole number, 1 or more");
+    if (rounded->value <= 0) return refuse("at least 0.01 pixels");
+    return static_cast<int>(rounded->value);
+}
+
+Physics with_whole_steps(Physics physics) {
+    if (physics.acceleration > 0)
+        physics.max_speed = ceil_div(physics.max_speed, physics.acceleration) * physics.acceleration;
+    return physics;
+}
+
+int line_of(const Map& map, std::string_view name) {
+    const Property* property = find_property(map.properties, name);
+    return property ? property->origin.line : 0;
+}
+
+Result<> check_speed(const Map& map, std::string_view name, int speed, int tile_pixels, std::string_view note = {}) {
+    if (speed <= tile_pixels * units_per_pixel) return {};
+    return fail(formatted("{} is {} pixels a tick{}, but no speed may be above one tile ({} pixels) a tick. "
+                          "Divide pixels per second by {}",
+                          name, pixels_text(speed), note, tile_pixels, ticks_per_second),
+                {}, line_of(map, name));
+}
+
+Result<> check_body(const Map& map, std::string_view name, int size, int tile_pixels) {
+    if (size <= max_body_tiles * tile_pixels * units_per_pixel) return {};
+    return fail(formatted("{} is above the limit of {} tiles", name, max_body_tiles), {}, line_of(map, name));
+}
+
+Result<> check_possible(const Map& map, const Physics& physics) {
+    const Size tile = map.tile_size;
+    GULCH_TRY(check_speed(map, "gulch.acceleration", physics.acceleration, tile.width));
+    GULCH_TRY(check_speed(map, "gulch.max_speed", physics.max_speed, tile.width,
+                          " once rounded up to a multiple of gulch.acceleration"));
+    GULCH_TRY(check_speed(map, "gulch.jump_speed", physics.jump_speed, tile.height));
+    GULCH_TRY(check_speed(map, "gulch.max_fall_speed", physics.max_fall_speed, tile.height));
+    GULCH_TRY(check_body(map, "gulch.body_width", physics.body_width, tile.width));
+    GULCH_TRY(check_body(map, "gulch.body_height", physics.body_height, tile.height));
+    if (physics.body_width < 2)
+        return fail("gulch.body_width must be at least 0.02 pixels", {}, line_of(map, "gulch.body_width"));
+    return {};
+}
+
+} // namespace
+
+Result<Physics> read_physics(const Map& map) {
+    const Size tile = map.tile_size;
+    if (tile.empty() || std::max(tile.width, tile.height) > max_tile_pixels)
+        return fail(formatted("the tiles are {}x{} pixels, but a platformer's are 1 to {} a side", tile.width,
+                              tile.height, with_commas(max_tile_pixels)),
+                    {}, map.origin.line);
+    Physics physics;
+    for (const PhysicsProperty& figure : physics_properties) {
+        GULCH_LET(value, read_figure(map, figure));
+        physics.*figure.field = value;
+    }
+    physics = with_whole_steps(physics);
+    GULCH_TRY(check_possible(map, physics));
+    return physics;
+}
+
+Physics default_physics(Size tile_pixels) {
+    Physics physics;
+    for (const PhysicsProperty& figure : physics_properties)
+        physics.*figure.field = default_of(figure, tile_pixels);
+    return with_whole_steps(physics);
+}
+
+bool sets_physics(const Map& map) {
+    return std::ranges::any_of(physics_properties, [&](const PhysicsProperty& figure) {
+        return find_property(map.properties, figure.name) != nullptr;
+    });
+}
+
+void write_physics(Map& map, const Physics& physics) {
+    Physics stored;
+    for (const PhysicsProperty& figure : physics_properties)
+        stored.*figure.field = read_figure(map, figure).value_or(0);
+    // The stored top speed stands for the one that it is rounded up to, as long as the step stays the same.
+    if (stored.acceleration == physics.acceleration) stored = with_whole_steps(stored);
+    for (const PhysicsProperty& figure : physics_properties) {
+        const int wanted = physics.*figure.field;
+        if (stored.*figure.field == wanted) continue;
+        if (figure.scale == Scale::none)
+            set_property(map.properties, figure.name, std::to_string(wanted), PropertyType::integer);
+        else
+            set_property(map.properties, figure.name, pixels_text(wanted), PropertyType::real);
+    }
+}
+
+std::string pixels_text(std::int64_t units) {
+    return formatted("{}", static_cast<double>(units) / units_per_pixel);
+}
+
+} // namespace gulch::platformer

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/modes/platformer/rules/level.hpp"
+
+#include <compare>
+
+namespace gulch::platformer {
+
+struct Input {
+    int direction = 0; // -1, 0 or 1.
+    bool jump = false;
+
+    friend bool operator==(Input, Input) = default;
+};
+
+enum class Status { playing, won, dead };
+
+// (x, y) is the middle of the feet.
+struct State {
+    Units x = 0;
+    Units y = 0;
+    int vx = 0;
+    int vy = 0;
+    bool landed = false;
+    Status status = Status::playing;
+
+    friend auto operator<=>(const State&, const State&) = default;
+};
+
+// At rest and not landed, on the lowest unit of the middle of a cell.
+State state_at(const Level& level, Point cell);
+inline State start_state(const Level& level) {
+    return state_at(level, level.start);
+}
+
+// The units that the body covers, and the cells that those lie in.
+UnitRect body_of(const Level& level, const State& state);
+Rect cells_of_body(const Level& level, const State& state);
+// False if the body is in a solid or past the left or right edge.
+bool body_fits(const Level& level, const State& state);
+
+// One tick: the rules of the game. A run that has ended stays as it is.
+State step(const Level& level, State state, Input input);
+
+} // namespace gulch::platformer

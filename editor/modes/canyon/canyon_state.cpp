@@ -1,0 +1,60 @@
+#include "editor/modes/canyon/canyon_state.hpp"
+
+#include "core/modes/canyon/proof/danger.hpp"
+
+#include <utility>
+
+namespace gulch::app {
+namespace {
+
+struct KnownPool {
+    std::uint64_t revision = 0;
+    Result<canyon::Pool> pool;
+};
+
+struct KnownRegions {
+    std::uint64_t revision = 0;
+    std::vector<canyon::Region> regions;
+};
+
+} // namespace
+
+bool is_canyon(const Document& document) {
+    return document.mode() == Mode::canyon;
+}
+
+const canyon::Pool* pool_of(Document& document) {
+    KnownPool& known = document.attachments.get<KnownPool>();
+    if (known.revision != document.revision()) known = {document.revision(), canyon::read_pool(document.map())};
+    return known.pool ? &*known.pool : nullptr;
+}
+
+const std::vector<canyon::Region>& regions_of(Document& document) {
+    KnownRegions& known = document.attachments.get<KnownRegions>();
+    if (known.revision != document.revision())
+        known = {document.revision(), canyon::list_regions(document.map()).value_or(std::vector<canyon::Region>())};
+    return known.regions;
+}
+
+RegionVerdict verdict_of(const Report* report, const std::vector<canyon::Region>& regions, int number) {
+    if (regions[number].weight == 0) return RegionVerdict::off;
+    const auto* facts = report ? std::get_if<canyon::Facts>(&report->facts) : nullptr;
+    if (!facts || facts->holds_pocket.size() != regions.size()) return RegionVerdict::unknown;
+    if (facts->holds_pocket[number]) return RegionVerdict::unsafe;
+    return report->finished && !report->cut ? RegionVerdict::safe : RegionVerdict::unknown;
+}
+
+const DangerCells& DangerCells::follow(Editor& editor, Document& document) {
+    DangerCells& danger = document.attachments.get<DangerCells>();
+    if (std::exchange(danger.revision_, document.revision()) == document.revision()) return danger;
+    danger.search_ = editor.jobs.start(
+        "",
+        [map = document.map()](const Task& task) {
+            const auto pool = canyon::read_pool(map);
+            return pool ? canyon::danger_cells(*pool, task) : std::vector<Point>();
+        },
+        [&danger](std::optional<std::vector<Point>> cells) { danger.cells_ = std::move(cells); });
+    return danger;
+}
+
+} // namespace gulch::app

@@ -1,0 +1,31 @@
+#include "editor/modes/platformer/drawing.hpp"
+
+namespace gulch::ui {
+
+bool is_platformer(const Document& document) {
+    return document.mode() == Mode::platformer;
+}
+
+PointF pixel_of(platformer::UnitPoint point) {
+    return PointF{static_cast<double>(point.x), static_cast<double>(point.y)} * (1.0 / platformer::units_per_pixel);
+}
+
+PointF feet_in(const CanvasPainter& view, Point cell) {
+    const RectF box = view.placement.cell_box(cell);
+    return {box.centre().x, box.bottom()};
+}
+
+void draw_path(const CanvasPainter& view, std::span<const PointF> pixels, Colour tint) {
+    view.line(pixels, packed(colour::backdrop, 0.6F), px(3.5F));
+    view.line(pixels, packed(tint), px(1.5F));
+}
+
+void draw_body(const CanvasPainter& view, const platformer::Physics& physics, PointF feet, Colour tint) {
+    const PointF extent = pixel_of({physics.half_width(), physics.body_height});
+    const ImVec2 min = view.to_screen(feet - extent);
+    const ImVec2 max = view.to_screen(feet + PointF{extent.x, 0});
+    view.list->AddRectFilled(min, max, packed(tint, 0.3F));
+    view.list->AddRect(min, max, packed(tint), 0, 0, px(1.5F));
+}
+
+} // namespace gulch::ui

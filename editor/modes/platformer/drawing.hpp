@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/modes/platformer/rules/level.hpp"
+#include "editor/ui/workbench.hpp"
+
+#include <span>
+
+// What the platformer's panels and overlays share.
+namespace gulch::ui {
+
+inline constexpr const char* show_reach_action = "view.platformer_reach";
+inline constexpr const char* show_route_action = "view.platformer_route";
+
+bool is_platformer(const Document& document);
+
+PointF pixel_of(platformer::UnitPoint point);
+// The middle of the cell's bottom edge.
+PointF feet_in(const CanvasPainter& view, Point cell);
+
+// With a dark edge, to show on any art.
+void draw_path(const CanvasPainter& view, std::span<const PointF> pixels, Colour tint);
+void draw_body(const CanvasPainter& view, const platformer::Physics& physics, PointF feet, Colour tint);
+
+} // namespace gulch::ui

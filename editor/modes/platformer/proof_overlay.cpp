@@ -1,0 +1,167 @@
+#include "core/modes/platformer/proof/check.hpp"
+#include "editor/modes/platformer/margin_request.hpp"
+#include "editor/modes/platformer/drawing.hpp"
+#include "editor/ui/widgets.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+#include <ranges>
+#include <vector>
+
+namespace gulch::ui {
+namespace {
+
+using namespace platformer;
+
+// It shows in a dark cave and on a pale sky.
+constexpr Colour flight_tint = rgb(0x5468FF);
+
+void fill(const CanvasPainter& view, RectF pixels, ImU32 tint) {
+    view.list->AddRectFilled(view.to_screen(pixels.origin()), view.to_screen({pixels.right(), pixels.bottom()}), tint);
+}
+
+void label(const CanvasPainter& view, PointF pixel, std::string_view glyph, std::string_view words, Colour tint) {
+    const PointF above = pixel - PointF{0, px(4) / view.zoom};
+    view.label(above, with_icon(glyph, words), tint, {0.5F, 1});
+}
+
+// Cells are sorted by column.
+auto in_view(const CanvasPainter& view, const std::vector<Point>& cells) {
+    const Rect seen = view.visible_cells().grown(1);
+    return std::ranges::subrange(std::ranges::lower_bound(cells, seen.x, {}, &Point::x),
+                                 std::ranges::lower_bound(cells, seen.right(), {}, &Point::x)) |
+           std::views::filter([seen](Point cell) { return seen.contains(cell); });
+}
+
+void draw_tops(const CanvasPainter& view, const std::vector<Point>& cells, Colour tint) {
+    for (const Point cell : in_view(view, cells)) {
+        const RectF box = view.placement.cell_box(cell);
+        fill(view, {box.x, box.y, box.width, std::min(px(3) / view.zoom, box.height / 2)}, packed(tint));
+    }
+}
+
+void draw_reach(const CanvasPainter& view, const Facts& facts) {
+    const RectF seen = view.visible_pixels();
+    for (const RectF& area : facts.flight)
+        if (area.overlaps(seen)) fill(view, area, packed(flight_tint, 0.2F));
+    draw_tops(view, facts.footholds, colour::good);
+    mark("Where the player can stand and fly", view.min, view.max);
+}
+
+void draw_crossed(const CanvasPainter& view, RectF box, Colour tint) {
+    fill(view, box, packed(tint, 0.35F));
+    view.line(std::array{PointF{box.x, box.bottom()}, PointF{box.right(), box.y}}, packed(tint), px(1));
+}
+
+// The label goes over the middle one of the lowest cells in view.
+void draw_cells(const CanvasPainter& view, const Finding& finding, std::string_view glyph, std::string_view words,
+                Colour tint) {
+    std::vector<Point> lowest;
+    for (const Point cell : in_view(view, finding.cells)) {
+        if (finding.kind != FindingKind::partial_shape) draw_crossed(view, view.placement.cell_box(cell), tint);
+        if (!lowest.empty() && cell.y > lowest.front().y) lowest.clear();
+        if (lowest.empty() || cell.y == lowest.front().y) lowest.push_back(cell);
+    }
+    if (!lowest.empty()) label(view, feet_in(view, lowest[lowest.size() / 2] - Point{0, 1}), glyph, words, tint);
+}
+
+void draw_finding(const CanvasPainter& view, const Finding& finding) {
+    switch (finding.kind) {
+    case FindingKind::trap:
+        draw_tops(view, finding.cells, colour::bad);
+        return draw_cells(view, finding, icon::circle_xmark, "Trap", colour::bad);
+    case FindingKind::no_return:
+        draw_tops(view, finding.cells, colour::caution);
+        return draw_cells(view, finding, icon::skull, "No return", colour::caution);
+    case FindingKind::partial_shape:
+        return draw_cells(view, finding, icon::triangle_exclamation, "Taken as a full box", colour::caution);
+    case FindingKind::unreachable: return draw_cells(view, finding, icon::ban, "Never stood on", colour::quiet);
+    default: return;
+    }
+}
+
+void draw_route(const CanvasPainter& view, const std::vector<UnitPoint>& feet) {
+    // Only the stretches in view, with no more points than the screen can tell apart.
+    const RectF seen = view.visible_pixels().grown(std::max(view.map->tile_size.width, view.map->tile_size.height));
+    std::vector<PointF> stretch;
+    for (const UnitPoint point : feet) {
+        const PointF pixel = pixel_of(point);
+        if (!seen.contains(pixel)) {
+            if (stretch.size() > 1) draw_path(view, stretch, colour::accent);
+            stretch.clear();
+        } else if (stretch.empty() ||
+                   std::hypot(pixel.x - stretch.back().x, pixel.y - stretch.back().y) * view.zoom > 2) {
+            stretch.push_back(pixel);
+        }
+    }
+    if (stretch.size() > 1) draw_path(view, stretch, colour::accent);
+    mark("The route", view.min, view.max);
+}
+
+void draw_closest(const CanvasPainter& view, const Facts& facts) {
+    const Approach& closest = *facts.closest;
+    const PointF feet = pixel_of({closest.state.x, closest.state.y});
+    draw_path(view, std::array{feet, feet + pixel_of(closest.gap)}, colour::bad);
+    draw_body(view, facts.physics, feet, colour::bad);
+    view.outline_cells(unit_rect(closest.exit), packed(colour::bad), px(2));
+    const double below = (ImGui::GetFrameHeight() + px(8)) / view.zoom;
+    label(view, feet + PointF{0, below}, icon::circle_xmark,
+          formatted("Closest: {} the exit", describe_gap(closest, facts.tile)), colour::bad);
+}
+
+void draw_margin(const CanvasPainter& view, const Facts& facts, const Margin& margin) {
+    const auto draw = [&](const std::optional<Leap>& leap, std::string_view words) {
+        if (!leap) return;
+        const std::array ends{feet_in(view, leap->from), feet_in(view, leap->to)};
+        draw_path(view, ends, colour::caution);
+        for (const PointF feet : ends)
+            draw_body(view, facts.physics, feet, colour::caution);
+        label(view, ends[1] - pixel_of({0, facts.physics.body_height}), icon::ruler, words, colour::caution);
+    };
+    if (margin.jump.first_failure == margin.run.first_failure) return draw(margin.jump.first_failure, "Fails first");
+    draw(margin.jump.first_failure, "Fails first with a weaker jump");
+    draw(margin.run.first_failure, "Fails first with a slower run");
+}
+
+// Nothing is drawn while the proof is out of date.
+void draw_proof(const app::Settings& settings, Document& document, const CanvasPainter& view) {
+    const app::MarginRequest& margin = app::MarginRequest::of(document);
+    const Facts* facts = app::platformer_facts(document);
+    if (!facts) return;
+    if (settings.flag(show_reach_action, true)) draw_reach(view, *facts);
+    if (settings.flag(show_route_action, true) && !facts->route.empty()) draw_route(view, facts->route_path);
+    const RectF seen = view.visible_pixels();
+    for (const RectF& shape : facts->partial_shapes)
+        if (shape.overlaps(seen)) draw_crossed(view, shape, colour::caution);
+    for (const Finding& finding : (*document.report())->findings)
+        draw_finding(view, finding);
+    if (facts->closest) draw_closest(view, *facts);
+    if (margin.result() && *margin.result()) draw_margin(view, *facts, **margin.result());
+}
+
+} // namespace
+
+void add_proof_overlay(Workbench& workbench) {
+    const auto applies = [](Document* document) { return is_platformer(*document); };
+    workbench.add_toggle({.id = show_reach_action,
+                          .title = "Where the Player Gets",
+                          .menu = "View",
+                          .order = 150,
+                          .icon = icon::person_running,
+                          .enabled = applies},
+                         true);
+    workbench.add_toggle({.id = show_route_action,
+                          .title = "Route",
+                          .menu = "View",
+                          .order = 151,
+                          .icon = icon::route,
+                          .enabled = applies},
+                         true);
+    workbench.overlays.push_back({450, [&workbench](Document& document, const CanvasPainter& view) {
+                                      draw_proof(workbench.editor.settings, document, view);
+                                  }});
+}
+
+} // namespace gulch::ui

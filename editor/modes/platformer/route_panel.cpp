@@ -1,0 +1,137 @@
+#include "core/modes/platformer/proof/check.hpp"
+#include "core/modes/platformer/proof/margin.hpp"
+#include "editor/modes/platformer/margin_request.hpp"
+#include "editor/modes/platformer/drawing.hpp"
+#include "editor/ui/play/play.hpp"
+#include "editor/ui/widgets.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <vector>
+
+namespace gulch::ui {
+namespace {
+
+using namespace platformer;
+using app::MarginRequest;
+using app::platformer_facts;
+
+constexpr const char* panel_name = "Route";
+constexpr const char* watch_action = "map.watch_route";
+constexpr const char* margin_action = "map.find_margin";
+
+bool has_route(Document* document) {
+    const Facts* facts = platformer_facts(*document);
+    return facts && !facts->route.empty();
+}
+
+bool can_watch(Document* document) {
+    const Facts* facts = platformer_facts(*document);
+    return has_route(document) || (facts && facts->closest);
+}
+
+void watch(Workbench& workbench, Document& document) {
+    const Facts& facts = *platformer_facts(document);
+    if (facts.closest)
+        watch_replay(workbench, document, facts.closest->replay, "As close as it gets");
+    else
+        watch_replay(workbench, document, facts.route, "The route to the exit");
+}
+
+std::string route_text(const Document& document) {
+    const Facts* facts = platformer_facts(document);
+    if (!facts) return document.report() ? "The level cannot be checked: see Problems." : "Checking...";
+    if (facts->closest)
+        return formatted("No route. At best the feet get {} the exit.", describe_gap(*facts->closest, facts->tile));
+    if (facts->route.empty()) return "The proof did not get as far as a route: see Problems.";
+    const auto jumps = std::ranges::count_if(facts->route, [](const KeyRun& run) { return run.input.jump; });
+    return formatted("The route takes {:.1f} s and {}, with {}.",
+                     static_cast<double>(tick_count(facts->route)) / ticks_per_second, count_of(jumps, "jump"),
+                     assumed_jump(*facts));
+}
+
+void toggle(Workbench& workbench, const char* label, const char* action) {
+    same_line_if_fits(text_size(label).x + 1.5F * ImGui::GetFrameHeight());
+    bool shown = workbench.editor.settings.flag(action, true);
+    if (checkbox(label, shown)) workbench.run_later(action);
+}
+
+void draw_controls(Workbench& workbench, Document& document) {
+    {
+        const Disabled scope(!can_watch(&document));
+        if (button("Watch", icon::play)) workbench.run_later(watch_action);
+        tooltip("Plays the route, or the closest approach. You can take over at any tick.");
+    }
+    ImGui::SameLine();
+    {
+        const Disabled scope(!is_enabled(workbench.editor.action(margin_action), &document));
+        if (button("Find margin", icon::ruler)) workbench.run_later(margin_action);
+        tooltip("By how much the jump and the speed can weaken with the level staying safe.");
+    }
+    toggle(workbench, "Draw the route", show_route_action);
+    toggle(workbench, "Shade where the player can stand and fly", show_reach_action);
+}
+
+void draw_margin(Workbench& workbench, Document& document) {
+    const MarginRequest& request = MarginRequest::of(document);
+    if (request.running()) {
+        ImGui::ProgressBar(request.progress(), {px(240), 0}, "Finding the margin");
+        workbench.request_frame(0.1);
+    }
+    const Facts* facts = platformer_facts(document);
+    if (!request.result() || !facts) return;
+    const Result<Margin>& margin = *request.result();
+    if (!margin) return wrapped(formatted("There is no margin: {}.", margin.error().cause), colour::caution);
+
+    const std::vector<std::string> lines = describe(*margin, facts->physics, facts->tile);
+    const std::array leaps{margin->jump.first_failure, margin->run.first_failure};
+    for (std::size_t index = 0; index < leaps.size(); ++index) {
+        ImGui::PushID(static_cast<int>(index));
+        {
+            const Disabled scope(!leaps[index]);
+            if (button("Show", icon::location_crosshairs)) {
+                const Rect cells = unit_rect(leaps[index]->from).united(unit_rect(leaps[index]->to)).grown(3);
+                workbench.reveal(document, Placement(document.map()).pixel_bounds(cells));
+            }
+        }
+        ImGui::SameLine();
+        wrapped(lines[index]);
+        ImGui::PopID();
+    }
+}
+
+} // namespace
+
+void add_route_panel(Workbench& workbench) {
+    workbench.panels.push_back({.name = panel_name,
+                                .order = 15,
+                                .draw =
+                                    [&workbench](Document& document) {
+                                        draw_controls(workbench, document);
+                                        wrapped(route_text(document), colour::quiet);
+                                        draw_margin(workbench, document);
+                                    },
+                                .applies = is_platformer});
+    workbench.editor.add_action({.id = watch_action,
+                                 .title = "Watch the Route",
+                                 .menu = "Map",
+                                 .order = 310,
+                                 .icon = icon::route,
+                                 .run = [&workbench](Document* document) { watch(workbench, *document); },
+                                 .enabled = can_watch});
+    workbench.editor.add_action(
+        {.id = margin_action,
+         .title = "Find the Margin",
+         .menu = "Map",
+         .order = 320,
+         .icon = icon::ruler,
+         .run =
+             [&workbench](Document* document) {
+                 MarginRequest::of(*document).start(workbench.editor.jobs, document->map());
+                 workbench.show_panel(panel_name);
+             },
+         .enabled = [](Document* document) { return has_route(document) && !MarginRequest::of(*document).running(); }});
+}
+
+} // namespace gulch::ui
