@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/gulch")
-install(TARGETS gulch_core gulch_base gulch_map gulch_render gulch_edit gulch_game gulch_check gulch_formats
+install(TARGETS gulch_core gulch_base gulch_map gulch_render gulch_edit gulch_formats
     EXPORT gulch-targets ARCHIVE COMPONENT library)
 install(EXPORT gulch-targets NAMESPACE gulch:: DESTINATION "${package_folder}" COMPONENT library)
 install(DIRECTORY core DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/gulch" COMPONENT library

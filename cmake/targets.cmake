@@ -40,8 +40,9 @@ function(gulch_configure target headers)
     endif()
 endfunction()
 
-function(gulch_sources variable folder)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
+function(gulch_sources variable)
+    list(TRANSFORM ARGN REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/\\0/*.cpp" OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 

@@ -10,10 +10,9 @@ gulch_library(gulch_render render
     PUBLIC gulch_map
     PRIVATE PkgConfig::pixman hwy::hwy simdutf::simdutf Freetype::Freetype Fontconfig::Fontconfig gulch::raqm)
 gulch_library(gulch_edit edit PUBLIC gulch_render)
-gulch_library(gulch_game game PUBLIC gulch_edit)
-gulch_library(gulch_check check PUBLIC gulch_game PRIVATE hwy::hwy nlohmann_json::nlohmann_json)
-gulch_library(gulch_formats formats
-    PUBLIC gulch_check
+# Each mode has a row that the other two call, and calls them itself.
+gulch_library(gulch_formats "level;formats;modes"
+    PUBLIC gulch_edit
     PRIVATE tinyxml2::tinyxml2 nlohmann_json::nlohmann_json libdeflate::libdeflate_shared zstd::libzstd_shared
             simdutf::simdutf hwy::hwy)
 

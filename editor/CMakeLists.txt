@@ -22,9 +22,9 @@ add_library(gulch_app STATIC ${app_sources} ${tool_sources})
 target_link_libraries(gulch_app PUBLIC gulch_playtest gulch::core PRIVATE nlohmann_json::nlohmann_json)
 gulch_configure(gulch_app gulch_editor_headers)
 
-# An object library, because nothing refers to a panel's file: each registers itself.
 gulch_sources(ui_sources ui)
-add_library(gulch_ui OBJECT ${ui_sources})
+gulch_sources(mode_sources modes)
+add_library(gulch_ui STATIC ${ui_sources} ${mode_sources})
 target_link_libraries(gulch_ui PUBLIC gulch_app implot::implot)
 gulch_configure(gulch_ui gulch_editor_headers)
 

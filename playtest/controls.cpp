@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "playtest/mode.hpp"
+
 namespace gulch::play {
 namespace {
 
@@ -26,7 +28,8 @@ void Controls::sense(Keys held, Keys pressed) {
 
 Keys Controls::next(const Game& game) {
     ++since_press_;
-    return game.canyon() ? next_move(game.ready()) : next_input(game.ready());
+    const bool ready = game.state().ready();
+    return play_row(game.playable()->mode).moves_by_cell ? next_move(ready) : next_input(ready);
 }
 
 Keys Controls::next_move(bool ready) {

@@ -5,7 +5,7 @@
 namespace gulch::play {
 
 // Turns what fingers do into the keys of each tick, forgivingly: no tap is lost between two ticks, a press that comes
-// a little early waits, and a tap in the canyon is one step however slow it is.
+// a little early waits, and a tap in a game of cells is one step however slow it is.
 class Controls {
 public:
     // Once a frame. `pressed` are those that went down since the last one.

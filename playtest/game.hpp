@@ -1,24 +1,63 @@
 #pragma once
 
-#include "playtest/canyon/state.hpp"
+#include "core/base/random.hpp"
 #include "playtest/keys.hpp"
-#include "playtest/platformer/game.hpp"
-#include "playtest/setup.hpp"
 #include "playtest/playable.hpp"
 
 #include <cstdint>
+#include <memory>
 #include <string_view>
-#include <variant>
 
 namespace gulch::play {
 
 enum class Status { playing, won, dead, out_of_time };
+
 std::string_view name_of(Status status);
 
-// One moment of either game, as a value.
+// Where a run stood after its last key.
+struct Ending {
+    int tick = 0;
+    Status status = Status::playing;
+    BasicPoint<std::int64_t> position; // The player's, as the mode's rules count it.
+    int score = 0;
+    int bullets = 0;
+    std::uint64_t hash = 0; // Of all that decides what happens next. The same on every machine.
+
+    template <class... Numbers>
+    void add_to_hash(Numbers... numbers) {
+        ((hash = Random(hash ^ static_cast<std::uint64_t>(numbers)).next()), ...);
+    }
+    friend bool operator==(const Ending&, const Ending&) = default;
+};
+
+// A mode's side of a Game.
+class GameState {
+public:
+    virtual ~GameState() = default;
+    virtual std::unique_ptr<GameState> copy() const = 0;
+    // One tick of a run that has not ended.
+    virtual void advance(const Playable& playable, const Setup& setup, Keys keys) = 0;
+    // Carries the run over to an edited map. False, with nothing changed, if this moment has no place in it.
+    virtual bool follow_edit(const Playable& before, const Playable& after, const Setup& setup) = 0;
+    virtual Status status() const = 0;
+    // Whether a move, or a jump, would count in the next tick.
+    virtual bool ready() const = 0;
+    virtual Ending ending() const = 0;
+    // In map pixels. Nothing while the player is on no part of the map.
+    virtual std::optional<RectF> player_on_map(const Playable& playable) const = 0;
+
+    int tick = 0;
+};
+
+// One moment of a game, as a value.
 class Game {
 public:
     static Result<Game> start(SharedPlayable playable, const Setup& setup);
+    Game(const Game& other) : Game(other.playable_, other.setup_, other.state_->copy()) {}
+    Game(Game&&) = default;
+    Game& operator=(const Game& other) { return *this = Game(other); }
+    Game& operator=(Game&&) = default;
+    ~Game() = default;
 
     // One tick. A game that is over stays as it is.
     void advance(Keys keys);
@@ -27,25 +66,25 @@ public:
 
     const SharedPlayable& playable() const { return playable_; }
     const Setup& setup() const { return *setup_; }
-    // Each is null in the other mode.
-    const CanyonState* canyon() const { return std::get_if<CanyonState>(&state_); }
-    const PlatformerState* platformer() const { return std::get_if<PlatformerState>(&state_); }
-
-    int tick() const;
-    Status status() const;
+    const GameState& state() const { return *state_; }
+    // Null in another mode.
+    template <class State>
+    const State* state_as() const {
+        return dynamic_cast<const State*>(state_.get());
+    }
+    int tick() const { return state_->tick; }
+    Status status() const { return state_->status(); }
     bool over() const { return status() != Status::playing; }
-    // Whether a move, or a jump, would count in the next tick.
-    bool ready() const;
-    // Of all that decides what happens next. The same on every machine.
-    std::uint64_t hash() const;
+    Ending ending() const { return state_->ending(); }
+    std::uint64_t hash() const { return ending().hash; }
 
 private:
-    using State = std::variant<CanyonState, PlatformerState>;
-    Game(SharedPlayable playable, const Setup& setup, State state);
+    Game(SharedPlayable playable, Shared<Setup> setup, std::unique_ptr<GameState> state)
+        : playable_(std::move(playable)), setup_(std::move(setup)), state_(std::move(state)) {}
 
     SharedPlayable playable_;
     Shared<Setup> setup_;
-    State state_;
+    std::unique_ptr<GameState> state_;
 };
 
 } // namespace gulch::play

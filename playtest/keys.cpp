@@ -1,6 +1,6 @@
 #include "playtest/keys.hpp"
 
-#include "core/modes/platformer/rules/replay.hpp"
+#include "playtest/mode.hpp"
 
 namespace gulch::play {
 
@@ -15,17 +15,8 @@ std::string keys_text(Keys keys) {
 }
 
 std::optional<Keys> parse_keys(std::string_view text, Mode mode) {
-    if (mode == Mode::platformer) return platformer::parse_keys(text).transform(keys_of);
-    const Keys keys{.left = text == "L", .right = text == "R", .forward = text == "F", .shoot = text == "S"};
-    return keys_text(keys) == text ? std::optional(keys) : std::nullopt;
-}
-
-Keys keys_of(platformer::Input input) {
-    return {.left = input.direction < 0, .right = input.direction > 0, .jump = input.jump};
-}
-
-platformer::Input input_of(Keys keys) {
-    return {.direction = int{keys.right} - int{keys.left}, .jump = keys.jump};
+    const Keys keys{text.contains('L'), text.contains('R'), text.contains('F'), text.contains('S'), text.contains('J')};
+    return keys_text(keys) == text && play_row(mode).allows(keys) ? std::optional(keys) : std::nullopt;
 }
 
 } // namespace gulch::play

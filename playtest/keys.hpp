@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/level/kinds.hpp"
-#include "core/modes/platformer/rules/step.hpp"
 
 #include <optional>
 #include <string>
@@ -9,7 +8,7 @@
 
 namespace gulch::play {
 
-// The keys of one tick. A canyon has no jump, and a platformer neither forward nor shoot.
+// The keys of one tick. Each mode uses some of them.
 struct Keys {
     bool left : 1 = false;
     bool right : 1 = false;
@@ -30,10 +29,7 @@ struct Keys {
 
 // The letters L, R, F, S and J, in that order.
 std::string keys_text(Keys keys);
-// A canyon takes one of L, R, F and S, or none. A platformer takes L or R or neither, then J or not.
+// Nothing unless the mode allows them in one tick.
 std::optional<Keys> parse_keys(std::string_view text, Mode mode);
-
-Keys keys_of(platformer::Input input);
-platformer::Input input_of(Keys keys);
 
 } // namespace gulch::play

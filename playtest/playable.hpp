@@ -1,31 +1,53 @@
 #pragma once
 
-#include "core/modes/canyon/rules/pool.hpp"
-#include "core/modes/platformer/rules/level.hpp"
+#include "core/level/kinds.hpp"
+
 
 #include <memory>
 #include <string_view>
-#include <variant>
+#include <any>
 
 namespace gulch::play {
 
+inline constexpr int ticks_per_second = 60;
+inline constexpr int max_screen_side = 4096;
 inline constexpr std::string_view screen_width_property = "gulch.screen_width";
 inline constexpr std::string_view screen_height_property = "gulch.screen_height";
-inline constexpr int max_screen_side = 4096;
+
+constexpr std::int64_t milliseconds_of(int ticks) {
+    return std::int64_t{ticks} * 1000 / ticks_per_second;
+}
+
+// How a run begins. With the map and the keys, it fixes the run.
+struct Setup {
+    // In a world that is stitched at random.
+    std::uint32_t seed = 1;
+    bool practice = false;               // No clock and no enemies.
+    std::vector<std::vector<int>> bands; // The regions of the first bands. The rest are drawn.
+    std::optional<int> bullets;          // The worst luck: these, and no more while in `bands`.
+    // In any other.
+    std::optional<Point> start; // A cell, in place of the map's start.
+
+    friend bool operator==(const Setup&, const Setup&) = default;
+};
 
 // One version of a map, read for play.
 struct Playable {
     Map map;
-    std::variant<canyon::Pool, platformer::Level> rules;
-    Size screen; // In map pixels.
+    Mode mode{};
+    std::any rules; // As the mode reads them.
+    Size screen;    // In map pixels.
 
-    // Each is null in the other mode.
-    const canyon::Pool* pool() const { return std::get_if<canyon::Pool>(&rules); }
-    const platformer::Level* level() const { return std::get_if<platformer::Level>(&rules); }
-    Mode mode() const { return pool() ? Mode::canyon : Mode::platformer; }
+    // Null in another mode.
+    template <class Rules>
+    const Rules* rules_as() const {
+        return std::any_cast<Rules>(&rules);
+    }
 };
 using SharedPlayable = std::shared_ptr<const Playable>;
 
+// The size that the map asks for, or else a usual one.
+Result<Size> declared_screen_size(const Map& map);
 // The error says why the map cannot be played.
 Result<SharedPlayable> read_playable(const Map& map);
 

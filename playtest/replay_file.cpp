@@ -2,6 +2,7 @@
 
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "playtest/mode.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -37,10 +38,10 @@ std::string keys_json(const std::vector<Keys>& keys) {
 }
 
 std::string ending_json(const Ending& ending, Mode mode) {
-    const std::string canyon_fields =
-        mode == Mode::canyon ? formatted(R"("score": {}, "bullets": {}, )", ending.score, ending.bullets) : "";
+    const std::string scores =
+        play_row(mode).is_random ? formatted(R"("score": {}, "bullets": {}, )", ending.score, ending.bullets) : "";
     return formatted(R"({{"tick": {}, "status": "{}", "position": [{},{}], {}"hash": "{:016x}"}})", ending.tick,
-                     name_of(ending.status), ending.position.x, ending.position.y, canyon_fields, ending.hash);
+                     name_of(ending.status), ending.position.x, ending.position.y, scores, ending.hash);
 }
 
 // Null if there is no such field.
@@ -68,12 +69,12 @@ Result<BasicPoint<std::int64_t>> read_point(const Json& value, std::string_view 
     return BasicPoint<std::int64_t>{x, y};
 }
 
-Result<std::vector<canyon::Band>> read_bands(const Json& value) {
+Result<std::vector<std::vector<int>>> read_bands(const Json& value) {
     if (!value.is_array() || !std::ranges::all_of(value, [](const Json& band) { return band.is_array(); }))
         return fail(R"("bands" must be a list of lists of region numbers)");
-    std::vector<canyon::Band> bands;
+    std::vector<std::vector<int>> bands;
     for (const Json& lanes : value) {
-        canyon::Band& band = bands.emplace_back();
+        std::vector<int>& band = bands.emplace_back();
         for (const Json& lane : lanes) {
             GULCH_LET(region, whole(lane, R"(a region in "bands")", 0, max_int));
             band.push_back(static_cast<int>(region));
@@ -82,7 +83,7 @@ Result<std::vector<canyon::Band>> read_bands(const Json& value) {
     return bands;
 }
 
-Result<Setup> read_canyon_setup(const Json& root) {
+Result<Setup> read_random_setup(const Json& root) {
     GULCH_LET(seed, whole(field(root, "seed"), R"("seed")", 0, std::numeric_limits<std::uint32_t>::max()));
     Setup setup{.seed = static_cast<std::uint32_t>(seed)};
     if (const Json& practice = field(root, "practice"); !practice.is_null()) {
@@ -100,7 +101,7 @@ Result<Setup> read_canyon_setup(const Json& root) {
     return setup;
 }
 
-Result<Setup> read_platformer_setup(const Json& root) {
+Result<Setup> read_start(const Json& root) {
     const Json& value = field(root, "start");
     if (value.is_null()) return Setup{};
     GULCH_LET(cell, read_point(value, R"("start")", max_coordinate));
@@ -117,9 +118,7 @@ Result<std::vector<Keys>> read_keys(const Json& value, Mode mode) {
         };
         if (!entry.is_array() || entry.size() != 2 || !entry[0].is_string()) return refuse("it must be [keys, ticks]");
         const auto keys = parse_keys(text_of(entry[0]), mode);
-        if (!keys)
-            return refuse(mode == Mode::canyon ? "the keys must be one of L, R, F and S, or none"
-                                               : "the keys must be L or R or neither, then J or not");
+        if (!keys) return refuse(formatted("the keys must be {}", play_row(mode).key_rule));
         const auto ticks = whole(entry[1], "the ticks", 0, max_run_ticks);
         if (!ticks) return refuse(ticks.error().cause);
         if (log.size() + *ticks > max_run_ticks)
@@ -144,9 +143,9 @@ Result<Ending> read_ending(const Json& value, Mode mode) {
     const auto parsed = std::from_chars(hash.data(), hash.data() + hash.size(), ending.hash, 16);
     if (parsed.ec != std::errc{} || parsed.ptr != hash.data() + hash.size())
         return fail(R"("hash" of "end" must be 16 hexadecimal digits)");
-    if (mode == Mode::platformer) return ending;
+    if (!play_row(mode).is_random) return ending;
     GULCH_LET(score, whole(field(value, "score"), R"("score" of "end")", 0, max_int));
-    GULCH_LET(bullets, whole(field(value, "bullets"), R"("bullets" of "end")", canyon::endless_ammo, max_int));
+    GULCH_LET(bullets, whole(field(value, "bullets"), R"("bullets" of "end")", -1, max_int));
     ending.score = static_cast<int>(score);
     ending.bullets = static_cast<int>(bullets);
     return ending;
@@ -157,9 +156,8 @@ Result<Mode> read_mode(const Json& root) {
     GULCH_LET(its_version, whole(field(root, "gulch_replay"), R"("gulch_replay")", 1, max_int));
     if (its_version > version)
         return fail(formatted("this replay has version {}, and this Gulch reads up to {}", its_version, version));
-    for (const Mode mode : {Mode::canyon, Mode::platformer})
-        if (text_of(field(root, "mode")) == name_of(mode)) return mode;
-    return fail(R"("mode" must be canyon or platformer)");
+    if (const auto mode = parse_mode(text_of(field(root, "mode")))) return *mode;
+    return fail(formatted(R"("mode" must be {})", mode_choices()));
 }
 
 Result<Json> parse(std::string_view text) {
@@ -184,7 +182,7 @@ Result<Json> parse(std::string_view text) {
 std::string write_replay(const Recording& recording) {
     const Setup& setup = recording.setup;
     std::string text = formatted(R"({{"gulch_replay": {}, "mode": "{}")", version, name_of(recording.mode));
-    if (recording.mode == Mode::canyon) {
+    if (play_row(recording.mode).is_random) {
         text += formatted(R"(, "seed": {}, "practice": {})", setup.seed, setup.practice);
         if (!setup.bands.empty()) text += R"(, "bands": )" + Json(setup.bands).dump();
         if (setup.bullets) text += formatted(R"(, "bullets": {})", *setup.bullets);
@@ -199,7 +197,7 @@ std::string write_replay(const Recording& recording) {
 Result<Recording> read_replay(std::string_view text) {
     GULCH_LET(root, parse(text));
     GULCH_LET(mode, read_mode(root));
-    GULCH_LET(setup, mode == Mode::canyon ? read_canyon_setup(root) : read_platformer_setup(root));
+    GULCH_LET(setup, play_row(mode).is_random ? read_random_setup(root) : read_start(root));
     GULCH_LET(keys, read_keys(field(root, "keys"), mode));
     Recording recording{mode, std::move(setup), std::move(keys)};
     if (const Json& value = field(root, "end"); !value.is_null()) {

@@ -11,7 +11,7 @@ constexpr int checkpoint_ticks = 256;
 } // namespace
 
 Result<Run> Run::start(const SharedPlayable& playable, const Setup& setup) {
-    return watch(playable, {.mode = playable->mode(), .setup = setup});
+    return watch(playable, {.mode = playable->mode, .setup = setup});
 }
 
 Result<Run> Run::watch(const SharedPlayable& playable, const Recording& recording) {
@@ -67,7 +67,7 @@ bool Run::follow_edit(const SharedPlayable& playable) {
 
 Result<Recording> Run::recording() const {
     const auto past = keys_.begin() + tick();
-    Recording recording{game_.playable()->mode(), game_.setup(), {keys_.begin(), past}};
+    Recording recording{game_.playable()->mode, game_.setup(), {keys_.begin(), past}};
     GULCH_LET(game, end_of(recording, game_.playable()));
     if (game.hash() != game_.hash())
         return fail("the map was edited during this run, so its keys no longer lead here. Play again from the start");
@@ -75,7 +75,7 @@ Result<Recording> Run::recording() const {
         game.advance(*keys);
         recording.keys.push_back(*keys);
     }
-    recording.ending = Ending::of(game);
+    recording.ending = game.ending();
     return recording;
 }
 

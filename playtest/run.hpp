@@ -28,7 +28,7 @@ public:
     bool follow_edit(const SharedPlayable& playable);
 
     // The start and all the keys, wherever they now lead.
-    Recording script() const { return {game_.playable()->mode(), game_.setup(), keys_}; }
+    Recording script() const { return {game_.playable()->mode, game_.setup(), keys_}; }
     // With its ending. An error if the map was edited on the way, so that the keys no longer lead here.
     Result<Recording> recording() const;
 

@@ -1,48 +1,74 @@
 #include "core/level/assumptions.hpp"
 
 #include "core/base/text.hpp"
-#include "core/level/oversights.hpp"
 #include "core/level/kind_reader.hpp"
+#include "core/base/edit_distance.hpp"
+#include "core/level/mode.hpp"
 
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 namespace gulch {
 namespace {
 
-// The cells that the proof looked at.
-struct Ground {
-    std::vector<Rect> areas;
-    std::array<std::int64_t, 256> cells_by_kinds{};
+constexpr std::size_t most_slips = 2;
+constexpr std::size_t most_properties_named = 8;
 
-    void add(Rect area, const std::vector<KindSet>& cells) {
-        areas.push_back(area);
-        for (const KindSet cell : cells)
-            ++cells_by_kinds[cell.bits];
-    }
-};
-
-Result<Ground> ground_of(const Report& report, const Map& map) {
-    Ground ground;
-    if (const auto* facts = std::get_if<canyon::Facts>(&report.facts)) {
-        for (const canyon::Region& region : facts->pool.regions)
-            if (region.in_use()) ground.add(region.cells, region.kinds);
-        return ground;
-    }
-    GULCH_LET(grid, read_kinds(map));
-    ground.add(grid.bounds, grid.cells);
-    return ground;
+std::vector<std::string_view> names_in_the_rules() {
+    std::vector names{mode_property, kind_property};
+    for (const ModeRow& row : mode_table())
+        names.append_range(row.properties);
+    return names;
 }
 
-std::vector<KindCount> counts_of(const Ground& ground, Mode mode) {
-    std::vector<KindCount> counts;
-    for (const Kind kind : cell_kinds(mode)) {
-        KindCount& count = counts.emplace_back(kind);
-        for (int bits = 0; bits < 256; ++bits)
-            if (KindSet{static_cast<std::uint8_t>(bits)}.has(kind)) count.cells += ground.cells_by_kinds[bits];
+std::set<std::string_view> names_in(const Map& map) {
+    std::set<std::string_view> names;
+    const auto add = [&](const Properties& properties) {
+        for (const Property& property : properties)
+            names.insert(property.name);
+    };
+    add(map.properties);
+    for (const MapTileset& entry : map.tilesets)
+        for (const auto& [id, tile] : entry.tileset->tiles)
+            add(tile->properties);
+    for (const PlacedLayer& placed : placed_layers(map)) {
+        add(placed.layer->properties);
+        if (!placed.layer->objects()) continue;
+        for (const Shared<Object>& object : *placed.layer->objects()->objects) {
+            add(object->properties);
+            if (object->object_template) add(object->object_template->object.properties);
+        }
     }
-    return counts;
+    return names;
+}
+
+std::vector<std::string> misspelt_properties(const Map& map) {
+    const std::vector<std::string_view> known = names_in_the_rules();
+    std::vector<std::string> sentences;
+    for (const std::string_view name : names_in(map)) {
+        const std::string plain = lowered(trimmed(name));
+        const auto distance = [&](std::string_view other) { return edit_distance(plain, other); };
+        const std::string_view nearest = std::ranges::min(known, {}, distance);
+        if (name == nearest || distance(nearest) > most_slips) continue;
+        sentences.push_back(formatted("The property \"{}\" was ignored. Did you mean {}?", name, nearest));
+        if (sentences.size() == most_properties_named) break;
+    }
+    return sentences;
+}
+
+// What a designer likely meant to count, but the rules ignore.
+Result<std::vector<std::string>> likely_mistakes(const Map& map, Mode mode) {
+    std::vector<std::string> sentences = misspelt_properties(map);
+    GULCH_LET(marks, read_marks(map));
+    std::erase_if(
+        marks, [&](const Mark& mark) { return !mark.cells.empty() || settled(KindSet::of(mark.kind), mode).empty(); });
+    if (marks.empty()) return sentences;
+    sentences.push_back(formatted("No cell is marked by the {} {}{}: a line along the grid only touches its cells.",
+                                  name_of(marks.front().kind), name_of(*find_object(map, marks.front().object)),
+                                  marks.size() > 1 ? formatted(" or {} more", with_commas(marks.size() - 1)) : ""));
+    return sentences;
 }
 
 class TileUses {
@@ -82,10 +108,10 @@ private:
 };
 
 Result<std::vector<TileWithoutKind>> tiles_without_kind(const Map& map, const std::vector<KindLayer>& layers,
-                                                        const Ground& ground) {
+                                                        std::span<const Rect> areas) {
     GULCH_LET(objects, tile_objects_without_kind(map));
     TileUses uses;
-    for (const Rect area : ground.areas) {
+    for (const Rect area : areas) {
         for (const KindLayer& layer : layers)
             if (!layer.kind) uses.add(layer, area);
         for (const auto& [gid, cells] : objects)
@@ -124,12 +150,10 @@ Result<> refuse_lost_tiles(const Map& map, const std::vector<KindLayer>& layers,
 
 Result<> add_assumptions(Report& report, const Map& map) {
     GULCH_LET(layers, kind_layers(map));
-    GULCH_LET(ground, ground_of(report, map));
-    GULCH_LET(tiles, tiles_without_kind(map, layers, ground));
+    GULCH_LET(tiles, tiles_without_kind(map, layers, report.assumptions.areas));
     GULCH_TRY(refuse_lost_tiles(map, layers, tiles));
-    GULCH_LET(oversights, oversights_in(map, report.mode()));
-    report.assumptions.sentences.append_range(oversights);
-    report.assumptions.counts = counts_of(ground, report.mode());
+    GULCH_LET(mistakes, likely_mistakes(map, report.mode));
+    report.assumptions.sentences.append_range(mistakes);
     report.assumptions.tiles_without_kind = std::move(tiles);
     for (Finding& finding : report.findings)
         if (finding.line == 0)

@@ -2,8 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/level/assumptions.hpp"
-#include "core/modes/canyon/proof/check.hpp"
-#include "core/modes/platformer/proof/check.hpp"
+#include "core/level/mode.hpp"
 
 #include <ranges>
 
@@ -11,13 +10,6 @@ namespace gulch {
 namespace {
 
 constexpr std::size_t most_tiles_named = 8;
-
-Result<Report> check_in_mode(const Map& map, const Task& task) {
-    GULCH_LET(mode, mode_of(map));
-    if (mode == Mode::platformer) return platformer::check(map, task);
-    GULCH_LET(pool, canyon::read_pool(map));
-    return canyon::check(std::move(pool), task);
-}
 
 std::string tiles_line(const std::vector<TileWithoutKind>& tiles) {
     std::string line = formatted("{} no kind and {} as empty",
@@ -32,7 +24,8 @@ std::string tiles_line(const std::vector<TileWithoutKind>& tiles) {
 } // namespace
 
 Result<Report> check_map(const Map& map, const Task& task) {
-    GULCH_LET(report, check_in_mode(map, task));
+    GULCH_LET(mode, mode_of(map));
+    GULCH_LET(report, row_of(mode).check(map, task));
     GULCH_TRY(add_assumptions(report, map));
     return std::move(report);
 }

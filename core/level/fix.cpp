@@ -1,14 +1,13 @@
 #include "core/level/fix.hpp"
 
-#include "core/modes/canyon/proof/fix.hpp"
 #include "core/level/check.hpp"
-#include "core/modes/platformer/proof/fix.hpp"
+#include "core/level/mode.hpp"
 
 namespace gulch {
 namespace {
 
-// Each fix of a platformer takes many proofs, and opens parts of the level that may need more.
-constexpr int max_platformer_fixes = 100;
+// Each fix takes many proofs, and opens parts of the level that may need more.
+constexpr int max_fixes = 100;
 
 Result<Fix> next_fix(const Map& map, const Report& report, const Task& task) {
     for (const Finding& finding : report.findings) {
@@ -28,17 +27,15 @@ Map applied(Map map, const Fix& fix) {
 }
 
 Result<std::vector<Fix>> fixes_for(const Map& map, const Report& report, const Finding& finding, const Task& task) {
-    if (report.mode() == Mode::canyon) return canyon::fixes_for(map, finding, task);
-    return platformer::fixes_for(map, report, finding, task);
+    return row_of(report.mode).fixes_for(map, report, finding, task);
 }
 
 Result<FixedMap> fix_map(const Map& map, const Task& task) {
     GULCH_LET(first, check_map(map, task));
     FixedMap fixed{map, {}, std::move(first)};
-    const bool is_canyon = fixed.report.mode() == Mode::canyon;
-    for (int left = is_canyon ? 1 : max_platformer_fixes; left > 0 && fixed.report.verdict() == Verdict::unsafe;
-         --left) {
-        GULCH_LET(fix, is_canyon ? canyon::fix_all(map, task) : next_fix(fixed.map, fixed.report, task));
+    const auto fix_all = row_of(fixed.report.mode).fix_all;
+    for (int left = fix_all ? 1 : max_fixes; left > 0 && fixed.report.verdict() == Verdict::unsafe; --left) {
+        GULCH_LET(fix, fix_all ? fix_all(map, task) : next_fix(fixed.map, fixed.report, task));
         if (fix.changes.empty()) break;
         Map changed = applied(fixed.map, fix);
         GULCH_LET(report, check_map(changed, task));

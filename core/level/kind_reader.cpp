@@ -13,17 +13,6 @@ KindSet claim_for(std::optional<Kind> kind) {
     return kind ? KindSet::of(*kind) : KindSet{};
 }
 
-const std::array<KindSet, 256>& settled_table(Mode mode) {
-    static const auto tables = [] {
-        std::array<std::array<KindSet, 256>, 2> result;
-        for (const Mode each : {Mode::canyon, Mode::platformer})
-            for (int bits = 0; bits < 256; ++bits)
-                result[std::to_underlying(each)][bits] = settled({static_cast<std::uint8_t>(bits)}, each);
-        return result;
-    }();
-    return tables[std::to_underlying(mode)];
-}
-
 Result<KindSet> declared_by_tiles_and_layers(const Map& map) {
     KindSet declared;
     for (const MapTileset& entry : map.tilesets) {
@@ -99,9 +88,13 @@ Result<std::vector<KindSet>> KindReader::read(Rect cells, Mode mode) {
             for (KindSet& cell : std::span(row(y) + (part.x - cells.x), part.width))
                 cell = cell.with(mark.kind);
     }
-    const auto& table = settled_table(mode);
-    for (KindSet& cell : claims)
-        cell = table[cell.bits];
+    // A map has few different cells, so nearly all are found here.
+    std::array<std::pair<KindSet, KindSet>, 251> known{};
+    for (KindSet& cell : claims) {
+        auto& [claim, result] = known[cell.bits % known.size()];
+        if (claim != cell) std::tie(claim, result) = std::pair(cell, settled(cell, mode));
+        cell = result;
+    }
     return claims;
 }
 

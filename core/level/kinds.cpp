@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/level/kind_reader.hpp"
 #include "core/render/placement.hpp"
+#include "core/level/mode.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,9 +12,6 @@
 
 namespace gulch {
 namespace {
-
-constexpr std::array<std::string_view, 11> kind_names{"solid", "breakable", "platform", "hazard", "start", "exit",
-                                                      "cow",   "ammo",      "region",   "floor",  "none"};
 
 // Each layer's own kind, or else its nearest group's.
 using LayerKinds = std::map<const Layer*, std::optional<Kind>>;
@@ -99,8 +97,8 @@ Rect infinite_bounds(const Map& map, const KindReader& reader, Mode mode) {
         bounds = bounds.united(enclosing(shifted));
     }
     for (const Mark& mark : reader.marks()) {
-        const bool marks_rectangle = mark.kind == Kind::region || mark.kind == Kind::floor;
-        if (marks_rectangle ? mode == Mode::canyon : !settled(KindSet::of(mark.kind), mode).empty())
+        const KindRow& row = row_of(mark.kind);
+        if (row.marks_rectangle() ? row.modes.has(mode) : !settled(KindSet::of(mark.kind), mode).empty())
             bounds = bounds.united(mark.cells);
     }
     return bounds;
@@ -117,39 +115,49 @@ Result<KindGrid> grid_of(KindReader& reader, Mode mode, Rect bounds) {
 } // namespace
 
 std::string_view name_of(Mode mode) {
-    return mode == Mode::canyon ? "canyon" : "platformer";
+    return row_of(mode).name;
 }
 
 std::string_view name_of(Kind kind) {
-    return kind_names[std::to_underlying(kind)];
+    return row_of(kind).name;
+}
+
+std::optional<Mode> parse_mode(std::string_view text) {
+    const auto found = std::ranges::find(mode_table(), lowered(trimmed(text)), &ModeRow::name);
+    return found == mode_table().end() ? std::nullopt : std::optional(found->mode);
 }
 
 std::optional<Kind> parse_kind(std::string_view text) {
-    const auto found = std::ranges::find(kind_names, lowered(trimmed(text)));
-    if (found == kind_names.end()) return std::nullopt;
-    return static_cast<Kind>(found - kind_names.begin());
+    const auto found = std::ranges::find(kind_table, lowered(trimmed(text)), &KindRow::name);
+    return found == kind_table.end() ? std::nullopt : std::optional(found->kind);
 }
 
-std::span<const Kind> cell_kinds(Mode mode) {
-    static constexpr std::array canyon{Kind::solid, Kind::breakable, Kind::cow, Kind::ammo};
-    static constexpr std::array platformer{Kind::solid, Kind::platform, Kind::hazard, Kind::start, Kind::exit};
-    if (mode == Mode::canyon) return canyon;
-    return platformer;
+std::string mode_choices() {
+    std::string text;
+    for (const ModeRow& row : mode_table())
+        text += formatted("{}{}", text.empty() ? "" : &row == &mode_table().back() ? " or " : ", ", row.name);
+    return text;
+}
+
+std::vector<Kind> cell_kinds(Mode mode) {
+    std::vector<Kind> kinds;
+    for (const KindRow& row : kind_table)
+        if (row.bit != 0 && row.modes.has(mode)) kinds.push_back(row.kind);
+    return kinds;
 }
 
 Result<std::optional<Mode>> declared_mode(const Map& map) {
     const Property* property = find_property(map.properties, mode_property);
     if (!property) return std::nullopt;
-    for (const Mode mode : {Mode::canyon, Mode::platformer})
-        if (lowered(trimmed(property->value)) == name_of(mode)) return mode;
-    return fail(formatted("the map's {} is \"{}\", but must be canyon or platformer", mode_property, property->value),
-                {}, property->origin.line);
+    if (const auto mode = parse_mode(property->value)) return mode;
+    return fail(formatted("the map's {} is \"{}\", but must be {}", mode_property, property->value, mode_choices()), {},
+                property->origin.line);
 }
 
 Result<Mode> mode_of(const Map& map) {
     GULCH_LET(mode, declared_mode(map));
     if (!mode)
-        return fail(formatted("the map has no game: set its property {} to canyon or platformer", mode_property), {},
+        return fail(formatted("the map has no game: set its property {} to {}", mode_property, mode_choices()), {},
                     map.origin.line);
     if (map.orientation != Orientation::orthogonal)
         return fail("only an orthogonal map can be played or checked", {}, map.origin.line);
@@ -162,8 +170,8 @@ Result<std::optional<Kind>> declared_kind(const Properties& properties, std::str
     if (!property) return std::nullopt;
     if (const auto kind = parse_kind(property->value)) return kind;
     std::string choices;
-    for (const std::string_view name : kind_names)
-        choices += formatted("{}{}", choices.empty() ? "" : ", ", name);
+    for (const KindRow& row : kind_table)
+        choices += formatted("{}{}", choices.empty() ? "" : ", ", row.name);
     return fail(
         formatted("{} has the unknown {} \"{}\". The kinds are {}", owner, kind_property, property->value, choices), {},
         property->origin.line);
@@ -214,13 +222,10 @@ Result<std::int64_t> whole_setting(const Properties& properties, std::string_vie
 }
 
 KindSet settled(KindSet claims, Mode mode) {
-    if (mode == Mode::platformer && claims.has(Kind::breakable)) claims = claims.with(Kind::solid);
-    if (claims.has(Kind::solid)) claims = claims.without(Kind::breakable).without(Kind::platform);
-    if (mode == Mode::platformer && (claims.has(Kind::hazard) || claims.has(Kind::exit)))
-        claims = claims.without(Kind::solid);
+    claims = row_of(mode).weigh(claims);
     KindSet kept;
-    for (const Kind kind : cell_kinds(mode))
-        if (claims.has(kind)) kept = kept.with(kind);
+    for (const KindRow& row : kind_table)
+        if (row.modes.has(mode)) kept.bits |= claims.bits & row.bit;
     return kept;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/map/map.hpp"
+#include "core/level/kind_table.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -13,11 +14,6 @@
 
 namespace gulch {
 
-enum class Mode { canyon, platformer };
-
-// The first eight are kinds of cells. `region` and `floor` mark rectangles, and `none` marks decoration.
-enum class Kind : std::uint8_t { solid, breakable, platform, hazard, start, exit, cow, ammo, region, floor, none };
-
 inline constexpr std::string_view mode_property = "gulch.mode";
 inline constexpr std::string_view kind_property = "gulch.kind";
 inline constexpr std::int64_t max_game_cells = std::int64_t{1} << 26;
@@ -25,9 +21,12 @@ inline constexpr std::int64_t max_game_cells = std::int64_t{1} << 26;
 // As the properties spell them.
 std::string_view name_of(Mode mode);
 std::string_view name_of(Kind kind);
+std::optional<Mode> parse_mode(std::string_view text);
 std::optional<Kind> parse_kind(std::string_view text);
+// "a, b or c"
+std::string mode_choices();
 // The kinds of cells that do something in a mode.
-std::span<const Kind> cell_kinds(Mode mode);
+std::vector<Kind> cell_kinds(Mode mode);
 
 // Nothing for a map without a mode; an error for an unknown one.
 Result<std::optional<Mode>> declared_mode(const Map& map);
@@ -48,22 +47,7 @@ std::string name_of(const Object& object);
 Result<std::int64_t> whole_setting(const Properties& properties, std::string_view name, std::int64_t fallback);
 Result<double> real_setting(const Properties& properties, std::string_view name, double fallback);
 
-// What one cell is.
-struct KindSet {
-    std::uint8_t bits = 0;
-
-    static constexpr KindSet of(Kind kind) { return {static_cast<std::uint8_t>(1U << std::to_underlying(kind))}; }
-    constexpr bool has(Kind kind) const { return (bits & of(kind).bits) != 0; }
-    constexpr bool empty() const { return bits == 0; }
-    constexpr KindSet with(Kind kind) const { return *this | of(kind); }
-    constexpr KindSet without(Kind kind) const { return {static_cast<std::uint8_t>(bits & ~of(kind).bits)}; }
-
-    friend constexpr KindSet operator|(KindSet a, KindSet b) { return {static_cast<std::uint8_t>(a.bits | b.bits)}; }
-    friend constexpr bool operator==(KindSet, KindSet) = default;
-};
-
-// What a cell is once its layers' claims are weighed. Only the mode's own kinds remain: a platformer's `breakable`
-// has become `solid`.
+// What a cell is once its layers' claims are weighed. Only the mode's own kinds remain.
 KindSet settled(KindSet claims, Mode mode);
 
 // An object with a kind other than `none`: its own, its template's, its tile's or its layer's.
@@ -91,7 +75,7 @@ Result<std::vector<KindLayer>> kind_layers(const Map& map);
 
 // A map as a game sees it.
 struct KindGrid {
-    Mode mode = Mode::canyon;
+    Mode mode{};
     Rect bounds;                // The map's edges, in cells.
     std::vector<KindSet> cells; // Row by row, settled.
     std::vector<Mark> marks;    // In file order.

@@ -20,6 +20,15 @@ std::string_view name_of(FindingKind kind) {
     return names[std::to_underlying(kind)];
 }
 
+void Report::cover(Rect area, std::span<const KindSet> cells) {
+    if (assumptions.areas.empty())
+        for (const Kind kind : cell_kinds(mode))
+            assumptions.counts.push_back({kind});
+    assumptions.areas.push_back(area);
+    for (KindCount& count : assumptions.counts)
+        count.cells += std::ranges::count_if(cells, [bit = row_of(count.kind).bit](KindSet cell) { return (cell.bits & bit) != 0; });
+}
+
 std::size_t Report::count(Severity severity) const {
     return std::ranges::count(findings, severity, &Finding::severity);
 }

@@ -1,16 +1,14 @@
 #pragma once
 
-#include "core/modes/canyon/proof/facts.hpp"
-#include "core/modes/platformer/proof/facts.hpp"
-#include "core/modes/canyon/rules/replay.hpp"
 #include "core/level/kinds.hpp"
 
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
+#include <any>
+#include <span>
 
 namespace gulch {
 
@@ -29,11 +27,16 @@ struct Finding {
     std::string message;      // In a designer's words.
     std::vector<Point> cells; // On the map, sorted.
     int line = 0;             // In the map's file. check_map finds it from the first cell if the mode leaves it 0.
-    std::variant<std::monostate, canyon::Replay, platformer::Replay> replay;
+    std::any replay;          // The mode's Replay, if there is one.
 
-    // Canyon only.
-    bool seam = false;
-    std::optional<double> chance; // That a band drawn by weight holds it.
+    // In a world that is stitched at random.
+    bool seam = false;            // It lies where two parts meet.
+    std::optional<double> chance; // That a part drawn by weight holds it.
+
+    template <class Replay>
+    const Replay* replay_as() const {
+        return std::any_cast<Replay>(&replay);
+    }
 };
 
 struct KindCount {
@@ -49,22 +52,30 @@ struct TileWithoutKind {
     Point first_cell;
 };
 
-// What a verdict rests on. In a canyon, only the regions in use count.
+// What a verdict rests on.
 struct Assumptions {
+    std::vector<Rect> areas; // The cells that the proof looked at.
     std::vector<KindCount> counts;
     std::vector<TileWithoutKind> tiles_without_kind;
-    std::vector<std::string> assumptions; // Sentences from the mode: its settings, and what its model leaves out.
+    std::vector<std::string> sentences; // From the mode: its settings, and what its model leaves out.
 };
 
 struct Report {
+    Mode mode{};
     std::string summary; // One line that follows the verdict: "519 of 3,375 bands hold a pocket".
     std::vector<Finding> findings;
     bool cut = false;      // There are more findings than are listed.
     bool finished = false; // The proof ran to its end. If not, `summary` says why.
     Assumptions assumptions;
-    std::variant<canyon::Facts, platformer::Facts> facts;
+    std::any facts; // The mode's Facts.
 
-    Mode mode() const { return std::holds_alternative<canyon::Facts>(facts) ? Mode::canyon : Mode::platformer; }
+    // Null in another mode.
+    template <class Facts>
+    const Facts* facts_as() const {
+        return std::any_cast<Facts>(&facts);
+    }
+    // Notes that the proof looked at an area with these kinds.
+    void cover(Rect area, std::span<const KindSet> cells);
     std::size_t count(Severity severity) const;
     // Derived, never stored: `safe` takes a finished proof and no error.
     Verdict verdict() const;

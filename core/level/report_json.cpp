@@ -1,4 +1,4 @@
-#include "core/modes/platformer/proof/json.hpp"
+#include "core/level/mode.hpp"
 #include "core/level/check.hpp"
 
 #include <nlohmann/json.hpp>
@@ -8,34 +8,12 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json cell_json(Point cell) {
-    return Json::array({cell.x, cell.y});
-}
-
-Json count_json(std::optional<std::uint64_t> count) {
-    return count ? Json(*count) : Json(nullptr);
-}
-
-void add_fields(Json& json, const canyon::Facts& facts) {
-    json["bands"] = count_json(facts.bands);
-    json["bands_with_trap"] = count_json(facts.bands_with_trap);
-    json["bands_with_ammo_trap"] = count_json(facts.bands_with_ammo_trap);
-}
-
 Json finding_json(const Finding& finding, Mode mode) {
     Json json;
     json["kind"] = name_of(finding.kind);
     json["severity"] = name_of(finding.severity);
-    if (mode == Mode::canyon) json["seam"] = finding.seam;
-    json["cells"] = Json::array();
-    for (const Point cell : finding.cells)
-        json["cells"].push_back(cell_json(cell));
-    if (const auto* replay = std::get_if<canyon::Replay>(&finding.replay)) {
-        json["replay"]["bands"] = replay->bands;
-        json["replay"]["moves"] = replay->moves;
-    }
-    if (const auto* replay = std::get_if<platformer::Replay>(&finding.replay))
-        json["replay"] = platformer::replay_json(*replay);
+    json["cells"] = finding.cells;
+    row_of(mode).add_finding_json(json, finding);
     if (finding.chance) json["chance"] = *finding.chance;
     if (finding.line > 0) json["line"] = finding.line;
     json["message"] = finding.message;
@@ -49,7 +27,7 @@ Json assumptions_json(const Assumptions& assumptions) {
     json["tiles_without_kind"] = Json::array();
     for (const TileWithoutKind& tile : assumptions.tiles_without_kind)
         json["tiles_without_kind"].push_back(
-            {{"gid", tile.gid.bits}, {"name", tile.name}, {"uses", tile.uses}, {"cell", cell_json(tile.first_cell)}});
+            {{"gid", tile.gid.bits}, {"name", tile.name}, {"uses", tile.uses}, {"cell", tile.first_cell}});
     json["assumptions"] = assumptions.sentences;
     return json;
 }
@@ -61,16 +39,20 @@ std::string line_of(const Json& json) {
 
 } // namespace
 
+void to_json(Json& json, Point cell) {
+    json = Json::array({cell.x, cell.y});
+}
+
 std::string to_json(const Report& report, const Path& file) {
     Json json;
     json["map"] = to_utf8(file);
-    json["mode"] = name_of(report.mode());
+    json["mode"] = name_of(report.mode);
     json["verdict"] = name_of(report.verdict());
     json["summary"] = report.summary;
-    std::visit([&](const auto& facts) { add_fields(json, facts); }, report.facts);
+    row_of(report.mode).add_report_json(json, report);
     json["findings"] = Json::array();
     for (const Finding& finding : report.findings)
-        json["findings"].push_back(finding_json(finding, report.mode()));
+        json["findings"].push_back(finding_json(finding, report.mode));
     if (report.cut || (!report.finished && !report.findings.empty())) json["cut"] = true;
     json["basis"] = assumptions_json(report.assumptions);
     return line_of(json);

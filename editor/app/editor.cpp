@@ -97,6 +97,8 @@ bool Editor::is_acceptable(const Map& map) {
 }
 
 void Editor::add_action(Action action) {
+    if (std::ranges::contains(actions_, action.id, &Action::id))
+        throw std::logic_error(formatted("there are two actions \"{}\"", action.id));
     actions_.push_back(std::move(action));
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/level/report.hpp"
-#include "editor/app/jobs.hpp"
+#include "editor/app/derived.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -16,18 +16,21 @@ public:
 
     // Null while that revision is being checked, and for a map without a mode.
     const Result<Report>* result_for(std::uint64_t revision) const {
-        return result_ && revision == revision_ ? &*result_ : nullptr;
+        const Timed* timed = check_.value_for(revision);
+        return timed ? &timed->report : nullptr;
     }
-    bool running() const { return job_.running(); }
-    float progress() const { return job_.progress(); }
+    bool running() const { return check_.job().running(); }
+    float progress() const { return check_.job().progress(); }
     // How long the last finished check took.
-    std::chrono::duration<double> duration() const { return duration_; }
+    std::chrono::duration<double> duration() const { return check_.latest() ? check_.latest()->duration : Seconds{}; }
 
 private:
-    Job job_;
-    std::uint64_t revision_ = 0;
-    std::optional<Result<Report>> result_;
-    std::chrono::duration<double> duration_{};
+    using Seconds = std::chrono::duration<double>;
+    struct Timed {
+        Result<Report> report;
+        Seconds duration;
+    };
+    Derived<Timed> check_;
 };
 
 } // namespace gulch::app

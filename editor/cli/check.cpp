@@ -1,6 +1,6 @@
 #include "core/level/check.hpp"
 
-#include "core/modes/platformer/proof/margin.hpp"
+#include "core/level/mode.hpp"
 #include "editor/cli/cart_options.hpp"
 #include "editor/cli/console.hpp"
 #include "editor/cli/report_text.hpp"
@@ -16,7 +16,7 @@ Result<Report> check_file(const Path& file, const Arguments& arguments, std::opt
     ProgressLine progress("Checking " + to_utf8(file));
     const Task task = task_within(timeout, progress.share());
     GULCH_LET(report, check_map(loaded.map, task));
-    if (arguments.has("--margin")) platformer::add_margin(report, loaded.map, task);
+    if (const auto add_margin = row_of(report.mode).add_margin; add_margin && arguments.has("--margin")) add_margin(report, loaded.map, task);
     return arguments.has("--strict") ? strict(std::move(report)) : std::move(report);
 }
 
@@ -56,7 +56,7 @@ Command check_command() {
          {.name = "--json", .help = "Print one JSON object for each map, each on one line"},
          {.name = "--strict", .help = "Count warnings as errors"},
          timeout_option,
-         {.name = "--margin", .help = "Also find by how much a platformer's jump and speed can weaken"}}),
+         {.name = "--margin", .help = "Also find by how much the jump and the speed can weaken with the level staying safe"}}),
     .examples = {"gulch check canyon.tmx", "gulch check levels/*.tmx --strict --timeout 60",
                  "gulch check tower.tmx --margin --json"},
     .run = run_check,

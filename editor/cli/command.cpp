@@ -3,14 +3,16 @@
 #include <algorithm>
 
 namespace gulch::cli {
-namespace {
 
-std::vector<Command>& table() {
-    static std::vector<Command> commands;
-    return commands;
-}
-
-} // namespace
+Command bench_command();
+Command check_command();
+Command edit_command();
+Command export_command();
+Command fix_command();
+Command import_command();
+Command info_command();
+Command render_command();
+Command setup_command();
 
 std::string Arguments::text(std::string_view name) const {
     const auto found = given.find(name);
@@ -25,13 +27,9 @@ std::vector<Path> Arguments::paths(std::string_view name) const {
     return result;
 }
 
-Registration::Registration(Command command) {
-    const auto place = std::ranges::lower_bound(table(), command.name, {}, &Command::name);
-    table().insert(place, std::move(command));
-}
-
 const std::vector<Command>& all_commands() {
-    return table();
+    static const std::vector commands{bench_command(), check_command(), edit_command(), export_command(), fix_command(), import_command(), info_command(), render_command(), setup_command()};
+    return commands;
 }
 
 } // namespace gulch::cli

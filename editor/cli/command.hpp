@@ -42,10 +42,6 @@ struct Command {
     Result<ExitStatus> (*run)(const Arguments&) = nullptr;
 };
 
-// Each command's file holds one of these, which puts it in the table.
-struct Registration {
-    explicit Registration(Command command);
-};
 const std::vector<Command>& all_commands();
 
 } // namespace gulch::cli

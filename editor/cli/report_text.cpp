@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/level/check.hpp"
 #include "editor/cli/console.hpp"
+#include "core/level/mode.hpp"
 
 #include <algorithm>
 #include <array>
@@ -22,21 +23,13 @@ std::string cells_text(const std::vector<Point>& cells) {
     return text;
 }
 
-std::string replay_text(const canyon::Replay& replay) {
-    std::string text = replay.bands.size() == 1 ? "band" : "bands";
-    for (const canyon::Band& band : replay.bands)
-        for (std::size_t lane = 0; lane < band.size(); ++lane)
-            text += formatted("{}{}", lane == 0 ? " " : "|", band[lane]);
-    return replay.moves.empty() ? text : formatted("{}, moves {}", text, replay.moves);
-}
-
-void print_finding(const Finding& finding, const Path& file) {
+void print_finding(const Finding& finding, Mode mode, const Path& file) {
     const Tone tone = std::array{Tone::bad, Tone::caution, Tone::quiet}[std::to_underlying(finding.severity)];
     const Error place{formatted("{} [{}]", finding.message, name_of(finding.kind)), file, finding.line};
     print_line(describe(place, coloured(name_of(finding.severity), tone)));
     if (finding.cells.empty()) return;
-    const auto* replay = std::get_if<canyon::Replay>(&finding.replay);
-    print_line(coloured(formatted("  {}{}", cells_text(finding.cells), replay ? "; " + replay_text(*replay) : ""),
+    const auto replay = row_of(mode).replay_text;
+    print_line(coloured(formatted("  {}{}", cells_text(finding.cells), replay ? "; " + replay(finding) : ""),
                         Tone::quiet));
 }
 
@@ -44,7 +37,7 @@ void print_finding(const Finding& finding, const Path& file) {
 
 void print_report(const Report& report, const Path& file) {
     for (const Finding& finding : report.findings)
-        print_finding(finding, file);
+        print_finding(finding, report.mode, file);
     if (report.cut) print_line(describe({"there are more findings than these", file}, "note"));
     const Tone tone = std::array{Tone::caution, Tone::good, Tone::bad}[std::to_underlying(report.verdict())];
     const std::size_t warnings = report.count(Severity::warning);

@@ -11,11 +11,6 @@
 namespace gulch::ui {
 namespace {
 
-std::vector<void (*)(Workbench&)>& installers() {
-    static std::vector<void (*)(Workbench&)> all;
-    return all;
-}
-
 std::string_view first_shortcut(const app::Action& action) {
     return action.shortcuts.empty() ? std::string_view() : action.shortcuts.front();
 }
@@ -26,16 +21,11 @@ bool is_checked(const app::Action& action, Document* document) {
 
 } // namespace
 
-Feature::Feature(void (*install)(Workbench&)) {
-    installers().push_back(install);
-}
-
 Workbench::Workbench(Editor& owner) : editor(owner) {
     app::add_basic_actions(editor);
     app::watch_files(editor);
     app::keep_unsaved_work(editor);
-    for (const auto install : installers())
-        install(*this);
+    add_features(*this);
     std::ranges::stable_sort(panels, {}, &Panel::order);
     std::ranges::stable_sort(overlays, {}, &Overlay::order);
 }

@@ -100,9 +100,4 @@ private:
     std::vector<std::string> pending_actions_;
 };
 
-// A file that holds one of these adds its panels, tools, actions and overlays to every workbench.
-struct Feature {
-    explicit Feature(void (*install)(Workbench&));
-};
-
 } // namespace gulch::ui

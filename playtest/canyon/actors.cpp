@@ -44,12 +44,12 @@ PointF raised(Point place, double cells) {
     return to_real(place) - PointF{0, cells};
 }
 
-struct Painter {
+struct Actors {
     const CanyonCanvas& canvas;
     const Game& game;
     const Scenery& scenery;
     const SpriteSet& sprites;
-    const CanyonState& state = *game.canyon();
+    const CanyonState& state = *game.state_as<CanyonState>();
     SizeF tile = to_real(game.playable()->map.tile_size);
 
     // Rounded in map pixels, as the camera is, so that the two move as one.
@@ -109,7 +109,7 @@ struct Painter {
         put(Sprite::saucer, raised(alien.place, hover + 2 * step_left(state.tick, alien.since)), age);
     }
 
-    void figure(const Effect& effect, int age) const {
+    void show_amount(const Effect& effect, int age) const {
         const Pen pen{canvas.target, std::max(1, static_cast<int>(tile.height * canvas.zoom / art_side))};
         const bool is_time = effect.type == Effect::Type::time;
         const Colour colour = !is_time ? ink::yellow : effect.amount < 0 ? ink::red : ink::green;
@@ -134,7 +134,7 @@ struct Painter {
             break;
         case Effect::Type::getaway: put(Sprite::saucer, raised(effect.place, hover + age * age / 150.0), age); break;
         case Effect::Type::points:
-        case Effect::Type::time: figure(effect, age); break;
+        case Effect::Type::time: show_amount(effect, age); break;
         }
     }
 };
@@ -148,22 +148,22 @@ PointF camera_place(const CanyonState& state) {
 }
 
 Rect draw_actors(const CanyonCanvas& canvas, const Game& game, const Scenery& scenery, const SpriteSet& sprites) {
-    const Painter painter{canvas, game, scenery, sprites};
-    const CanyonState& state = painter.state;
+    const Actors actors{canvas, game, scenery, sprites};
+    const CanyonState& state = actors.state;
     // Tall things reach into view from the rows below it.
-    const int first_row = floor_to_int(canvas.origin.y / painter.tile.height);
-    const int rows = floor_to_int(canvas.target.size.height / (painter.tile.height * canvas.zoom)) + screen_cells;
+    const int first_row = floor_to_int(canvas.origin.y / actors.tile.height);
+    const int rows = floor_to_int(canvas.target.size.height / (actors.tile.height * canvas.zoom)) + screen_cells;
     const int player_row = floor_to_int(std::ceil(walker_place(state).y));
     Rect player;
     for (int y = first_row; y <= first_row + rows; ++y) {
-        painter.row(y);
-        if (y == player_row) player = painter.player();
+        actors.row(y);
+        if (y == player_row) player = actors.player();
     }
     for (const Alien& alien : state.aliens)
-        painter.saucer(alien);
+        actors.saucer(alien);
     if (game.over()) return player;
     for (const Effect& effect : state.effects)
-        painter.show(effect);
+        actors.show(effect);
     return player;
 }
 

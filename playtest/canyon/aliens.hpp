@@ -1,6 +1,6 @@
 #pragma once
 
-#include "playtest/canyon/state.hpp"
+#include "playtest/canyon/game.hpp"
 
 namespace gulch::play {
 

@@ -1,6 +1,7 @@
 #include "playtest/canyon/game.hpp"
 
 #include "playtest/canyon/aliens.hpp"
+#include "core/render/placement.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -148,34 +149,42 @@ struct Turn {
 
 } // namespace
 
-Result<CanyonState> start_canyon(const canyon::Pool& pool, const Setup& setup) {
+CanyonState::CanyonState(const canyon::Pool& pool, const Setup& setup)
+    : world(pool), band_random(setup.seed), luck(std::uint64_t{setup.seed} + 1), alien_random(std::uint64_t{setup.seed} + 2),
+      bullets(setup.bullets && pool.ammo > 0 ? *setup.bullets : pool.ammo), camera(world.player.x - 1), next_alien(first_alien_tick) {
+    roll_bands(*this, pool, setup);
+}
+
+Result<std::unique_ptr<GameState>> start_canyon(const Playable& playable, const Setup& setup) {
+    const auto& pool = *playable.rules_as<canyon::Pool>();
     if (!fits(pool, setup.bands)) return fail("the replay was made for other regions or lanes");
-    const std::uint64_t seed = setup.seed;
-    CanyonState state{.world = canyon::World(pool),
-                      .band_random = Random(seed),
-                      .luck = Random(seed + 1),
-                      .alien_random = Random(seed + 2),
-                      .bullets = setup.bullets && pool.ammo > 0 ? *setup.bullets : pool.ammo,
-                      .next_alien = first_alien_tick};
-    state.camera = state.world.player.x - 1;
-    roll_bands(state, pool, setup);
-    return state;
+    return std::make_unique<CanyonState>(pool, setup);
 }
 
-void advance(CanyonState& state, const canyon::Pool& pool, const Setup& setup, Keys keys) {
-    ++state.tick;
-    std::erase_if(state.effects, [&](const Effect& effect) { return state.tick - effect.since >= effect_ticks; });
+bool CanyonState::is_bare(Point place) const {
+    return world.at(place).empty() && !std::ranges::contains(sodas, place);
+}
+
+bool CanyonState::take(Kind kind, Point place) {
+    if (!world.at(place).has(kind)) return false;
+    world.set(place, world.at(place).without(kind));
+    return true;
+}
+
+void CanyonState::advance(const Playable& playable, const Setup& setup, Keys keys) {
+    const auto& pool = *playable.rules_as<canyon::Pool>();
+    std::erase_if(effects, [&](const Effect& effect) { return tick - effect.since >= effect_ticks; });
     // Only once a step is over, since the row behind stays in view until then.
-    if (state.tick == state.busy_until) roll_bands(state, pool, setup);
-    if (const auto move = move_of(keys); move && state.tick >= state.busy_until) Turn{state, pool, setup}.make(*move);
+    if (tick == busy_until) roll_bands(*this, pool, setup);
+    if (const auto move = move_of(keys); move && tick >= busy_until) Turn{*this, pool, setup}.make(*move);
     if (setup.practice) return;
-    advance_aliens(state);
-    if (state.tick % ticks_per_second == 0) --state.clock;
-    state.clock = std::max(state.clock, 0);
+    advance_aliens(*this);
+    if (tick % ticks_per_second == 0) --clock;
+    clock = std::max(clock, 0);
 }
 
-bool follow_edit(CanyonState& state, const canyon::Pool& before, const canyon::Pool& after, const Setup& setup) {
-    canyon::World& world = state.world;
+bool CanyonState::follow_edit(const Playable& old_map, const Playable& new_map, const Setup& setup) {
+    const auto &before = *old_map.rules_as<canyon::Pool>(), &after = *new_map.rules_as<canyon::Pool>();
     if (before.band_size() != after.band_size() || !fits(after, world.bands()) || !fits(after, setup.bands))
         return false;
     for (int band = 0; std::cmp_less(band, world.bands().size()); ++band) {
@@ -186,9 +195,29 @@ bool follow_edit(CanyonState& state, const canyon::Pool& before, const canyon::P
                 if (kinds != original_kinds(world, before, {x, y})) world.set({x, y}, kinds);
             }
     }
-    std::erase_if(state.sodas, [&](Point soda) { return !world.is_open(soda); });
-    if (before.ammo != after.ammo) state.bullets = after.ammo;
+    std::erase_if(sodas, [&](Point soda) { return !world.is_open(soda); });
+    if (before.ammo != after.ammo) bullets = after.ammo;
     return true;
+}
+
+Ending CanyonState::ending() const {
+    Ending end{tick, status(), {world.player.x, world.player.y}, score, bullets};
+    end.add_to_hash(tick, world.player.x, world.player.y, busy_until, bullets, clock, score);
+    end.add_to_hash(camera, hurt_until, next_alien);
+    end.add_to_hash(band_random.state(), luck.state(), alien_random.state());
+    for (int y = world.player.y; world.in_live_band({0, y - 1}); --y)
+        for (int x = 0; x < world.band_size().width; ++x)
+            end.add_to_hash(world.at({x, y}).bits, world.at({x, y - 1}).bits);
+    for (const Point soda : sodas)
+        end.add_to_hash(soda.x, soda.y);
+    for (const Alien& alien : aliens)
+        end.add_to_hash(alien.place.x, alien.place.y, alien.doing, alien.since);
+    return end;
+}
+
+std::optional<RectF> CanyonState::player_on_map(const Playable& playable) const {
+    const auto box = [&](Point cell) { return Placement(playable.map).cell_box(cell); };
+    return world.map_cell(*playable.rules_as<canyon::Pool>(), world.player).transform(box);
 }
 
 KindSet original_kinds(const canyon::World& world, const canyon::Pool& pool, Point place) {

@@ -143,7 +143,7 @@ bool Scenery::update(const canyon::World& world) {
     stand_ins_.clear();
     for (int y = area_.y; y < area_.bottom(); ++y)
         for (int x = area_.x; x < area_.right(); ++x) {
-            lay_ground({x, y}, playable_->pool()->region_size);
+            lay_ground({x, y}, playable_->rules_as<canyon::Pool>()->region_size);
             furnish({x, y}, world);
         }
     std::erase_if(flat_.layers, [](const Layer& layer) { return !layer.tiles(); });
@@ -151,7 +151,7 @@ bool Scenery::update(const canyon::World& world) {
 }
 
 void Scenery::lay_ground(Point place, Size region) {
-    const canyon::Pool& pool = *playable_->pool();
+    const canyon::Pool& pool = *playable_->rules_as<canyon::Pool>();
     CellGrid& ground = flat_.layers.front().tiles()->cells;
     const int width = pool.band_size().width;
     if (place.x < 0 || place.x >= width) {
@@ -173,9 +173,9 @@ void Scenery::lay_ground(Point place, Size region) {
 }
 
 void Scenery::furnish(Point place, const canyon::World& world) {
-    const auto cell = world.map_cell(*playable_->pool(), place);
+    const auto cell = world.map_cell(*playable_->rules_as<canyon::Pool>(), place);
     if (!cell) return;
-    const KindSet was = original_kinds(world, *playable_->pool(), place), is = world.at(place);
+    const KindSet was = original_kinds(world, *playable_->rules_as<canyon::Pool>(), place), is = world.at(place);
     std::vector<Piece> pieces = pieces_at(*cell);
     for (const Kind kind : {Kind::breakable, Kind::cow, Kind::ammo}) {
         if (!was.has(kind) || is.has(kind)) continue;

@@ -3,6 +3,7 @@
 #include "core/render/blit.hpp"
 #include "core/render/draw_map.hpp"
 #include "playtest/canyon/actors.hpp"
+#include "playtest/canyon/painter.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -28,8 +29,8 @@ double zoom_to_fit(Size places, Size tile, Size room) {
 } // namespace
 
 void WideView::draw(const Game& game, const Screen& screen, Size room) {
-    const Scenery& scenery = *screen.scenery();
-    const canyon::World& world = game.canyon()->world;
+    const Scenery& scenery = *dynamic_cast<const CanyonPainter&>(screen.painter()).scenery;
+    const canyon::World& world = game.state_as<CanyonState>()->world;
     const Size tile = game.playable()->map.tile_size;
     const Rect places = shown_places(scenery, world);
     const double zoom = zoom_to_fit(places.size(), tile, room);
@@ -50,9 +51,9 @@ void WideView::draw(const Game& game, const Screen& screen, Size room) {
     draw_map(canvas.target, scenery.flat(), to_real(canvas.origin), zoom, {.time_ms = milliseconds_of(game.tick())});
     draw_actors(canvas, game, scenery, sprites_);
 
-    camera_ = box_of(RectF::at(camera_place(*game.canyon()), {screen_cells, screen_cells}));
+    camera_ = box_of(RectF::at(camera_place(*game.state_as<CanyonState>()), {screen_cells, screen_cells}));
     regions_.clear();
-    const Size region = game.playable()->pool()->region_size;
+    const Size region = game.playable()->rules_as<canyon::Pool>()->region_size;
     for (int band = 0; std::cmp_less(band, world.bands().size()); ++band) {
         Rect lane = Rect::at(world.band_area(world.first_band() + band).origin(), region);
         for (const int number : world.bands()[band]) {

@@ -46,29 +46,46 @@ int kept_inside(int first, int length, int low, int high, int if_smaller) {
 
 } // namespace
 
-Result<PlatformerState> start_platformer(const Level& level, const Setup& setup) {
+Result<std::unique_ptr<GameState>> start_platformer(const Playable& playable, const Setup& setup) {
+    const auto& level = *playable.rules_as<Level>();
     const Point cell = setup.start.value_or(level.start);
     const auto body = level.bounds.contains(cell) ? lifted_clear(level, state_at(level, cell)) : std::nullopt;
     if (!body) return fail(formatted("the player cannot start at cell [{}, {}], past the map's edge", cell.x, cell.y));
-    return PlatformerState{.body = *body, .focus = body->y, .ground = body->y};
+    return std::make_unique<PlatformerState>(*body);
 }
 
-void advance(PlatformerState& state, const Level& level, Size screen, Keys keys) {
-    const platformer::Input input = input_of(keys);
-    ++state.tick;
-    state.body = step(level, state.body, input);
-    if (input.direction != 0) state.faces_left = input.direction < 0;
-    move_camera(state, screen);
+void PlatformerState::advance(const Playable& playable, const Setup&, Keys keys) {
+    const platformer::Input input{.direction = int{keys.right} - int{keys.left}, .jump = keys.jump};
+    body = step(*playable.rules_as<Level>(), body, input);
+    if (input.direction != 0) faces_left = input.direction < 0;
+    move_camera(*this, playable.screen);
 }
 
-bool follow_edit(PlatformerState& state, const Level& before, const Level& after) {
-    if (before.tile != after.tile) return false;
-    platformer::State body = state.body;
-    const platformer::Physics& physics = after.physics;
-    body.vx = std::clamp(body.vx / physics.acceleration * physics.acceleration, -physics.max_speed, physics.max_speed);
-    const auto clear = lifted_clear(after, body);
-    if (clear) state.body = *clear;
+bool PlatformerState::follow_edit(const Playable& before, const Playable& after, const Setup&) {
+    if (before.map.tile_size != after.map.tile_size) return false;
+    const auto& level = *after.rules_as<Level>();
+    const platformer::Physics& physics = level.physics;
+    platformer::State moved = body;
+    moved.vx = std::clamp(body.vx / physics.acceleration * physics.acceleration, -physics.max_speed, physics.max_speed);
+    const auto clear = lifted_clear(level, moved);
+    if (clear) body = *clear;
     return clear.has_value();
+}
+
+Status PlatformerState::status() const {
+    return std::array{Status::playing, Status::won, Status::dead}[std::to_underlying(body.status)];
+}
+
+Ending PlatformerState::ending() const {
+    Ending end{tick, status(), {body.x, body.y}};
+    end.add_to_hash(tick, body.x, body.y, body.vx, body.vy, body.landed, body.status);
+    return end;
+}
+
+std::optional<RectF> PlatformerState::player_on_map(const Playable& playable) const {
+    const platformer::UnitRect box = body_of(*playable.rules_as<Level>(), body);
+    const auto pixels = [](Units units) { return static_cast<double>(units) / units_per_pixel; };
+    return RectF{pixels(box.x), pixels(box.y), pixels(box.width), pixels(box.height)};
 }
 
 Point feet_pixel(const PlatformerState& state) {

@@ -2,6 +2,7 @@
 
 #include "core/base/image.hpp"
 #include "playtest/game.hpp"
+#include "playtest/screen/font.hpp"
 
 #include <string>
 
@@ -10,7 +11,17 @@ namespace gulch::play {
 // 754 gives "0:12.56".
 std::string time_text(int ticks);
 
-// Figures along the edges, and the screens for a run that is over or stuck. They keep clear of `player`.
-void draw_hud(ImageView frame, const Game& game, Rect player);
+inline constexpr int hud_margin = 2; // In font pixels, as is the next.
+inline constexpr int hud_line_height = font_height + 4;
+inline constexpr std::string_view restart_hint = "PRESS R";
+
+struct BannerLine {
+    std::string_view text;
+    Colour colour = ink::white;
+};
+// In the middle of the larger space, above the player or below.
+void draw_banner(const Pen& pen, Rect player, std::initializer_list<BannerLine> lines);
+// The time, and a banner once the run is won or lost. They keep clear of `player`.
+void draw_timer_hud(ImageView frame, const Game& game, Rect player);
 
 } // namespace gulch::play

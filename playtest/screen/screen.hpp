@@ -1,9 +1,6 @@
 #pragma once
 
-#include "core/render/tile_renderer.hpp"
-#include "playtest/canyon/scenery.hpp"
-#include "playtest/game.hpp"
-#include "playtest/screen/sprites.hpp"
+#include "playtest/mode.hpp"
 
 #include <optional>
 #include <vector>
@@ -27,21 +24,17 @@ public:
 
     const TileRenderer& renderer() const { return renderer_; }
     void set_strategy(Strategy strategy) { renderer_.set_strategy(strategy); }
-    const SpriteSet& sprites() const { return sprites_; }
-    // Null unless a canyon was drawn last.
-    const Scenery* scenery() const { return scenery_ ? &*scenery_ : nullptr; }
+    // Of the last draw.
+    const Painter& painter() const { return *painter_; }
 
 private:
     void set_playable(const SharedPlayable& playable);
-    Image& tile_frame() { return zoom_ == 1 ? frame_ : small_frame_; }
+    Image& tile_frame() { return painter_->zoom == 1 ? frame_ : small_frame_; }
     void finish(const Game& game);
 
     TileRenderer renderer_;
     SharedPlayable playable_;
-    SpriteSet sprites_;
-    std::optional<Scenery> scenery_;
-    std::vector<Point> unseen_exits_;
-    int zoom_ = 1; // A canyon of tiny tiles is enlarged, to have room for our sprites and the HUD.
+    std::unique_ptr<Painter> painter_;
     Image small_frame_;
     Image frame_;
     Point camera_;

@@ -3,7 +3,7 @@
 #include "core/base/image.hpp"
 #include "core/level/kinds.hpp"
 
-#include <array>
+#include <map>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -14,8 +14,8 @@ namespace gulch::play {
 
 inline constexpr std::string_view sprite_property = "gulch.sprite";
 
+// The parts that a tile can be given. Each mode has some of them.
 enum class Sprite {
-    // Canyon.
     player,
     walk,
     sidestep,
@@ -35,7 +35,6 @@ enum class Sprite {
     ground,
     cactus,
     barrel,
-    // Platformer.
     idle,
     run,
     jump,
@@ -51,7 +50,6 @@ struct SpriteInfo {
     int frame_ms = 100;
     bool is_player = false;
 };
-std::span<const SpriteInfo> sprites_of(Mode mode);
 
 // The tile that the designer gave this part, if any.
 std::optional<Gid> assigned_sprite(const Map& map, Sprite sprite);
@@ -78,7 +76,7 @@ private:
     static Clip built_in_clip(const SpriteInfo& info, Mode mode, Size size);
     static std::optional<Clip> own_clip(const Map& map, Gid gid, double zoom);
 
-    std::array<Clip, static_cast<std::size_t>(Sprite::fall) + 1> clips_;
+    std::map<Sprite, Clip> clips_;
 };
 
 } // namespace gulch::play

@@ -130,7 +130,7 @@ bool time_command(const Path& gulch, const Path& file, int count, int lanes, Fla
     const Map map = test::canyon_map(regions, lanes);
     save_map(map, file).value();
     const Report report = check_map(map).value();
-    const auto& facts = std::get<canyon::Facts>(report.facts);
+    const auto& facts = std::any_cast<const canyon::Facts&>(report.facts);
     double megabytes = 0;
     const double ours =
         best_seconds(3, [&] { megabytes = run_check(gulch, file, report.verdict() == Verdict::unsafe); });

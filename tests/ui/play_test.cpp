@@ -1,5 +1,5 @@
 #include "editor/ui/play/display.hpp"
-#include "editor/ui/play/play.hpp"
+#include "editor/ui/play/session.hpp"
 #include "playtest/canyon/game.hpp"
 #include "tests/ui/driver.hpp"
 
@@ -12,7 +12,7 @@ class PlayPanel : public testing::Test {
 protected:
     ui::PlaySession& session() { return ui::session_of(driver.document()); }
     const play::Run& run() { return session().playback->run(); }
-    const play::CanyonState& canyon() { return *run().game().canyon(); }
+    const play::CanyonState& canyon() { return *run().game().state_as<play::CanyonState>(); }
     const Image& picture() { return driver.texture(ui::display_of(driver.document()).picture.texture().id()); }
 
     void hold_for(ImGuiKey key, int frames) {
@@ -116,7 +116,7 @@ TEST_F(PlayPanel, AnEditShowsInTheRunningGameAndAFaultIsNamed) {
     driver.click("game");
     tap(ImGuiKey_LeftArrow);
     const Point ahead = canyon().world.player + canyon::ahead * 2;
-    const Point cell = *canyon().world.map_cell(*session().playable()->pool(), ahead);
+    const Point cell = *canyon().world.map_cell(*session().playable()->rules_as<canyon::Pool>(), ahead);
     const Image before = picture();
     driver.editor().edit(driver.document(), "Paint",
                          [&](Map& map) { map.layers[1].tiles()->cells.set(cell, Gid{31}); });
@@ -149,7 +149,7 @@ TEST_F(PlayPanel, AFindingsReplayEndsStuckAndCanBeTakenOver) {
 TEST_F(PlayPanel, TheRouteWinsAndPlayFromHereStartsAtTheMouse) {
     driver.open_sample("platformer/pit.tmx");
     const Report& report = driver.document().report()->value();
-    ui::watch_replay(driver.workbench(), driver.document(), std::get<platformer::Facts>(report.facts).route, "Route");
+    ui::watch_replay(driver.workbench(), driver.document(), std::any_cast<const platformer::Facts&>(report.facts).route, "Route");
     play_to_the_end();
     EXPECT_EQ(run().game().status(), play::Status::won);
 
@@ -157,7 +157,7 @@ TEST_F(PlayPanel, TheRouteWinsAndPlayFromHereStartsAtTheMouse) {
     driver.press("F6");
     EXPECT_EQ(run().game().setup().start, (Point{7, 2}));
     hold_for(ImGuiKey_RightArrow, 5);
-    EXPECT_GT(run().game().platformer()->body.vx, 0);
+    EXPECT_GT(run().game().state_as<play::PlatformerState>()->body.vx, 0);
 }
 
 TEST_F(PlayPanel, ARunIsSavedAndOpenedAgain) {

@@ -20,3 +20,5 @@
 #include "core/render/draw_map.hpp"
 #include "core/render/placement.hpp"
 #include "core/render/tile_renderer.hpp"
+#include "core/modes/canyon/proof/check.hpp"
+#include "core/modes/platformer/proof/facts.hpp"

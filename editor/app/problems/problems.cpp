@@ -43,13 +43,13 @@ const std::vector<Proposal>* Problems::proposals(Editor& editor, Document& docum
     const Report* report = current_report(document);
     if (!report || sought_ == finding || (to_apply_ && to_apply_ != finding)) return nullptr;
     sought_ = finding;
-    search_ = editor.jobs.start(
-        "Looking for a fix",
+    search_.start(
+        editor.jobs, revision_, "Looking for a fix",
         [map = document.map(), report = *report, finding](const Task& task) {
             auto result = propose(map, report, finding, task);
             return task.should_stop() ? std::nullopt : std::optional(std::move(result));
         },
-        [this, &editor, &document, finding](std::optional<Result<std::vector<Proposal>>> result) {
+        [this, &editor, &document, finding](std::optional<Result<std::vector<Proposal>>>& result) {
             sought_.reset();
             const bool wanted = std::exchange(to_apply_, std::nullopt) == finding;
             if (!result || document.revision() != revision_) return;

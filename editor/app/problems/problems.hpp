@@ -38,7 +38,7 @@ public:
 private:
     std::uint64_t revision_ = 0;
     std::map<int, std::vector<Proposal>> found_;
-    Job search_;
+    Derived<std::optional<Result<std::vector<Proposal>>>> search_; // Nothing if it was stopped.
     std::optional<int> sought_;
     std::optional<int> to_apply_;
     const Proposal* previewed_ = nullptr; // In `found_`.

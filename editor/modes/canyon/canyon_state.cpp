@@ -1,6 +1,7 @@
 #include "editor/modes/canyon/canyon_state.hpp"
 
 #include "core/modes/canyon/proof/danger.hpp"
+#include "core/modes/canyon/proof/check.hpp"
 
 #include <utility>
 
@@ -38,22 +39,19 @@ const std::vector<canyon::Region>& regions_of(Document& document) {
 
 RegionVerdict verdict_of(const Report* report, const std::vector<canyon::Region>& regions, int number) {
     if (regions[number].weight == 0) return RegionVerdict::off;
-    const auto* facts = report ? std::get_if<canyon::Facts>(&report->facts) : nullptr;
+    const auto* facts = report ? std::any_cast<canyon::Facts>(&report->facts) : nullptr;
     if (!facts || facts->holds_pocket.size() != regions.size()) return RegionVerdict::unknown;
     if (facts->holds_pocket[number]) return RegionVerdict::unsafe;
     return report->finished && !report->cut ? RegionVerdict::safe : RegionVerdict::unknown;
 }
 
-const DangerCells& DangerCells::follow(Editor& editor, Document& document) {
+const DangerCells& danger_cells_of(Editor& editor, Document& document) {
     DangerCells& danger = document.attachments.get<DangerCells>();
-    if (std::exchange(danger.revision_, document.revision()) == document.revision()) return danger;
-    danger.search_ = editor.jobs.start(
-        "",
-        [map = document.map()](const Task& task) {
+    if (!danger.is_for(document.revision()))
+        danger.start(editor.jobs, document.revision(), "", [map = document.map()](const Task& task) {
             const auto pool = canyon::read_pool(map);
             return pool ? canyon::danger_cells(*pool, task) : std::vector<Point>();
-        },
-        [&danger](std::optional<std::vector<Point>> cells) { danger.cells_ = std::move(cells); });
+        });
     return danger;
 }
 

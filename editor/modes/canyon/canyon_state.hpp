@@ -20,19 +20,8 @@ enum class RegionVerdict { unknown, safe, unsafe, off };
 // `report` may be null, or be that of a preview.
 RegionVerdict verdict_of(const Report* report, const std::vector<canyon::Region>& regions, int number);
 
-// Keeps a document's danger cells up with its edits, while something asks for them.
-class DangerCells {
-public:
-    static const DangerCells& follow(Editor& editor, Document& document);
-
-    // Sorted. Those of the last edit until the search has caught up; nothing if there are too many pockets to tell.
-    const std::optional<std::vector<Point>>& cells() const { return cells_; }
-    bool is_current() const { return !search_.running(); }
-
-private:
-    std::uint64_t revision_ = 0;
-    Job search_;
-    std::optional<std::vector<Point>> cells_ = std::vector<Point>();
-};
+// Sorted; nothing if there are too many pockets to tell. They follow the document's edits while something asks.
+using DangerCells = Derived<std::optional<std::vector<Point>>>;
+const DangerCells& danger_cells_of(Editor& editor, Document& document);
 
 } // namespace gulch::app

@@ -100,7 +100,7 @@ void draw_name(const CanvasPainter& view, const Finding& finding) {
 }
 
 void draw_findings(const CanvasPainter& view, const Report& report, std::optional<int> selected) {
-    const Pool& pool = std::get<canyon::Facts>(report.facts).pool;
+    const Pool& pool = std::any_cast<const canyon::Facts&>(report.facts).pool;
     std::set<Point> cells;
     for (int index = 0; index < std::ssize(report.findings); ++index) {
         const std::vector<Point>& own = report.findings[index].cells;
@@ -111,17 +111,18 @@ void draw_findings(const CanvasPainter& view, const Report& report, std::optiona
         draw_pocket(view, unit_rect(cell));
     for (int index = 0; index < std::ssize(report.findings); ++index)
         if (selected == index || report.findings.size() <= most_ways_drawn)
-            draw_arrow(view, way_in(view.placement, pool, std::get<canyon::Replay>(report.findings[index].replay)));
+            draw_arrow(view, way_in(view.placement, pool, std::any_cast<const canyon::Replay&>(report.findings[index].replay)));
     if (selected) draw_name(view, report.findings[*selected]);
 }
 
 void draw_dangers(const CanvasPainter& view, const app::DangerCells& danger) {
-    if (!danger.cells())
+    if (!danger.latest()) return;
+    if (!*danger.latest())
         return view.label(view.to_map({view.min.x + px(8), view.max.y - px(8)}),
                           "Too many pockets to show danger cells: fix some first.", colour::caution);
     const Rect visible = view.visible_cells();
-    const float opacity = danger.is_current() ? 1 : 0.6F;
-    for (const Point cell : *danger.cells()) {
+    const float opacity = danger.job().running() ? 0.6F : 1;
+    for (const Point cell : **danger.latest()) {
         if (!visible.contains(cell)) continue;
         const RectF box = view.placement.cell_box(cell);
         const ImVec2 centre = view.to_screen(box.centre());
@@ -137,7 +138,7 @@ void draw_canyon(Editor& editor, Document& document, const CanvasPainter& view) 
     const app::Problems& problems = app::Problems::of(document);
     const app::Proposal* fix = problems.previewed(ImGui::GetFrameCount());
     const Report* report = fix ? &fix->report : app::current_report(document);
-    if (editor.settings.flag(danger_action)) draw_dangers(view, app::DangerCells::follow(editor, document));
+    if (editor.settings.flag(danger_action)) draw_dangers(view, app::danger_cells_of(editor, document));
     if (const Pool* pool = app::pool_of(document); pool && pool->floor) {
         view.outline_cells(*pool->floor, packed(colour::info, 0.7F));
         draw_title(view, *pool->floor, {"Floor"}, colour::info);

@@ -1,6 +1,6 @@
 #include "core/modes/canyon/rules/workshop.hpp"
 #include "editor/modes/canyon/drawing.hpp"
-#include "editor/ui/play/play.hpp"
+#include "editor/modes/canyon/playing.hpp"
 #include "editor/ui/problems/parts.hpp"
 #include "editor/ui/widgets.hpp"
 

@@ -4,6 +4,7 @@
 #include "core/edit/layers.hpp"
 #include "core/edit/paint.hpp"
 #include "editor/app/problems/problems.hpp"
+#include "core/modes/canyon/rules/replay.hpp"
 
 #include <algorithm>
 #include <array>
@@ -16,7 +17,7 @@ Stitching& Stitching::of(Document& document, const canyon::Pool& pool) {
     const std::optional<int> selected = Problems::of(document).selected;
     const Report* report = current_report(document);
     if (std::exchange(stitching.shown_finding_, selected) != selected && selected && report)
-        stitching.bands = std::get<canyon::Replay>(report->findings[*selected].replay).bands;
+        stitching.bands = std::any_cast<const canyon::Replay&>(report->findings[*selected].replay).bands;
 
     const std::vector<int> in_use = pool.numbers_in_use();
     std::size_t next = 0;

@@ -1,6 +1,19 @@
 #include "editor/modes/platformer/drawing.hpp"
 
+#include "editor/app/problems/problems.hpp"
+
 namespace gulch::ui {
+
+const platformer::Facts* platformer_facts(const Document& document) {
+    const Report* report = app::current_report(document);
+    return report ? report->facts_as<platformer::Facts>() : nullptr;
+}
+
+app::Derived<Result<platformer::Margin>>& margin_of(Document& document) {
+    auto& margin = document.attachments.get<app::Derived<Result<platformer::Margin>>>();
+    margin.keep_only(document.revision());
+    return margin;
+}
 
 bool is_platformer(const Document& document) {
     return document.mode() == Mode::platformer;

@@ -2,6 +2,7 @@
 
 #include "core/modes/platformer/rules/level.hpp"
 #include "editor/ui/workbench.hpp"
+#include "core/modes/platformer/proof/facts.hpp"
 
 #include <span>
 
@@ -12,6 +13,10 @@ inline constexpr const char* show_reach_action = "view.platformer_reach";
 inline constexpr const char* show_route_action = "view.platformer_route";
 
 bool is_platformer(const Document& document);
+// What the proof of the map as it is now has learned. Null while it runs, and for any other kind of map.
+const platformer::Facts* platformer_facts(const Document& document);
+// Worked out on request, and forgotten at the next edit.
+app::Derived<Result<platformer::Margin>>& margin_of(Document& document);
 
 PointF pixel_of(platformer::UnitPoint point);
 // The middle of the cell's bottom edge.

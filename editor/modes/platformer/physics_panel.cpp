@@ -1,5 +1,4 @@
 #include "core/modes/platformer/rules/designer_units.hpp"
-#include "editor/modes/platformer/margin_request.hpp"
 #include "editor/modes/platformer/physics_fields.hpp"
 #include "editor/modes/platformer/drawing.hpp"
 #include "editor/ui/widgets.hpp"
@@ -55,7 +54,7 @@ Point take_off_cell(Arc& arc, const Document& document, const CanvasPainter& vie
     const RectF seen = view.visible_pixels();
     if (arc.from && seen.contains(feet_in(view, *arc.from))) return *arc.from;
     const Point wanted = view.placement.cell_at({seen.x + seen.width * 0.3, seen.y + seen.height * 0.7});
-    const Facts* facts = app::platformer_facts(document);
+    const Facts* facts = platformer_facts(document);
     if (!facts || facts->footholds.empty()) return wanted;
     const Point ground = std::ranges::min(facts->footholds, {},
                                           [&](Point cell) { return std::hypot(cell.x - wanted.x, cell.y - wanted.y); });

@@ -1,5 +1,4 @@
 #include "core/modes/platformer/proof/check.hpp"
-#include "editor/modes/platformer/margin_request.hpp"
 #include "editor/modes/platformer/drawing.hpp"
 #include "editor/ui/widgets.hpp"
 
@@ -127,8 +126,8 @@ void draw_margin(const CanvasPainter& view, const Facts& facts, const Margin& ma
 
 // Nothing is drawn while the proof is out of date.
 void draw_proof(const app::Settings& settings, Document& document, const CanvasPainter& view) {
-    const app::MarginRequest& margin = app::MarginRequest::of(document);
-    const Facts* facts = app::platformer_facts(document);
+    const auto& margin = margin_of(document);
+    const Facts* facts = platformer_facts(document);
     if (!facts) return;
     if (settings.flag(show_reach_action, true)) draw_reach(view, *facts);
     if (settings.flag(show_route_action, true) && !facts->route.empty()) draw_route(view, facts->route_path);
@@ -138,7 +137,7 @@ void draw_proof(const app::Settings& settings, Document& document, const CanvasP
     for (const Finding& finding : (*document.report())->findings)
         draw_finding(view, finding);
     if (facts->closest) draw_closest(view, *facts);
-    if (margin.result() && *margin.result()) draw_margin(view, *facts, **margin.result());
+    if (margin.latest() && *margin.latest()) draw_margin(view, *facts, **margin.latest());
 }
 
 } // namespace

@@ -1,8 +1,7 @@
 #include "core/modes/platformer/proof/check.hpp"
 #include "core/modes/platformer/proof/margin.hpp"
-#include "editor/modes/platformer/margin_request.hpp"
 #include "editor/modes/platformer/drawing.hpp"
-#include "editor/ui/play/play.hpp"
+#include "editor/ui/play/session.hpp"
 #include "editor/ui/widgets.hpp"
 
 #include <algorithm>
@@ -14,8 +13,6 @@ namespace gulch::ui {
 namespace {
 
 using namespace platformer;
-using app::MarginRequest;
-using app::platformer_facts;
 
 constexpr const char* panel_name = "Route";
 constexpr const char* watch_action = "map.watch_route";
@@ -74,14 +71,14 @@ void draw_controls(Workbench& workbench, Document& document) {
 }
 
 void draw_margin(Workbench& workbench, Document& document) {
-    const MarginRequest& request = MarginRequest::of(document);
-    if (request.running()) {
-        ImGui::ProgressBar(request.progress(), {px(240), 0}, "Finding the margin");
+    const auto& request = margin_of(document);
+    if (request.job().running()) {
+        ImGui::ProgressBar(request.job().progress(), {px(240), 0}, "Finding the margin");
         workbench.request_frame(0.1);
     }
     const Facts* facts = platformer_facts(document);
-    if (!request.result() || !facts) return;
-    const Result<Margin>& margin = *request.result();
+    if (!request.latest() || !facts) return;
+    const Result<Margin>& margin = *request.latest();
     if (!margin) return wrapped(formatted("There is no margin: {}.", margin.error().cause), colour::caution);
 
     const std::vector<std::string> lines = describe(*margin, facts->physics, facts->tile);
@@ -128,10 +125,12 @@ void add_route_panel(Workbench& workbench) {
          .icon = icon::ruler,
          .run =
              [&workbench](Document* document) {
-                 MarginRequest::of(*document).start(workbench.editor.jobs, document->map());
+                 margin_of(*document).start(workbench.editor.jobs, document->revision(), "Finding the margin", [map = document->map()](const Task& task) {
+                     return read_level(map).and_then([&](const Level& level) { return find_margin(level, task); });
+                 });
                  workbench.show_panel(panel_name);
              },
-         .enabled = [](Document* document) { return has_route(document) && !MarginRequest::of(*document).running(); }});
+         .enabled = [](Document* document) { return has_route(document) && !margin_of(*document).job().running(); }});
 }
 
 } // namespace gulch::ui

@@ -1,6 +1,6 @@
 #include "editor/ui/play/details.hpp"
 #include "editor/ui/play/display.hpp"
-#include "editor/ui/play/play.hpp"
+#include "editor/ui/mode.hpp"
 #include "editor/ui/widgets.hpp"
 #include "playtest/replay_file.hpp"
 
@@ -11,29 +11,15 @@
 namespace gulch::ui {
 namespace {
 
-constexpr std::uint32_t seed_range = 100'000; // Short enough to read out and type.
-
 bool has_game(Document* document) {
     return document->mode().has_value();
-}
-
-bool can_play(Document* document) {
-    return has_game(document) && session_of(*document).can_play();
-}
-
-bool is_canyon(Document* document) {
-    return document->mode() == Mode::canyon;
 }
 
 // At the mouse, or else in the middle of the canvas.
 void play_from_here(Workbench& workbench, Document& document) {
     const bool pointing = workbench.canvas && workbench.canvas->pointer;
     const Point cell = Placement(document.map()).cell_at(pointing ? *workbench.canvas->pointer : document.view.centre);
-    if (!is_canyon(&document)) return play_from_cell(workbench, document, cell);
-    const auto regions = canyon::read_pool(document.map()).value_or(canyon::Pool{}).regions;
-    const auto region = std::ranges::find_if(regions, [&](const auto& it) { return it.cells.contains(cell); });
-    if (region == regions.end()) return workbench.editor.notify("Point at a region and press F6 to play from it.");
-    play_from_region(workbench, document, static_cast<int>(region - regions.begin()));
+    editor_row(*document.mode()).play_from(workbench, document, cell);
 }
 
 void open_replay(Workbench& workbench, Document* document, const Path& file) {
@@ -69,16 +55,6 @@ void save_replay(Editor& editor, Document& document) {
                         .extensions = {".json"},
                         .start = suggestion.replace_extension(play::replay_suffix),
                         .chosen = chosen});
-}
-
-// An action on the run, which shows the panel.
-void add_control(Workbench& workbench, app::Action action, std::function<void(PlaySession&)> control) {
-    action.menu = "Play";
-    if (!action.enabled) action.enabled = can_play;
-    action.run = [&workbench, control = std::move(control)](Document* document) {
-        when_playable(workbench, *document, [control, &session = session_of(*document)] { control(session); });
-    };
-    workbench.editor.add_action(std::move(action));
 }
 
 void add_controls(Workbench& workbench) {
@@ -134,35 +110,6 @@ void add_controls(Workbench& workbench) {
                 });
 }
 
-void add_canyon_actions(Workbench& workbench) {
-    Editor& editor = workbench.editor;
-    add_control(workbench,
-                {.id = std::string(practice_setting),
-                 .title = "Practice: no clock, no aliens",
-                 .order = 200,
-                 .enabled = is_canyon,
-                 .checked = [](Document* it) { return can_play(it) && session_of(*it).setup().practice; }},
-                [&editor](PlaySession& session) {
-                    editor.settings.set_flag(practice_setting, !session.setup().practice);
-                    restart_with(editor, session, session.setup().seed, !session.setup().practice);
-                    session.has_keyboard = true;
-                });
-    add_control(workbench,
-                {.id = "play.new_seed", .title = "New seed", .order = 201, .icon = icon::dice, .enabled = is_canyon},
-                [&editor](PlaySession& session) {
-                    const std::uint32_t leap = 1 + std::random_device()() % (seed_range - 1);
-                    restart_with(editor, session, (session.setup().seed + leap) % seed_range, session.setup().practice);
-                    session.has_keyboard = true;
-                });
-    workbench.add_toggle({.id = std::string(wide_setting),
-                          .title = "Wide view",
-                          .menu = "Play",
-                          .order = 300,
-                          .icon = icon::map,
-                          .enabled = is_canyon},
-                         true);
-}
-
 // Two things that share one place in the panel.
 void add_details_toggle(Workbench& workbench, app::Action action, std::string_view rival) {
     app::Settings& settings = workbench.editor.settings;
@@ -203,7 +150,6 @@ void add_file_actions(Workbench& workbench) {
 
 void add_play_actions(Workbench& workbench) {
     add_controls(workbench);
-    add_canyon_actions(workbench);
     add_details_toggle(workbench,
                        {.id = std::string(overlay_setting),
                         .title = "Renderer overlay",

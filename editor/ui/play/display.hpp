@@ -2,7 +2,7 @@
 
 #include "editor/ui/play/session.hpp"
 #include "editor/ui/texture.hpp"
-#include "playtest/canyon/wide_view.hpp"
+#include "playtest/screen/screen.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -10,7 +10,6 @@
 
 namespace gulch::ui {
 
-inline constexpr std::string_view wide_setting = "play.wide";
 inline constexpr std::size_t remembered_frames = 240;
 
 // An image on screen: enlarged by a whole number, or shrunk smoothly if even its own size does not fit.
@@ -42,8 +41,8 @@ struct PlayDisplay {
     // Draws the game if it has changed.
     void update(const play::Game& game);
     void set_strategy(Strategy strategy);
-    // The screen, and the wide view beside it, in the middle of `room`. Returns whether they were clicked.
-    bool draw(const PlaySession& session, ImVec2 room, bool wide);
+    // The screen, and the mode's side view, in the middle of `room`. Returns whether they were clicked.
+    bool draw(Editor& editor, Document& document, ImVec2 room);
 
 private:
     struct Moment {
@@ -54,16 +53,8 @@ private:
 
         friend bool operator==(const Moment&, const Moment&) = default;
     };
-    void update_wide_view(const play::Game& game, ImVec2 room);
-    void draw_wide_view();
-
     Moment drawn_;
     bool drawn_tinted_ = false;
-    play::WideView wide_;
-    ScaledImage wide_picture_;
-    std::uint64_t wide_of_ = 0; // The screen's version that it shows.
-    std::uint64_t wide_version_ = 0;
-    Size wide_room_;
 };
 inline PlayDisplay& display_of(Document& document) {
     return document.attachments.get<PlayDisplay>();

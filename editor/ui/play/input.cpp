@@ -5,6 +5,8 @@
 
 #include <initializer_list>
 
+#include "playtest/mode.hpp"
+
 namespace gulch::ui {
 namespace {
 
@@ -54,9 +56,7 @@ GameKeys read_game_keys(const PlaySession& session) {
     const KeyState fire = read(session, {ImGuiKey_Space, ImGuiKey_X, ImGuiKey_GamepadFaceDown});
     read(session, {ImGuiKey_DownArrow, ImGuiKey_GamepadDpadDown});
     const auto keys = [&](bool KeyState::* state) -> play::Keys {
-        if (session.playable()->mode() == Mode::canyon)
-            return {left.*state, right.*state, up.*state || stick_up.*state, fire.*state};
-        return {.left = left.*state, .right = right.*state, .jump = up.*state || fire.*state};
+        return play::play_row(session.playable()->mode).keys_for({left.*state, right.*state, up.*state, stick_up.*state, fire.*state});
     };
     return {keys(&KeyState::held), keys(&KeyState::pressed)};
 }
@@ -110,11 +110,6 @@ void drive_game(Workbench& workbench, PlaySession& session) {
     } else if (session.has_keyboard && (ImGui::GetIO().BackendFlags & ImGuiBackendFlags_HasGamepad) != 0) {
         workbench.request_frame(gamepad_poll_seconds);
     }
-}
-
-std::string_view key_help(Mode mode) {
-    return mode == Mode::canyon ? "Arrows walk, Space shoots, Backspace rewinds"
-                                : "Arrows run, Space jumps, Backspace rewinds";
 }
 
 } // namespace gulch::ui

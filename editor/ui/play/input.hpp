@@ -7,7 +7,4 @@ namespace gulch::ui {
 // One frame of the keyboard, the gamepad and the clock. Call it inside the panel's window.
 void drive_game(Workbench& workbench, PlaySession& session);
 
-// One line on the keys.
-std::string_view key_help(Mode mode);
-
 } // namespace gulch::ui

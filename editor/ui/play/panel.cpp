@@ -1,9 +1,10 @@
 #include "editor/ui/play/details.hpp"
 #include "editor/ui/play/display.hpp"
 #include "editor/ui/play/input.hpp"
-#include "editor/ui/play/play.hpp"
+#include "editor/ui/play/session.hpp"
 #include "editor/ui/widgets.hpp"
 #include "playtest/screen/hud.hpp"
+#include "editor/ui/mode.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -24,8 +25,8 @@ void draw_buttons(Workbench& workbench, const PlaySession& session) {
         ImGui::SameLine(0, px(2));
         workbench.action_button(id);
     }
-    std::vector<std::string_view> others{overlay_setting, sprites_setting, "play.open", "play.save"};
-    if (session.playable()->pool()) others.insert(others.begin(), wide_setting);
+    std::vector<std::string_view> others = editor_row(session.playable()->mode).play_buttons;
+    others.insert(others.end(), {overlay_setting, sprites_setting, "play.open", "play.save"});
     const float width = static_cast<float>(others.size()) * ImGui::GetFrameHeight();
     same_line_if_fits(width);
     align_right(width);
@@ -49,37 +50,6 @@ void draw_timeline(play::Playback& playback) {
     tooltip("Drag to rewind");
 }
 
-void draw_region_choice(Workbench& workbench, Document& document, const canyon::Pool& pool) {
-    if (icon_button(icon::location_dot, "Play from a region")) ImGui::OpenPopup("regions");
-    if (!ImGui::BeginPopup("regions")) return;
-    for (int number = 0; number < std::ssize(pool.regions); ++number)
-        if (menu_item(formatted("{}  {}", number, pool.regions[number].name)))
-            play_from_region(workbench, document, number);
-    ImGui::EndPopup();
-}
-
-void draw_canyon_options(Workbench& workbench, Document& document) {
-    PlaySession& session = session_of(document);
-    const play::SharedPlayable playable = session.playable();
-    bool practice = session.setup().practice;
-    if (checkbox("Practice", practice)) workbench.run_later(practice_setting);
-    tooltip("No clock and no aliens");
-
-    ImGui::SameLine(0, px(14));
-    text("Seed", colour::quiet);
-    ImGui::SameLine();
-    ImGui::SetNextItemWidth(px(60));
-    std::uint32_t seed = session.setup().seed;
-    if (ImGui::InputScalar("##seed", ImGuiDataType_U32, &seed))
-        restart_with(workbench.editor, session, seed, session.setup().practice);
-    mark("Seed");
-    tooltip("The same seed gives the same canyon, drops and aliens");
-    ImGui::SameLine(0, px(2));
-    workbench.action_button("play.new_seed");
-    same_line_if_fits(ImGui::GetFrameHeight());
-    draw_region_choice(workbench, document, *playable->pool());
-}
-
 // What is being watched, or where the run began.
 void draw_title(Workbench& workbench, Document& document) {
     const PlaySession& session = session_of(document);
@@ -100,7 +70,7 @@ void draw_title(Workbench& workbench, Document& document) {
 
 void draw_hint(const PlaySession& session) {
     if (session.has_keyboard)
-        clipped(key_help(session.playable()->mode()), colour::quiet);
+        clipped(play::play_row(session.playable()->mode).key_help, colour::quiet);
     else
         clipped(session.playback->watching() ? "Click the game to use its keys"
                                              : "Click the game to play with the keyboard",
@@ -110,16 +80,17 @@ void draw_hint(const PlaySession& session) {
 // `room` is all that the game and its controls may take.
 void draw_game(Workbench& workbench, Document& document, ImVec2 room, bool with_hint) {
     PlaySession& session = session_of(document);
-    const bool has_options = session.playable()->pool() && !session.playback->watching();
+    const auto draw_options = editor_row(session.playable()->mode).draw_play_options;
+    const bool has_options = draw_options && !session.playback->watching();
     const int rows = 1 + int{has_options} + int{!session.title.empty()};
     room.y -= static_cast<float>(rows) * ImGui::GetFrameHeightWithSpacing() +
               (with_hint ? ImGui::GetTextLineHeightWithSpacing() : 0);
     room.y = std::max(room.y, px(64));
-    if (display_of(document).draw(session, room, workbench.editor.settings.flag(wide_setting, true)))
+    if (display_of(document).draw(workbench.editor, document, room))
         session.has_keyboard = true;
     draw_timeline(*session.playback);
     if (!session.title.empty()) draw_title(workbench, document);
-    if (has_options) draw_canyon_options(workbench, document);
+    if (has_options) draw_options(workbench, document);
     if (with_hint) draw_hint(session);
 }
 
@@ -157,18 +128,9 @@ void draw_player_mark(Document& document, const CanvasPainter& canvas) {
     const PlaySession& session = session_of(document);
     if (!session.can_play() || session.playback->run().tick() == 0) return;
     const play::Game& game = session.playback->game();
-    RectF box;
-    if (const play::CanyonState* state = game.canyon()) {
-        const auto cell = state->world.map_cell(*game.playable()->pool(), state->world.player);
-        if (!cell) return;
-        box = canvas.placement.cell_box(*cell);
-    } else {
-        const platformer::UnitRect body = body_of(*game.playable()->level(), game.platformer()->body);
-        const auto pixels = [](platformer::Units units) {
-            return static_cast<double>(units) / platformer::units_per_pixel;
-        };
-        box = {pixels(body.x), pixels(body.y), pixels(body.width), pixels(body.height)};
-    }
+    const std::optional<RectF> place = game.state().player_on_map(*game.playable());
+    if (!place) return;
+    const RectF box = *place;
     const ImVec2 min = canvas.to_screen(box.origin()), max = canvas.to_screen({box.right(), box.bottom()});
     canvas.list->AddRect(min, max, packed(colour::backdrop), px(2), 0, px(4));
     canvas.list->AddRect(min, max, packed(colour::text), px(2), 0, px(2));

@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "playtest/mode.hpp"
+#include "core/base/text.hpp"
+
 namespace gulch::ui {
 namespace {
 
@@ -37,7 +40,7 @@ void take_playable(Editor& editor, PlaySession& session, const Result<play::Shar
 
 // A replay file may be of another map, or of this one as it once was.
 void warn_if_it_strays(Editor& editor, const play::Recording& recording, const play::SharedPlayable& playable) {
-    if (!recording.ending || play::end_of(recording, playable).transform(play::Ending::of) == *recording.ending) return;
+    if (!recording.ending || play::end_of(recording, playable).transform(&play::Game::ending) == *recording.ending) return;
     editor.notify("This replay ends differently than when it was saved: it is of another map, or the map has changed.",
                   app::Notice::Kind::warning);
 }
@@ -47,12 +50,11 @@ void warn_if_it_strays(Editor& editor, const play::Recording& recording, const p
 void follow_document(Editor& editor, Document& document) {
     PlaySession& session = session_of(document);
     // A reading is never cut short, or a long stroke would show nothing until it ends.
-    if (session.reading.running()) return;
-    if (session.revision != document.revision()) {
-        session.revision = document.revision();
-        session.reading = editor.jobs.start(
-            "", [map = document.map()](const Task&) { return play::read_playable(map); },
-            [&editor, &session](const Result<play::SharedPlayable>& playable) { take_playable(editor, session, playable); });
+    if (session.reading.job().running()) return;
+    if (!session.reading.is_for(document.revision())) {
+        session.reading.start(
+            editor.jobs, document.revision(), "", [map = document.map()](const Task&) { return play::read_playable(map); },
+            [&editor, &session](const auto& playable) { take_playable(editor, session, playable); });
     } else if (const auto start = std::exchange(session.when_read, {}); start && session.can_play()) {
         start();
     }
@@ -85,6 +87,35 @@ void play_with(Workbench& workbench, Document& document, std::string title, Vari
         if (begin(editor, session, setup.and_then([&](const auto& it) { return play::Run::start(playable, it); }), title))
             session.has_keyboard = true;
     });
+}
+
+void watch_replay(Workbench& workbench, Document& document, const std::any& replay, std::string title) {
+    watch(workbench, document, play::play_row(*document.mode()).recording_of(replay), std::move(title));
+}
+
+void watch_finding(Workbench& workbench, Document& document, const Finding& finding) {
+    const std::string title = finding.kind == FindingKind::no_route    ? "As close as a player gets"
+                              : finding.kind == FindingKind::no_return ? "The way past the point of no return"
+                                                                       : "The way into the trap";
+    if (finding.replay.has_value()) watch_replay(workbench, document, finding.replay, title);
+}
+
+void play_from_cell(Workbench& workbench, Document& document, Point cell) {
+    play_with(workbench, document, formatted("From cell {}, {}", cell.x, cell.y),
+              [cell](const play::Playable&, const play::Setup&) { return play::Setup{.start = cell}; });
+}
+
+bool can_play(Document* document) {
+    return document->mode() && session_of(*document).can_play();
+}
+
+void add_control(Workbench& workbench, app::Action action, std::function<void(PlaySession&)> control) {
+    action.menu = "Play";
+    if (!action.enabled) action.enabled = can_play;
+    action.run = [&workbench, control = std::move(control)](Document* document) {
+        when_playable(workbench, *document, [control, &session = session_of(*document)] { control(session); });
+    };
+    workbench.editor.add_action(std::move(action));
 }
 
 void restart(Editor& editor, PlaySession& session) {

@@ -19,8 +19,7 @@ struct PlaySession {
     std::string title;                      // Of a replay or another start. Empty for a plain run.
     bool has_keyboard = false;
 
-    std::uint64_t revision = 0; // Of the document, when it was last read.
-    app::Job reading;
+    app::Derived<Result<play::SharedPlayable>> reading;
     std::function<void()> when_read; // A start that waits for the map as it is now.
 
     bool can_play() const { return playback && !problem; }
@@ -38,9 +37,19 @@ void follow_document(Editor& editor, Document& document);
 // Shows the panel, and calls `start` once the map as it is now has been read, if it can be played.
 void when_playable(Workbench& workbench, Document& document, std::function<void()> start);
 void watch(Workbench& workbench, Document& document, play::Recording recording, std::string title);
+// A replay of the proof. `title` says what is being watched: "The route to the exit".
+void watch_replay(Workbench& workbench, Document& document, const std::any& replay, std::string title);
+// Does nothing for a finding without a replay.
+void watch_finding(Workbench& workbench, Document& document, const Finding& finding);
 // `vary` gets the set-up of a plain run.
 using Variation = std::function<Result<play::Setup>(const play::Playable&, const play::Setup&)>;
 void play_with(Workbench& workbench, Document& document, std::string title, Variation vary = {});
+
+void play_from_cell(Workbench& workbench, Document& document, Point cell);
+
+bool can_play(Document* document);
+// An action of the Play menu that works on the run, and shows the panel.
+void add_control(Workbench& workbench, app::Action action, std::function<void(PlaySession&)> control);
 
 // From the same start. A replay is watched again.
 void restart(Editor& editor, PlaySession& session);

@@ -16,7 +16,7 @@ Gid selected_tile(const Document& document) {
 
 void draw_row(Editor& editor, Document& document, const play::SpriteInfo& info) {
     const float side = px(32), start = ImGui::GetCursorPosX();
-    const Image& art = display_of(document).screen.sprites().frame(info.sprite);
+    const Image& art = display_of(document).screen.painter().sprites.frame(info.sprite);
     document.attachments.get<Previews>()[info.sprite].draw(art.view(), display_of(document).version,
                                                            ScaledImage::fitted(art.size(), {side, side}));
     ImGui::SameLine(start + side + px(8));
@@ -46,7 +46,7 @@ void draw_row(Editor& editor, Document& document, const play::SpriteInfo& info) 
 
 void draw_sprite_list(Editor& editor, Document& document) {
     wrapped("Select a tile in the tileset, then give it a part. Its animation plays.", colour::quiet);
-    for (const play::SpriteInfo& info : play::sprites_of(session_of(document).playable()->mode()))
+    for (const play::SpriteInfo& info : play::play_row(session_of(document).playable()->mode).sprites)
         draw_row(editor, document, info);
 }
 

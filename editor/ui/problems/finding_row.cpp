@@ -1,4 +1,4 @@
-#include "editor/ui/play/play.hpp"
+#include "editor/ui/play/session.hpp"
 #include "editor/ui/problems/parts.hpp"
 #include "editor/ui/widgets.hpp"
 
@@ -44,7 +44,7 @@ void draw_buttons(Workbench& workbench, Document& document, const Finding& findi
     if (button("Show", icon::location_crosshairs)) show(workbench, document, finding, index);
     ImGui::SameLine();
     {
-        const Disabled scope(std::holds_alternative<std::monostate>(finding.replay));
+        const Disabled scope(!finding.replay.has_value());
         if (button("Replay", icon::play)) {
             show(workbench, document, finding, index);
             watch_finding(workbench, document, finding);

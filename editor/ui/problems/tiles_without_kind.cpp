@@ -81,7 +81,7 @@ void draw_tiles_without_kind(Workbench& workbench, Document& document, const Rep
     while (clipper.Step())
         for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
             ImGui::PushID(&tiles[index]);
-            draw_tile_row(workbench, document, tiles[index], report.mode());
+            draw_tile_row(workbench, document, tiles[index], report.mode);
             ImGui::PopID();
         }
 }

@@ -81,7 +81,7 @@ void LevelPreview::draw_verdict(Workbench& workbench) {
     std::string words = headline(found);
     if (const std::size_t warnings = found.count(Severity::warning); warnings > 0)
         words += " · " + count_of(warnings, "warning");
-    if (const auto* facts = std::get_if<platformer::Facts>(&found.facts))
+    if (const auto* facts = std::any_cast<platformer::Facts>(&found.facts))
         words += " · " + platformer::assumed_jump(*facts);
     const bool safe = found.verdict() == Verdict::safe;
     clipped(with_icon(safe ? icon::circle_check : icon::circle_xmark, words), safe ? colour::good : colour::bad);

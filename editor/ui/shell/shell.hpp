@@ -6,6 +6,7 @@
 
 namespace gulch::ui {
 
+void add_features(Workbench& workbench);
 void draw_window(Workbench& workbench);
 void draw_menu_bar(Workbench& workbench);
 void draw_map_tabs(Workbench& workbench);

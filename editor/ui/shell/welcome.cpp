@@ -4,6 +4,7 @@
 #include "editor/ui/shell/shell.hpp"
 #include "editor/ui/texture.hpp"
 #include "editor/ui/widgets.hpp"
+#include "editor/ui/mode.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,21 +12,11 @@
 namespace gulch::ui {
 namespace {
 
-struct Sample {
-    std::string_view file;
-    std::string_view title;
-    std::string_view about;
-    PointF corner; // Of the part that its card shows, in map pixels.
-    double zoom;
-};
+const std::vector<Sample>& samples() {
+    static const auto all = editor_rows() | std::views::transform(&EditorRow::samples) | std::views::join | std::ranges::to<std::vector>();
+    return all;
+}
 
-constexpr std::array samples{
-    Sample{"canyon/canyon.tmx", "Canyon", "15 regions, proven safe", {8, 40}, 1},
-    Sample{"canyon/broken-canyon.tmx", "Broken canyon", "Find and fix two soft-locks", {72, 72}, 1},
-    Sample{"platformer/tower.tmx", "Tower", "A climb on one-way ledges", {0, 3360}, 0.25},
-    Sample{"platformer/mine.tmx", "Mine", "Rock, spikes and lava", {16, 236}, 1},
-    Sample{"platformer/pit.tmx", "Pit", "One trap to learn on", {100, 104}, 1},
-};
 constexpr Size thumbnail_size{168, 116};
 
 struct Thumbnails {
@@ -39,9 +30,7 @@ Path file_of(const Editor& editor, const Sample& sample) {
 
 Image draw_thumbnail(const Path& file, const Sample& sample) {
     const Result<LoadedMap> loaded = load_map(file);
-    const bool is_canyon = sample.file.starts_with("canyon");
-    constexpr Colour sand = rgb(0xFFCCAA);
-    Image image(thumbnail_size, to_pixel(is_canyon ? sand : colour::backdrop));
+    Image image(thumbnail_size, to_pixel(sample.backdrop));
     if (loaded) draw_map(image.view(), loaded->map, sample.corner, sample.zoom);
     return image;
 }
@@ -51,8 +40,8 @@ const std::vector<Texture>& thumbnails(Editor& editor) {
     if (all.drawing) return all.textures;
     const auto draw = [&editor](const Task&) {
         std::vector<Image> images;
-        images.reserve(samples.size());
-        for (const Sample& sample : samples)
+        images.reserve(samples().size());
+        for (const Sample& sample : samples())
             images.push_back(draw_thumbnail(file_of(editor, sample), sample));
         return images;
     };
@@ -107,10 +96,10 @@ void draw_start(Workbench& workbench) {
 void draw_samples(Editor& editor) {
     section("Samples");
     const std::vector<Texture>& textures = thumbnails(editor);
-    for (std::size_t index = 0; index < samples.size(); ++index) {
+    for (std::size_t index = 0; index < samples().size(); ++index) {
         if (index > 0) same_line_if_fits(px(thumbnail_size.width));
-        if (sample_card(samples[index], index < textures.size() ? &textures[index] : nullptr))
-            open_file(editor, file_of(editor, samples[index]));
+        if (sample_card(samples()[index], index < textures.size() ? &textures[index] : nullptr))
+            open_file(editor, file_of(editor, samples()[index]));
     }
 }
 
@@ -132,7 +121,7 @@ void draw_recent(Editor& editor) {
 
 void draw_welcome(Workbench& workbench) {
     const ImVec2 room = ImGui::GetContentRegionAvail();
-    const float gap = px(12), cards = samples.size();
+    const float gap = px(12), cards = samples().size();
     const float width = std::min(room.x - gap, cards * (px(thumbnail_size.width) + gap) + px(4));
     ImGui::SetCursorPos({std::round((room.x - width) / 2), std::round(std::max(gap, (room.y - px(620)) / 2))});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, px(8)});

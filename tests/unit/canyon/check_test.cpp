@@ -34,7 +34,7 @@ TEST(CanyonCheck, SaysWhatIsWrongWhatCausesItAndHowLikelyItIs) {
               "Region 1 \"Nook\", row 2: a player who is out of bullets is stuck behind a breakable tile. "
               "It happens with the wall or region 2 on its right. About 44% of bands have it.");
     EXPECT_EQ(headline(report), "Unsafe: 4 of 9 bands hold an ammo trap");
-    EXPECT_THAT(std::get<Facts>(report.facts).holds_pocket, ElementsAre(false, true, false));
+    EXPECT_THAT(std::any_cast<const Facts&>(report.facts).holds_pocket, ElementsAre(false, true, false));
 }
 
 TEST(CanyonCheck, TheGunDecidesWhatABreakableIs) {
@@ -46,10 +46,10 @@ TEST(CanyonCheck, TheGunDecidesWhatABreakableIs) {
 TEST(CanyonCheck, DecidesPoolsWithTooManyBandsToCount) {
     const Report safe = must(check_map(canyon_map(std::vector(40, clear), 21)));
     EXPECT_EQ(safe.verdict(), Verdict::safe);
-    EXPECT_EQ(std::get<Facts>(safe.facts).bands, std::nullopt);
+    EXPECT_EQ(std::any_cast<const Facts&>(safe.facts).bands, std::nullopt);
     const Report unsafe = must(check_map(canyon_map({clear, nook, post}, 21)));
     EXPECT_EQ(unsafe.findings.size(), 1);
-    EXPECT_EQ(std::get<Facts>(unsafe.facts).bands, 10'460'353'203);
+    EXPECT_EQ(std::any_cast<const Facts&>(unsafe.facts).bands, 10'460'353'203);
     EXPECT_THAT(to_json(unsafe, "a.tmx"), HasSubstr("\"bands_with_trap\":null"));
 }
 
@@ -97,7 +97,7 @@ TEST(CanyonCheck, TheFloorNeverBlocksAndNeedNotBeTidy) {
     region_object(map, 1) = test::marked_object("floor", {50, 0, 100, 60});
     const Report report = must(check_map(map));
     EXPECT_EQ(report.verdict(), Verdict::safe);
-    EXPECT_EQ(std::get<Facts>(report.facts).pool.floor, (Rect{3, 0, 3, 4}));
+    EXPECT_EQ(std::any_cast<const Facts&>(report.facts).pool.floor, (Rect{3, 0, 3, 4}));
 }
 
 TEST(Report, AWarningIsAnErrorOnlyWhenStrict) {

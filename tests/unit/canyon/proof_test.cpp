@@ -20,7 +20,7 @@ using test::must;
 
 void expect_replays_end_in_their_pockets(const Pool& pool, const Report& report) {
     for (const Finding& finding : report.findings) {
-        const auto& replay = std::get<Replay>(finding.replay);
+        const auto& replay = std::any_cast<const Replay&>(finding.replay);
         EXPECT_EQ(pocket_around(pool, must(run_replay(pool, replay))),
                   (PocketKey{finding.cells, finding.kind, finding.seam}));
         for (const Band& band : replay.bands)
@@ -98,7 +98,7 @@ TEST(CanyonProof, AChanceIsTheWeightOfTheBandsThatHoldThePocket) {
                 chances[key] += std::ranges::fold_left(band, 1.0, [&](double p, int n) { return p * weights[n] / 4; });
         const Report report = must(check_map(map));
         for (const Finding& finding : report.findings) {
-            const bool starts = std::get<Replay>(finding.replay).moves.empty();
+            const bool starts = std::any_cast<const Replay&>(finding.replay).moves.empty();
             // Wider pockets can have the same cells with their regions in another order.
             const bool narrow = finding.cells.size() == 1 && !finding.seam;
             if (!narrow && !starts) continue;

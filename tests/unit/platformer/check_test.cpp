@@ -87,7 +87,7 @@ TEST(Check, KeepsItsVerdictWhenOnlyTheStateCountIsCutShort) {
     for (std::uint64_t runs = 1000; !report.finished; runs += runs / 20)
         report = must(check(map, {}, {.intervals_moved = runs}));
     EXPECT_EQ(report.verdict(), Verdict::safe);
-    EXPECT_EQ(std::get<Facts>(report.facts).states, 0U);
+    EXPECT_EQ(std::any_cast<const Facts&>(report.facts).states, 0U);
 }
 
 TEST(Check, AProofCutShortAnywhereSaysNothingFalse) {
@@ -115,7 +115,7 @@ TEST(Check, WarnsOfATileWhoseShapeIsNotItsBox) {
     ASSERT_EQ(report.findings.size(), 1U);
     EXPECT_EQ(report.findings[0].severity, Severity::warning);
     EXPECT_THAT(report.findings[0].cells, ElementsAre(Point{8, 3}, Point{9, 3}));
-    EXPECT_EQ(std::get<Facts>(report.facts).partial_shapes.size(), 2U);
+    EXPECT_EQ(std::any_cast<const Facts&>(report.facts).partial_shapes.size(), 2U);
 }
 
 TEST(Check, WarnsOfARoundObjectAndListsIgnoredClasses) {
@@ -127,7 +127,7 @@ TEST(Check, WarnsOfARoundObjectAndListsIgnoredClasses) {
     const Report report = must(check(map));
     ASSERT_EQ(report.findings.size(), 1U);
     EXPECT_THAT(report.findings[0].cells, ElementsAre(Point{2, 0}));
-    EXPECT_THAT(std::get<Facts>(report.facts).ignored_classes, ElementsAre("Ladder"));
+    EXPECT_THAT(std::any_cast<const Facts&>(report.facts).ignored_classes, ElementsAre("Ladder"));
 }
 
 bool can_be_won(Level level, int Physics::* field, int value) {

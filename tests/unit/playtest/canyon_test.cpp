@@ -19,7 +19,7 @@ play::Run practise(const Map& map, std::uint32_t seed = 1) {
 }
 
 const CanyonState& state_of(const play::Run& run) {
-    return *run.game().canyon();
+    return *run.game().state_as<play::CanyonState>();
 }
 
 // A timed game whose aliens the test places itself.
@@ -198,12 +198,12 @@ TEST(Aliens, ThereAreNeverMoreThanTwoAndTheyKeepToOpenCells) {
 
 TEST(Canyon, PlayFromARegionPutsItAheadEvenIfItIsSwitchedOff) {
     Map map = sample_map("canyon/canyon.tmx");
-    set_property(edit_object(map, playable_of(map)->pool()->regions[9].object)->properties, canyon::weight_property, "0");
+    set_property(edit_object(map, playable_of(map)->rules_as<canyon::Pool>()->regions[9].object)->properties, canyon::weight_property, "0");
     const play::SharedPlayable playable = playable_of(map);
-    const play::Run run = must(play::Run::start(playable, play::from_region({}, *playable->pool(), 9)));
+    const play::Run run = must(play::Run::start(playable, play::from_region({}, *playable->rules_as<canyon::Pool>(), 9)));
     const canyon::World& world = state_of(run).world;
     EXPECT_TRUE(
-        playable->pool()->regions[9].cells.contains(*world.map_cell(*playable->pool(), world.player + canyon::ahead)));
+        playable->rules_as<canyon::Pool>()->regions[9].cells.contains(*world.map_cell(*playable->rules_as<canyon::Pool>(), world.player + canyon::ahead)));
 }
 
 void expect_replays_end_stuck(const Map& map) {
@@ -211,10 +211,10 @@ void expect_replays_end_stuck(const Map& map) {
     const Report report = must(check_map(map));
     ASSERT_THAT(report.findings, testing::Not(testing::IsEmpty()));
     for (const Finding& finding : report.findings) {
-        const auto& replay = std::get<canyon::Replay>(finding.replay);
-        const play::Game game = must(play::end_of(play::recording_of(replay), playable));
-        EXPECT_EQ(game.canyon()->world.player, must(canyon::run_replay(*playable->pool(), replay)).player);
-        EXPECT_EQ(play::stuck(*game.canyon()),
+        const auto& replay = std::any_cast<const canyon::Replay&>(finding.replay);
+        const play::Game game = must(play::end_of(play::play_row(Mode::canyon).recording_of(replay), playable));
+        EXPECT_EQ(game.state_as<play::CanyonState>()->world.player, must(canyon::run_replay(*playable->rules_as<canyon::Pool>(), replay)).player);
+        EXPECT_EQ(play::stuck(*game.state_as<play::CanyonState>()),
                   finding.kind == FindingKind::trap ? play::Stuck::walled_in : play::Stuck::out_of_bullets);
     }
 }

@@ -57,7 +57,7 @@ void wait(play::Run& run, int ticks) {
 }
 
 void play_at_random(play::Run& run, Random& random, int ticks) {
-    const Mode mode = run.game().playable()->mode();
+    const Mode mode = run.game().playable()->mode;
     const std::vector<std::string_view> choices =
         mode == Mode::canyon ? std::vector<std::string_view>{"F", "F", "L", "R", "S", "", ""}
                              : std::vector<std::string_view>{"R", "R", "RJ", "L", "LJ", "J", ""};

@@ -2,6 +2,11 @@
 
 #include "core/base/random.hpp"
 #include "playtest/run.hpp"
+#include "playtest/mode.hpp"
+#include "playtest/canyon/game.hpp"
+#include "playtest/platformer/game.hpp"
+#include "core/modes/canyon/rules/replay.hpp"
+#include "core/modes/platformer/proof/facts.hpp"
 
 #include <string>
 #include <string_view>

@@ -12,7 +12,7 @@ TEST(ReplayFile, TheSamplesReachTheirPinnedEnds) {
     for (const std::string name : {"canyon/canyon", "platformer/mine"}) {
         const play::Recording recording = must(play::load_replay(source_file("samples/" + name + ".replay.json")));
         const play::Game game = must(play::end_of(recording, playable_of(sample_map(name + ".tmx"))));
-        EXPECT_EQ(recording.ending, play::Ending::of(game)) << name;
+        EXPECT_EQ(recording.ending, game.ending()) << name;
     }
 }
 

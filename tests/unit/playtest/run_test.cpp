@@ -20,7 +20,7 @@ play::Run start(const Map& map, const play::Setup& setup = {.practice = true}) {
 }
 
 Point place_of(const play::Game& game) {
-    return game.canyon()->world.player;
+    return game.state_as<play::CanyonState>()->world.player;
 }
 
 // Holds the keys for some frames, and lets go.
@@ -70,7 +70,7 @@ TEST(Runs, AnEditShowsAtOnceAndKeepsWhatThePlayerDid) {
     EXPECT_TRUE(run.follow_edit(playable_of(map)));
     play_moves(run, "FF");
     EXPECT_EQ(place_of(run.game()), (Point{2, -2}));
-    EXPECT_EQ(run.game().canyon()->score, 10);
+    EXPECT_EQ(run.game().state_as<play::CanyonState>()->score, 10);
 }
 
 TEST(Runs, AnEditLeavesThePastAsItWasPlayedAndSuchARunIsNotSaved) {
@@ -82,7 +82,7 @@ TEST(Runs, AnEditLeavesThePastAsItWasPlayedAndSuchARunIsNotSaved) {
     EXPECT_THAT(error_of(run.recording()), HasSubstr("edited during this run"));
     run.seek(20);
     EXPECT_EQ(place_of(run.game()), (Point{2, -3}));
-    EXPECT_FALSE(run.game().canyon()->world.is_open({2, -2}));
+    EXPECT_FALSE(run.game().state_as<play::CanyonState>()->world.is_open({2, -2}));
     run.seek(0);
     run.seek(run.length());
     EXPECT_EQ(place_of(run.game()), (Point{2, -1}));
@@ -95,15 +95,15 @@ TEST(Runs, OtherLanesOrAnotherModeStartItAgain) {
     EXPECT_FALSE(run.follow_edit(playable_of(sample_map("canyon/canyon.tmx"))));
     EXPECT_EQ(place_of(run.game()), (Point{6, 0}));
     EXPECT_FALSE(run.follow_edit(playable_of(sample_map("platformer/pit.tmx"))));
-    EXPECT_NE(run.game().platformer(), nullptr);
+    EXPECT_NE(run.game().state_as<play::PlatformerState>(), nullptr);
 }
 
 void expect_route_wins_on_its_last_tick(const Map& map) {
-    const auto facts = std::get<platformer::Facts>(must(check_map(map)).facts);
-    play::Run run = must(play::Run::watch(playable_of(map), play::recording_of(facts.route)));
+    const auto facts = std::any_cast<const platformer::Facts&>(must(check_map(map)).facts);
+    play::Run run = must(play::Run::watch(playable_of(map), play::play_row(Mode::platformer).recording_of(facts.route)));
     while (run.has_keys_ahead()) {
         run.seek(run.tick() + 1);
-        const play::PlatformerState& state = *run.game().platformer();
+        const play::PlatformerState& state = *run.game().state_as<play::PlatformerState>();
         const play::Playable& playable = *run.game().playable();
         ASSERT_TRUE(play::camera_of(state, *playable.level(), playable.screen).contains(play::feet_pixel(state)));
     }
@@ -122,10 +122,10 @@ TEST(Platformer, SoDoesThatOfARealLevel) {
 
 TEST(Platformer, PlayFromAnyCellFindsRoomForThePlayer) {
     const play::SharedPlayable playable = playable_of(sample_map("platformer/pit.tmx"));
-    const platformer::Level& level = *playable->level();
+    const platformer::Level& level = *playable->rules_as<platformer::Level>();
     for (int y = 0; y < level.bounds.height; ++y)
         for (int x = 0; x < level.bounds.width; ++x) {
-            const auto body = must(play::Game::start(playable, {.start = Point{x, y}})).platformer()->body;
+            const auto body = must(play::Game::start(playable, {.start = Point{x, y}})).state_as<play::PlatformerState>()->body;
             ASSERT_TRUE(body_fits(level, body));
             ASSERT_EQ(level.column_of(body.x), x);
             ASSERT_EQ(level.row_of(body.y) == y, body_fits(level, state_at(level, {x, y})));
@@ -138,14 +138,14 @@ TEST(Platformer, AWallPaintedOnThePlayerLiftsThem) {
     play::Run run = start(map);
     for (int tick = 0; tick < 25; ++tick)
         run.play({.right = true});
-    const platformer::State before = run.game().platformer()->body;
-    const platformer::Level& level = *run.game().playable()->level();
+    const platformer::State before = run.game().state_as<play::PlatformerState>()->body;
+    const platformer::Level& level = *run.game().playable()->rules_as<platformer::Level>();
     const Point cell{level.column_of(before.x), level.row_of(before.y)};
     const platformer::Units lifted = level.top_of(cell.y) - 1;
     map.layers[3].tiles()->cells.set(cell, Gid{1});
     EXPECT_TRUE(run.follow_edit(playable_of(map)));
-    EXPECT_EQ(run.game().platformer()->body.x, before.x);
-    EXPECT_EQ(run.game().platformer()->body.y, lifted);
+    EXPECT_EQ(run.game().state_as<play::PlatformerState>()->body.x, before.x);
+    EXPECT_EQ(run.game().state_as<play::PlatformerState>()->body.y, lifted);
 }
 
 TEST(Platformer, TheScreenHasTheMapsSizeWithinLimits) {
@@ -181,7 +181,7 @@ TEST(Playback, ASlowTapIsOneStepAQuickOneIsNotLostAndAHeldKeyWalks) {
     press(playback, {.forward = true}, 40);
     EXPECT_EQ(place_of(playback.game()), (Point{1, -7}));
     press(playback, {.shoot = true}, 60);
-    EXPECT_EQ(playback.game().canyon()->bullets, 5);
+    EXPECT_EQ(playback.game().state_as<play::CanyonState>()->bullets, 5);
 }
 
 TEST(Playback, ATapInASlowFrameIsOneStep) {
@@ -196,11 +196,11 @@ TEST(Playback, AJumpTappedJustBeforeLandingCounts) {
     Playback playback(start(sample_map("platformer/tower.tmx")));
     press(playback, {.jump = true}, 1); // The player starts not yet landed.
     press(playback, {}, 3);
-    EXPECT_LT(playback.game().platformer()->body.vy, 0);
+    EXPECT_LT(playback.game().state_as<play::PlatformerState>()->body.vy, 0);
 }
 
 TEST(Playback, AReplayPlaysToItsEndUnlessThePlayerTakesOver) {
-    const play::Recording recording = play::recording_of(canyon::Replay{{{0}}, "FFFF"});
+    const play::Recording recording = play::play_row(Mode::canyon).recording_of(canyon::Replay{{{0}}, "FFFF"});
     Playback playback(must(play::Run::watch(playable_of(drawn_canyon({})), recording)));
     playback.resume();
     press(playback, {}, 200);

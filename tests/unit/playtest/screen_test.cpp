@@ -82,7 +82,7 @@ TEST(Screen, WhatNoTileShowsGetsABuiltInSprite) {
                                      {Sprite::ammo, {0, 32}},
                                      {Sprite::cow, {16, 32}},
                                      {Sprite::player, {16, 48}}})
-        EXPECT_TRUE(shows(screen.frame(), at, screen.sprites().frame(sprite).view()));
+        EXPECT_TRUE(shows(screen.frame(), at, screen.painter().sprites.frame(sprite).view()));
 }
 
 TEST(Screen, TheDesignersPlayerTakesThePlaceOfOursInEveryPose) {
@@ -196,7 +196,7 @@ TEST(Screen, TheTintMarksWhatWasRedrawnAndSparesThePlayer) {
     const Image plain = screen.frame();
     screen.tint_redrawn(run.game());
     EXPECT_FALSE(screen.frame() == plain);
-    EXPECT_TRUE(shows(screen.frame(), screen.player_box().origin(), screen.sprites().frame(Sprite::player).view()));
+    EXPECT_TRUE(shows(screen.frame(), screen.player_box().origin(), screen.painter().sprites.frame(Sprite::player).view()));
     screen.draw(run.game());
     screen.tint_redrawn(run.game());
     EXPECT_TRUE(screen.frame() == plain);

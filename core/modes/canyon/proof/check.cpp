@@ -75,13 +75,16 @@ std::vector<std::string> assumptions_of(const Pool& pool, const Shapes& shapes) 
 
 } // namespace
 
-Result<Report> check(Pool pool, const Task& task) {
+Result<Report> check(const Map& map, const Task& task) {
+    GULCH_LET(pool, read_pool(map));
     const Shapes shapes(pool);
     PocketList list = list_pockets(shapes, task);
     GULCH_LET(findings, findings_of(pool, shapes, list.pockets));
-    Report report{.findings = std::move(findings), .cut = list.cut, .finished = list.finished};
+    Report report{.mode = Mode::canyon, .findings = std::move(findings), .cut = list.cut, .finished = list.finished};
     report.assumptions.sentences = assumptions_of(pool, shapes);
 
+    for (const Region& region : pool.regions)
+        if (region.in_use()) report.cover(region.cells, region.kinds);
     Facts facts{.bands = number_of_bands(shapes)};
     if (const auto counts = counts_of(shapes, list, task)) {
         facts.bands_with_trap = counts->trap;

@@ -89,7 +89,7 @@ Edits repair_one(const Shapes& shapes, const PocketList& list, std::set<PocketKe
 
 } // namespace
 
-Result<std::vector<Fix>> fixes_for(const Map& map, const Finding& finding, const Task& task) {
+Result<std::vector<Fix>> fixes_for(const Map& map, const Report&, const Finding& finding, const Task& task) {
     GULCH_LET(pool, read_pool(map));
     GULCH_LET(painter, KindPainter::of(map));
     Changes changes(std::move(painter));

@@ -91,7 +91,7 @@ Result<Report> check(const Map& map, const Task& task, const Limits& limits) {
     facts.partial_shapes = std::move(caveats.shaded);
     facts.ignored_classes = std::move(caveats.ignored_classes);
 
-    Report report{.summary = summary_of(proof, limits), .finished = proof.halt == Halt::none};
+    Report report{.mode = Mode::platformer, .summary = summary_of(proof, limits), .finished = proof.halt == Halt::none};
     if (facts.exit_reachable == false) report.findings.push_back(no_route(level, facts));
     for (DeadEnd& trap : proof.traps)
         report.findings.push_back(dead_end_finding(FindingKind::trap, std::move(trap)));
@@ -100,6 +100,8 @@ Result<Report> check(const Map& map, const Task& task, const Limits& limits) {
     report.findings.append_range(caveats.partial_shapes);
     if (!proof.unreachable.empty()) report.findings.push_back(unreachable(std::move(proof.unreachable)));
     report.assumptions.sentences = assumptions_of(facts);
+    GULCH_LET(kinds, read_kinds(map));
+    report.cover(kinds.bounds, kinds.cells);
     report.facts = std::move(facts);
     return report;
 }

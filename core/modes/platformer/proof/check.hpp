@@ -2,6 +2,7 @@
 
 #include "core/modes/platformer/proof/budget.hpp"
 #include "core/level/report.hpp"
+#include "core/modes/platformer/proof/facts.hpp"
 
 #include <string>
 

@@ -41,7 +41,7 @@ public:
         const std::vector<Point> dead = cells_of(report, {FindingKind::trap, FindingKind::no_return});
         old_traps_ = except(cells_of(report, {FindingKind::trap}), finding.cells);
         old_dead_ends_ = except(dead, finding.cells);
-        if (finding.kind != FindingKind::no_route) havens_ = except(std::get<Facts>(report.facts).footholds, dead);
+        if (finding.kind != FindingKind::no_route) havens_ = except(std::any_cast<const Facts&>(report.facts).footholds, dead);
     }
 
     // Opens a way out, then one from each dead end that is left of the finding or that the way leads into.
@@ -163,7 +163,7 @@ Result<std::vector<Fix>> fixes_for(const Map& map, const Report& report, const F
     if (!is_dead_end && finding.kind != FindingKind::no_route) return fixes;
     GULCH_LET(level, read_level(map));
     GULCH_LET(painter, KindPainter::of(map));
-    const State from = is_dead_end ? states_of(level, std::get<Replay>(finding.replay)).back() : start_state(level);
+    const State from = is_dead_end ? states_of(level, std::any_cast<const Replay&>(finding.replay)).back() : start_state(level);
 
     Repair repair(map, std::move(painter), report, finding, task);
     for (const double daring : darings) {

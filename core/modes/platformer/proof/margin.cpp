@@ -151,8 +151,7 @@ std::vector<std::string> describe(const Margin& margin, const Physics& physics, 
 }
 
 void add_margin(Report& report, const Map& map, const Task& task) {
-    auto* facts = std::get_if<Facts>(&report.facts);
-    if (!facts) return;
+    auto* facts = std::any_cast<Facts>(&report.facts);
     const Result<Margin> margin =
         read_level(map).and_then([&](const Level& level) { return find_margin(level, task); });
     if (margin) {

@@ -1,0 +1,13 @@
+#include "core/level/mode.hpp"
+
+namespace gulch {
+
+ModeRow canyon_row();
+ModeRow platformer_row();
+
+std::span<const ModeRow> mode_table() {
+    static const std::array rows{canyon_row(), platformer_row()};
+    return rows;
+}
+
+} // namespace gulch

@@ -1,0 +1,13 @@
+#include "editor/ui/mode.hpp"
+
+namespace gulch::ui {
+
+EditorRow canyon_row();
+EditorRow platformer_row();
+
+std::span<const EditorRow> editor_rows() {
+    static const std::array rows{canyon_row(), platformer_row()};
+    return rows;
+}
+
+} // namespace gulch::ui

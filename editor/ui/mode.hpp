@@ -1,0 +1,44 @@
+#pragma once
+
+#include "editor/ui/workbench.hpp"
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace gulch::ui {
+
+// A card on the welcome page.
+struct Sample {
+    std::string_view file; // In samples/.
+    std::string_view title;
+    std::string_view about;
+    PointF corner; // Of the part that its card shows, in map pixels.
+    double zoom = 1;
+    Colour backdrop = colour::backdrop;
+};
+
+// All that the window asks of a mode. A function that is called optional may be null.
+struct EditorRow {
+    Mode mode;
+    std::string_view title;
+    std::string_view icon;
+    std::vector<Sample> samples;                // File > New makes samples/NAME/starter.tmx.
+    std::vector<void (*)(Workbench&)> features; // Add its panels, overlays and actions.
+
+    void (*play_from)(Workbench&, Document&, Point cell);
+    std::vector<std::string_view> play_buttons; // Ids of actions.
+    // Optional: a row of settings under the game.
+    void (*draw_play_options)(Workbench&, Document&);
+    // Optional: a second picture beside the game. The first says how large it is within `room`.
+    ImVec2 (*measure_side_view)(Editor&, Document&, ImVec2 room);
+    void (*draw_side_view)(Document&);
+};
+
+std::span<const EditorRow> editor_rows();
+
+inline const EditorRow& editor_row(Mode mode) {
+    return editor_rows()[std::to_underlying(mode)];
+}
+
+} // namespace gulch::ui

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/render/tile_renderer.hpp"
+#include "playtest/recording.hpp"
+#include "playtest/screen/sprites.hpp"
+
+#include <any>
+#include <memory>
+#include <span>
+
+namespace gulch::play {
+
+// What only a mode can draw of its game. The Screen draws the tiles.
+class Painter {
+public:
+    virtual ~Painter() = default;
+    // Takes another version of the map, and sets `zoom` and `sprites`.
+    virtual void set_playable(const SharedPlayable& playable, TileRenderer& tiles) = 0;
+    // Brings the tiles up to this moment, and returns the map pixel at the screen's top left corner.
+    virtual Point prepare(const Game& game, TileRenderer& tiles) = 0;
+    // The actors and the HUD. Returns the player's box.
+    virtual Rect draw_over(ImageView frame, Point camera, const Game& game) = 0;
+
+    int zoom = 1; // Of the frame, over the map's own pixels.
+    SpriteSet sprites;
+};
+
+// What a player's fingers press, on the keyboard or a gamepad.
+struct Buttons {
+    bool left = false;
+    bool right = false;
+    bool up = false;
+    bool stick_up = false; // Too easily touched to jump with.
+    bool action = false;
+};
+
+// All that a run asks of a mode.
+struct PlayRow {
+    Result<Size> (*screen_size)(const Map&); // In map pixels.
+    Result<std::unique_ptr<GameState>> (*start)(const Playable&, const Setup&);
+    // A replay of the mode's proof, to be watched.
+    Recording (*recording_of)(const std::any& replay);
+    bool is_random = false;     // A run has a seed, bands, bullets and a score, and no start of its own.
+    bool moves_by_cell = false; // A press is one move. Otherwise keys count for as long as they are held.
+
+    Keys (*keys_for)(Buttons);
+    bool (*allows)(Keys);      // In one tick.
+    std::string_view key_rule; // What `allows` asks, for an error.
+    std::string_view key_help;
+
+    std::span<const SpriteInfo> sprites;
+    const Image& (*sprite_sheet)(Size wanted);
+    std::unique_ptr<Painter> (*make_painter)();
+};
+
+const PlayRow& play_row(Mode mode);
+
+} // namespace gulch::play
