@@ -98,7 +98,7 @@ Rect infinite_bounds(const Map& map, const KindReader& reader, Mode mode) {
     }
     for (const Mark& mark : reader.marks()) {
         const KindRow& row = row_of(mark.kind);
-        if (row.marks_rectangle() ? row.modes.has(mode) : !settled(KindSet::of(mark.kind), mode).empty())
+        if (row.marks_rectangle() ? row.works_in(mode) : !settled(KindSet::of(mark.kind), mode).empty())
             bounds = bounds.united(mark.cells);
     }
     return bounds;
@@ -128,8 +128,8 @@ std::optional<Mode> parse_mode(std::string_view text) {
 }
 
 std::optional<Kind> parse_kind(std::string_view text) {
-    const auto found = std::ranges::find(kind_table, lowered(trimmed(text)), &KindRow::name);
-    return found == kind_table.end() ? std::nullopt : std::optional(found->kind);
+    const auto found = std::ranges::find(kind_table(), lowered(trimmed(text)), &KindRow::name);
+    return found == kind_table().end() ? std::nullopt : std::optional(found->kind);
 }
 
 std::string mode_choices() {
@@ -141,8 +141,8 @@ std::string mode_choices() {
 
 std::vector<Kind> cell_kinds(Mode mode) {
     std::vector<Kind> kinds;
-    for (const KindRow& row : kind_table)
-        if (row.bit != 0 && row.modes.has(mode)) kinds.push_back(row.kind);
+    for (const KindRow& row : kind_table())
+        if (row.bit() != 0 && row.works_in(mode)) kinds.push_back(row.kind);
     return kinds;
 }
 
@@ -170,7 +170,7 @@ Result<std::optional<Kind>> declared_kind(const Properties& properties, std::str
     if (!property) return std::nullopt;
     if (const auto kind = parse_kind(property->value)) return kind;
     std::string choices;
-    for (const KindRow& row : kind_table)
+    for (const KindRow& row : kind_table())
         choices += formatted("{}{}", choices.empty() ? "" : ", ", row.name);
     return fail(
         formatted("{} has the unknown {} \"{}\". The kinds are {}", owner, kind_property, property->value, choices), {},
@@ -224,8 +224,8 @@ Result<std::int64_t> whole_setting(const Properties& properties, std::string_vie
 KindSet settled(KindSet claims, Mode mode) {
     claims = row_of(mode).weigh(claims);
     KindSet kept;
-    for (const KindRow& row : kind_table)
-        if (row.modes.has(mode)) kept.bits |= claims.bits & row.bit;
+    for (const KindRow& row : kind_table())
+        if (row.works_in(mode)) kept.bits |= claims.bits & row.bit();
     return kept;
 }
 

@@ -6,8 +6,21 @@
 
 #include <any>
 #include <span>
+#include <functional>
 
 namespace gulch {
+
+namespace engines {
+class CWriter;
+class TableWriter;
+} // namespace engines
+namespace carts {
+struct OwnCode;
+struct Stitching;
+} // namespace carts
+
+// Gives a map the settings that were chosen for its game, such as physics.
+using Adjustment = std::function<Result<>(Map&)>;
 
 // All that the library asks of a mode. A function that is called optional may be null.
 struct ModeRow {
@@ -31,12 +44,31 @@ struct ModeRow {
     void (*add_finding_json)(nlohmann::ordered_json&, const Finding&);
     // Optional: a finding's replay, for the terminal.
     std::string (*replay_text)(const Finding&);
+
+    // Exports. `rules` is what read_rules gave, and a message calls it `rules_title`.
+    std::string_view rules_title;
+    void (*write_rules)(engines::TableWriter&, const std::any& rules);
+    std::string_view c_types; // They declare gulch_NAME, whose initialiser comes next.
+    std::string (*c_rules)(engines::CWriter&, const std::any& rules);
+    // Optional, for a world of regions: how a cart holds it, and what the code of such a cart says of it.
+    std::optional<carts::Stitching> (*cart_stitching)(const Map&);
+    std::optional<carts::OwnCode> (*read_cart_code)(std::string_view code, bool is_tic);
+
+    // Set-up. A new level lacks only the designer's art. One with a start is `cells` large.
+    Result<Map> (*blank_level)(Size cells, Size tile);
+    // Optional: the physics of `model`, with a jump of this length and height in tiles if one is given.
+    Result<Adjustment> (*physics_like)(const Map& model, std::optional<SizeF> jump);
 };
 
 std::span<const ModeRow> mode_table();
 
 inline const ModeRow& row_of(Mode mode) {
     return mode_table()[std::to_underlying(mode)];
+}
+
+// The first in which the kind does something.
+inline Mode first_mode_with(Kind kind) {
+    return row_of(kind).modes.front();
 }
 
 // Cells are [x, y] in JSON.

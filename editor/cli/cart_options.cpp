@@ -2,7 +2,6 @@
 
 #include "core/base/text.hpp"
 #include "core/formats/carts/source.hpp"
-#include "core/modes/canyon/rules/pool.hpp"
 
 #include <array>
 #include <optional>
@@ -56,7 +55,7 @@ Result<LoadedMap> cut_cart(const Path& file, const Arguments& arguments) {
     GULCH_LET(cut, cut_of(arguments, source));
     GULCH_LET(loaded, carts::import_source(source, cut));
     for (const auto& [option, property] :
-         {std::pair{"--lanes", canyon::lanes_property}, {"--ammo", canyon::ammo_property}}) {
+         {std::pair{"--lanes", "gulch.lanes"}, {"--ammo", "gulch.ammo"}}) {
         GULCH_LET(number, number_of(arguments, option));
         if (number) set_property(loaded.map.properties, property, std::to_string(*number), PropertyType::integer);
     }

@@ -57,7 +57,7 @@ Command check_command() {
          {.name = "--strict", .help = "Count warnings as errors"},
          timeout_option,
          {.name = "--margin", .help = "Also find by how much the jump and the speed can weaken with the level staying safe"}}),
-    .examples = {"gulch check canyon.tmx", "gulch check levels/*.tmx --strict --timeout 60",
+    .examples = {"gulch check desert.tmx", "gulch check levels/*.tmx --strict --timeout 60",
                  "gulch check tower.tmx --margin --json"},
     .run = run_check,
 };

@@ -34,7 +34,7 @@ Command edit_command() {
     return {.name = "edit",
                   .summary = "Open the editor.",
                   .parameters = {{.name = "FILE", .help = "Maps, carts or tileset images to open", .repeats = true}},
-                  .examples = {"gulch edit", "gulch edit canyon.tmx tower.tmx"},
+                  .examples = {"gulch edit", "gulch edit desert.tmx tower.tmx"},
                   .run = edit};
 }
 

@@ -51,7 +51,7 @@ Command export_command() {
          {.name = "--encoding", .help = "How to store tile layers: csv, base64, zlib, gzip or zstd", .value = "NAME"},
          force_option}),
     .examples = {"gulch export level.tmx level.lua", "gulch export level.tmx level.json --format phaser",
-                 "gulch export level.tmx small.tmx --encoding zlib", "gulch export canyon.tmx game.p8"},
+                 "gulch export level.tmx small.tmx --encoding zlib", "gulch export desert.tmx game.p8"},
     .run = run_export,
 };
 }

@@ -75,7 +75,7 @@ Command fix_command() {
          {.name = "-o,--output", .help = "The file to write; it may be MAP itself", .value = "OUT", .required = true},
          timeout_option,
          force_option}),
-    .examples = {"gulch fix canyon.tmx -o fixed.tmx", "gulch fix tower.tmx -o tower.tmx --timeout 60"},
+    .examples = {"gulch fix desert.tmx -o fixed.tmx", "gulch fix tower.tmx -o tower.tmx --timeout 60"},
     .run = run_fix,
 };
 }

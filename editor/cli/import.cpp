@@ -62,7 +62,7 @@ Command import_command() {
                            {.name = "OUT", .help = "The .tmx or .tmj to write", .required = true},
                            force_option}),
     .examples = {"gulch import game.p8 level.tmx --lower-half map --kinds flag0=solid",
-                 "gulch import game.p8 canyon.tmx --group 2x2 --regions 4x16 --floor 15 --kinds 32=solid,34=breakable"},
+                 "gulch import game.p8 desert.tmx --group 2x2 --regions 4x16 --floor 15 --kinds 32=solid,34=breakable"},
     .run = run_import,
 };
 }

@@ -1,7 +1,6 @@
 #include "core/base/text.hpp"
 #include "core/formats/setup_files.hpp"
 #include "core/formats/setup_verdicts.hpp"
-#include "core/modes/platformer/rules/designer_units.hpp"
 #include "core/level/setup/markers.hpp"
 #include "core/level/setup/proposals.hpp"
 #include "editor/cli/command.hpp"
@@ -64,7 +63,7 @@ Result<Mode> chosen_mode(const Arguments& arguments, const Map& first) {
     Map chosen{.properties = first.properties};
     if (arguments.has("--mode")) set_property(chosen.properties, mode_property, arguments.text("--mode"));
     GULCH_LET(mode, declared_mode(chosen));
-    if (!mode) return fail("say which game it is, with --mode platformer or --mode canyon", "gulch");
+    if (!mode) return fail("say which game it is, with --mode " + mode_choices(), "gulch");
     return *mode;
 }
 
@@ -89,9 +88,9 @@ Result<> answer_the_rest(std::vector<Proposal>& proposals, const std::string& wo
     return {};
 }
 
-Result<std::optional<platformer::Physics>> chosen_physics(const Arguments& arguments, Map model) {
+Result<Adjustment> chosen_physics(const Arguments& arguments, const ModeRow& mode, Map model) {
     if (!arguments.has("--physics") && !arguments.has("--physics-from") && !arguments.has("--jump"))
-        return std::nullopt;
+        return {};
     if (arguments.has("--physics-from")) {
         GULCH_LET(loaded, load_map(arguments.path("--physics-from")));
         model = std::move(loaded.map);
@@ -99,18 +98,15 @@ Result<std::optional<platformer::Physics>> chosen_physics(const Arguments& argum
     for (const std::string& word : words_of(arguments, "--physics")) {
         const auto [name, value] = sides_of(word, '=');
         const std::string property = name.starts_with("gulch.") ? name : "gulch." + name;
-        if (!std::ranges::contains(platformer::physics_properties, property, &platformer::PhysicsProperty::name))
+        if (!std::ranges::contains(mode.properties, property))
             return fail(formatted("there is no figure \"{}\"; run \"gulch setup --help\" for the list", name), "gulch");
         set_property(model.properties, property, value);
     }
-    GULCH_LET(physics, platformer::read_physics(model));
-    if (!arguments.has("--jump")) return physics;
+    if (!arguments.has("--jump")) return mode.physics_like(model, {});
     const auto [left, right] = sides_of(arguments.text("--jump"), ',');
     const double height = parse_real(left).value_or(0), length = parse_real(right).value_or(0);
     if (height <= 0 || length <= 0) return fail("--jump takes a height and a length in tiles, such as 3.5,6", "gulch");
-    const Size tile{model.tile_size.width * platformer::units_per_pixel,
-                    model.tile_size.height * platformer::units_per_pixel};
-    return with_jump(physics, tile, height, length);
+    return mode.physics_like(model, SizeF{length, height});
 }
 
 Result<> place(Map& map, const Arguments& arguments, std::string_view option, Result<> (*put)(Map&, Point)) {
@@ -190,10 +186,12 @@ Result<setup::Setup> choose(const Arguments& arguments, const std::vector<Path>&
         maps.push_back(std::move(loaded.map));
     }
     GULCH_LET(mode, chosen_mode(arguments, maps.front()));
-    for (const std::string_view option : {"--physics", "--physics-from", "--jump", "--start", "--exit"})
-        if (mode == Mode::canyon && arguments.has(option))
-            return fail(formatted("{} is only for a platformer", option), "gulch");
-    GULCH_LET(physics, chosen_physics(arguments, maps.front()));
+    for (const std::string_view option : {"--physics", "--physics-from", "--jump", "--start", "--exit"}) {
+        const bool places = option == "--start" || option == "--exit";
+        if (arguments.has(option) && !(places ? row_of(Kind::start).works_in(mode) : row_of(mode).physics_like != nullptr))
+            return fail(formatted("{} is not for a {}", option, name_of(mode)), "gulch");
+    }
+    GULCH_LET(physics, chosen_physics(arguments, row_of(mode), maps.front()));
     std::vector<Proposal> proposals = setup::propose_kinds(maps, mode);
     for (const std::string& word : words_of(arguments, "--kind"))
         GULCH_TRY(overrule(proposals, word));
@@ -232,12 +230,13 @@ Result<ExitStatus> run_setup(const Arguments& arguments) {
 } // namespace
 
 Command setup_command() {
+    static const std::string modes = mode_choices();
     return {
     .name = "setup",
     .summary = "Make existing Tiled maps playable: propose kinds, and write them if asked",
     .parameters =
         {{.name = "MAP", .help = "Maps, or folders of maps", .required = true, .repeats = true},
-         {.name = "--mode", .help = "platformer or canyon", .value = "MODE"},
+         {.name = "--mode", .help = modes, .value = "MODE"},
          {.name = "--kind",
           .help = "Give a line of the list this kind, or \"skip\" it",
           .value = "CLUE=KIND",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/ui/workbench.hpp"
+#include "core/level/mode.hpp"
 
 #include <span>
 #include <string_view>
@@ -18,6 +19,23 @@ struct Sample {
     Colour backdrop = colour::backdrop;
 };
 
+// The pages of the set-up dialog that follow the kinds, with what was chosen on them.
+class SetupPages {
+public:
+    virtual ~SetupPages() = default;
+    virtual std::vector<std::string_view> titles() const = 0;
+    // True if a choice changed.
+    virtual bool draw(int page, const Map& map) = 0;
+    // Whether a click on the level's picture goes to `pick`.
+    virtual bool picks_cells(int) const { return false; }
+    virtual void pick(Point) {}
+    // What holds for every level of the game, and what for this map alone.
+    virtual Adjustment for_all() const { return {}; }
+    virtual Result<> finish(Map& map) const = 0;
+    // Takes what holds for all from a map that is set up.
+    virtual void learn_from(const Map&) {}
+};
+
 // All that the window asks of a mode. A function that is called optional may be null.
 struct EditorRow {
     Mode mode;
@@ -25,6 +43,10 @@ struct EditorRow {
     std::string_view icon;
     std::vector<Sample> samples;                // File > New makes samples/NAME/starter.tmx.
     std::vector<void (*)(Workbench&)> features; // Add its panels, overlays and actions.
+
+    std::unique_ptr<SetupPages> (*setup_pages)();
+    // Optional: a few words on what a verdict assumes.
+    std::string (*assumed)(const Report&);
 
     void (*play_from)(Workbench&, Document&, Point cell);
     std::vector<std::string_view> play_buttons; // Ids of actions.

@@ -4,6 +4,7 @@
 #include "core/edit/new_map.hpp"
 #include "core/formats/carts/link.hpp"
 #include "core/formats/carts/sheet.hpp"
+#include "core/level/mode.hpp"
 
 #include <algorithm>
 #include <random>
@@ -64,7 +65,7 @@ Result<LoadedMap> import_cart(const Rom& rom, const Path& file, const Cut& cut) 
     sheet.draw(entry.tileset.edit(), rom);
 
     if (!cut.region.empty()) {
-        set_property(map.properties, mode_property, std::string(name_of(Mode::canyon)));
+        set_property(map.properties, mode_property, std::string(name_of(first_mode_with(Kind::region))));
         add_region_layer(map, cut.region_slots(), cut.floor.transform([&](int slot) { return cut.slot(slot); }));
     }
     write_link(map, {absolute_path(file), cut, rom, formatted("{:08x}", std::random_device()())});
@@ -83,7 +84,7 @@ Result<> assign_kinds(Map& map, const KindRules& rules) {
             set_property(tileset.edit_tile(id).properties, kind_property, std::string(name_of(*kind)));
             const bool has_mode = find_property(map.properties, mode_property) != nullptr;
             if (kind == Kind::start && !has_mode)
-                set_property(map.properties, mode_property, std::string(name_of(Mode::platformer)));
+                set_property(map.properties, mode_property, std::string(name_of(first_mode_with(Kind::start))));
         } else if (link->cut.kinds.of(block.front(), link->base)) {
             remove_property(tileset.edit_tile(id).properties, kind_property);
         }

@@ -11,7 +11,7 @@ bool is_pico8_cart(const Path& file);
 // "game" for game.p8.png.
 std::string cart_name(const Path& file);
 
-// A map that remembers `file`. Its tileset's picture has no file yet. With regions it is a canyon.
+// A map that remembers `file`. Its tileset's picture has no file yet. With regions it has their mode.
 Result<LoadedMap> import_cart(const Rom& rom, const Path& file, const Cut& cut);
 
 // Gives the tiles of an imported map the kinds that `rules` say, in place of those that its old rules gave.

@@ -25,9 +25,7 @@ bool has_code(const Cart& cart) {
 class Export {
 public:
     Export(const Map& map, const Path& file, bool is_picture, const WriteOptions& options)
-        : map_(map), file_(file), is_picture_(is_picture), options_(options) {
-        if (auto pool = canyon::read_pool(map)) pool_ = *std::move(pool);
-    }
+        : map_(map), file_(file), is_picture_(is_picture), options_(options) {}
 
     Result<Output> run() {
         GULCH_LET(link, read_link(map_));
@@ -50,10 +48,10 @@ private:
         return std::filesystem::equivalent(file, file_, missing);
     }
 
-    // A new file for an imported map is its cart with the changes, unless that would leave a canyon without a game.
+    // A new file for an imported map is its cart with the changes, unless that would leave regions without a game.
     Result<> copy_or_create(const Link& link) {
         const auto source = load_cart(link.cart);
-        if (source && source->is_picture == is_picture_ && (!pool_ || has_code(*source))) {
+        if (source && source->is_picture == is_picture_ && (!stitching_ || has_code(*source))) {
             is_new_ = true;
             output_.notes.push_back(formatted("The new cart is a copy of {}.", to_utf8(link.cart.filename())));
             return update(*source, link);
@@ -66,8 +64,8 @@ private:
 
     Result<> create() {
         is_new_ = true;
-        GULCH_LET(plan, plan_drawn(map_, pool_, {}, losses_));
-        GULCH_LET(cart, new_cart(code_for(plan, pool_), is_picture_, plan.rom));
+        GULCH_LET(plan, plan_drawn(map_, stitching_, {}, losses_));
+        GULCH_LET(cart, new_cart(code_for(plan, stitching_), is_picture_, plan.rom));
         return write(cart, plan, Journal(file_, {}, Rom().bytes), Rom(), {Rom().bytes});
     }
 
@@ -77,7 +75,7 @@ private:
         History history = recorded.value_or(History{Rom().bytes});
         const Rom last{history.last};
         const bool has_our_flags = std::ranges::max(last.bytes | std::views::drop(Rom::flags_start)) != 0;
-        GULCH_LET(plan, plan_drawn(map_, pool_, {last, cart.rom, has_our_flags || is_our_code(cart.code)}, losses_));
+        GULCH_LET(plan, plan_drawn(map_, stitching_, {last, cart.rom, has_our_flags || is_our_code(cart.code)}, losses_));
         // The first export replaces the upper map, as far as the level reaches.
         const Size size{plan.size.width * plan.cut.group, plan.size.height * plan.cut.group};
         for (int address = Rom::map_start; address < Rom::flags_start && !recorded; ++address)
@@ -113,8 +111,8 @@ private:
         guard_shared_half(plan, base, {history.last}, cart.rom, rom);
         describe_merge(plan, merged);
         add_verdict(output_, map_, plan, rom, options_.task);
-        if (pool_)
-            for (const std::string& change : code_changes(cart.code, plan, *pool_))
+        if (stitching_)
+            for (const std::string& change : stitching_->code_changes(cart.code, plan.cut))
                 losses_.add({change});
         // A cart that is made from nothing has no older copy.
         const bool is_made = is_new_ && cart.rom == Rom();
@@ -175,7 +173,7 @@ private:
     const Path& file_;
     bool is_picture_;
     const WriteOptions& options_;
-    std::optional<canyon::Pool> pool_;
+    std::optional<Stitching> stitching_ = stitching_of(map_);
     bool is_new_ = false;
     engines::Losses losses_;
     Output output_;

@@ -3,7 +3,6 @@
 #include "core/formats/carts/link.hpp"
 #include "core/formats/carts/sheet.hpp"
 #include "core/formats/engines/losses.hpp"
-#include "core/modes/canyon/rules/pool.hpp"
 
 #include <functional>
 #include <optional>
@@ -29,14 +28,29 @@ struct Plan {
 // For an imported map, whose tiles are the cart's own sprites.
 Result<Plan> plan_linked(const Map& map, const Link& link, engines::Losses& losses);
 
+// A world that a game stitches from regions of one size.
+struct Stitching {
+    std::vector<Rect> regions; // In the map's cells.
+    std::optional<Rect> floor;
+    std::function<std::string(const Cut&)> code; // That plays it.
+    // What it needs that some code does not do, a sentence each. An export never changes code.
+    std::function<std::vector<std::string>(std::string_view code, const Cut&)> code_changes;
+    // The same for TIC-80, where the code only describes it. The cart's first cell is the map's `origin`.
+    std::function<std::string(Point origin)> tic_code;
+    std::function<std::vector<std::string>(std::string_view code, Point origin)> tic_code_changes;
+};
+
+// Nothing for a map of another mode, or one that breaks its rules.
+std::optional<Stitching> stitching_of(const Map& map);
+
 // The cart that any other map is drawn into.
 struct Canvas {
     Rom last;            // What earlier exports of this map put there.
     Rom theirs;          // What is there.
     bool is_ours = true; // Gulch wrote its code, so its flags are kinds and its shared half is free.
 };
-// Turns the map's picture into sprites. A canyon's regions go into slots, with its floor in the last.
-Result<Plan> plan_drawn(const Map& map, const std::optional<canyon::Pool>& pool, const Canvas& canvas,
+// Turns the map's picture into sprites. Regions go into slots, with their floor in the last.
+Result<Plan> plan_drawn(const Map& map, const std::optional<Stitching>& stitching, const Canvas& canvas,
                         engines::Losses& losses);
 
 } // namespace gulch::carts

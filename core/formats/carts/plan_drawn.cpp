@@ -5,6 +5,7 @@
 #include "core/formats/carts/sprite_bank.hpp"
 #include "core/render/blit.hpp"
 #include "core/render/draw_map.hpp"
+#include "core/level/mode.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -33,20 +34,20 @@ int group_for(const Map& map, Size tiles, Size room) {
     return is_large && tiles.width <= room.width / 2 && tiles.height <= room.height / 2 ? 2 : 1;
 }
 
-Result<std::vector<Piece>> lay_out_canyon(const Map& map, const canyon::Pool& pool, Plan& plan) {
-    const Size size = pool.region_size;
-    const int count = static_cast<int>(pool.regions.size());
+Result<std::vector<Piece>> lay_out_regions(const Map& map, const Stitching& stitching, Plan& plan) {
+    const Size size = stitching.regions.front().size();
+    const int count = static_cast<int>(stitching.regions.size());
     Cut& cut = plan.cut;
     cut = {.group = group_for(map, size, upper_map), .region = size, .region_count = count};
-    if (count + (pool.floor ? 1 : 0) > cut.slot_count())
-        return fail(formatted("the canyon has {}{}, but a cart's upper map has {} of {} x {} cells",
-                              count_of(count, "region"), pool.floor ? " and a floor" : "",
+    if (count + (stitching.floor ? 1 : 0) > cut.slot_count())
+        return fail(formatted("the {} has {}{}, but a cart's upper map has {} of {} x {} cells", name_of(*mode_of(map)),
+                              count_of(count, "region"), stitching.floor ? " and a floor" : "",
                               count_of(cut.slot_count(), "slot"), size.width * cut.group, size.height * cut.group));
     std::vector<Piece> pieces;
     pieces.reserve(count + 1);
     for (int number = 0; number < count; ++number)
-        pieces.push_back({pool.regions[number].cells, cut.slot(number).origin()});
-    if (const auto floor = pool.floor) {
+        pieces.push_back({stitching.regions[number], cut.slot(number).origin()});
+    if (const auto floor = stitching.floor) {
         cut.floor = cut.slot_count() - 1;
         const Point corner = cut.slot(cut.slot_count() - 1).origin();
         for (int y = 0; y < size.height; y += floor->height)
@@ -88,7 +89,7 @@ public:
                     const Point place = Point{x, y} * group_ + Point{part % group_, part / group_};
                     const auto [pixels, exact] = quantise(picture.view(), place * sprite_side);
                     is_exact &= exact;
-                    if (const Wish wish{pixels, kinds.at(cell).bits, own_number(cell, part)}; wish != Wish{})
+                    if (const Wish wish{pixels, static_cast<std::uint8_t>(kinds.at(cell).bits), own_number(cell, part)}; wish != Wish{})
                         uses.push_back({piece.to * group_ + place, cell, wishes.try_emplace(wish, 0).first});
                 }
                 if (const Layer* layer = is_exact ? nullptr : layer_at(cell))
@@ -172,11 +173,16 @@ void report_losses(const Map& map, int group, bool has_mode, engines::Losses& lo
 
 } // namespace
 
-Result<Plan> plan_drawn(const Map& map, const std::optional<canyon::Pool>& pool, const Canvas& canvas,
+std::optional<Stitching> stitching_of(const Map& map) {
+    const auto mode = mode_of(map);
+    return mode && row_of(*mode).cart_stitching ? row_of(*mode).cart_stitching(map) : std::nullopt;
+}
+
+Result<Plan> plan_drawn(const Map& map, const std::optional<Stitching>& stitching, const Canvas& canvas,
                         engines::Losses& losses) {
     GULCH_LET(mode, declared_mode(map));
     Plan plan{.rom = canvas.last};
-    GULCH_LET(pieces, pool ? lay_out_canyon(map, *pool, plan) : lay_out_whole(map, mode.has_value(), plan));
+    GULCH_LET(pieces, stitching ? lay_out_regions(map, *stitching, plan) : lay_out_whole(map, mode.has_value(), plan));
     Cutter cutter(map, plan.cut.group, losses);
     for (const Piece& piece : pieces) {
         GULCH_LET(kinds, mode && piece.has_kinds ? read_kinds(map, *mode, piece.cells) : KindGrid{});

@@ -13,7 +13,7 @@ struct Source {
     Path file;
     Rom rom; // Of a TIC-80 cart, only the flags.
     std::optional<TicMemory> tic;
-    std::optional<OwnCanyon> own; // If Gulch made the cart.
+    std::optional<OwnCode> own; // If Gulch made the cart.
 
     // How it is cut if nobody says otherwise.
     Cut usual_cut() const { return own ? own->cut : Cut{.is_tic = tic.has_value()}; }
@@ -24,7 +24,7 @@ struct Source {
 // By its name; for a script, by what it holds.
 bool is_cart(const Path& file);
 Result<Source> load_source(const Path& file);
-// A canyon of Gulch's own that is cut into its slots gets its lanes, gun and weights back.
+// A cart of Gulch's own that is cut into its slots gets its lanes, gun and weights back.
 Result<LoadedMap> import_source(const Source& source, const Cut& cut);
 
 } // namespace gulch::carts

@@ -114,11 +114,7 @@ Result<TicCart> new_tic(const Map& map, const Path& file, bool is_text, engines:
         return fail(
             "Gulch writes a new cart's code only in Lua: save a cart of this name in TIC-80, then export again");
     std::string code(embedded::tic80_viewer_lua());
-    if (const auto pool = canyon::read_pool(map)) {
-        code += "\n-- The canyon, in cells of the map.\n";
-        for (const std::string& line : tic_settings(*pool, cell_bounds(map).origin()))
-            code += line + '\n';
-    }
+    if (const auto stitching = stitching_of(map)) code += stitching->tic_code(cell_bounds(map).origin());
     GULCH_LET(bare, is_text ? formatted("{}\n-- <PALETTE>\n-- </PALETTE>\n", code)
                             : with_chunk("", Chunk::defaults, {}).and_then([&](const std::string& start) {
                                   return with_chunk(start, Chunk::code, Bytes(code.begin(), code.end()));
@@ -209,8 +205,8 @@ Result<Output> write(const Map& map, const Path& file, bool is_text, const Write
     std::copy_n(merged.bytes.begin(), cell_count, memory.cells.begin());
     std::copy(merged.bytes.begin() + cell_count, merged.bytes.end(), memory.tiles.begin());
     GULCH_LET(bytes, updated_tic(cart, memory));
-    if (const auto pool = canyon::read_pool(map))
-        for (const std::string& change : tic_code_changes(cart.file_bytes, *pool, cell_bounds(map).origin()))
+    if (const auto stitching = stitching_of(map))
+        for (const std::string& change : stitching->tic_code_changes(cart.file_bytes, cell_bounds(map).origin()))
             losses.add({change});
     Output output{.files = {{file, std::move(bytes)}}, .warnings = losses.warnings(), .in_place = {{file, stamp}}};
     describe_merge(merged, map, output);

@@ -5,6 +5,7 @@
 #include "core/formats/carts/import.hpp"
 #include "core/formats/carts/link.hpp"
 #include "core/formats/carts/pixels.hpp"
+#include "core/level/mode.hpp"
 
 #include <algorithm>
 #include <array>
@@ -79,10 +80,10 @@ Result<LoadedMap> import_tic(const TicMemory& memory, const Path& file, const Cu
             cells.set({index % tic_map.width, index / tic_map.width}, entry.gid_of(memory.cells[index]));
 
     if (!cut.region.empty()) {
-        set_property(map.properties, mode_property, std::string(name_of(Mode::canyon)));
+        set_property(map.properties, mode_property, std::string(name_of(first_mode_with(Kind::region))));
         add_region_layer(map, cut.region_slots(), cut.floor.transform([&](int slot) { return cut.slot(slot); }));
     } else if (std::ranges::any_of(memory.cells, [&](int tile) { return cut.kinds.of(tile, flags) == Kind::start; })) {
-        set_property(map.properties, mode_property, std::string(name_of(Mode::platformer)));
+        set_property(map.properties, mode_property, std::string(name_of(first_mode_with(Kind::start))));
     }
     set_file_property(map.properties, cart_property, absolute_path(file));
     set_property(map.properties, base_property, packed(joined(memory)));

@@ -9,7 +9,7 @@
 
 namespace gulch::carts {
 
-// A map that remembers `file`. Its tileset's picture has no file yet. With regions it is a canyon.
+// A map that remembers `file`. Its tileset's picture has no file yet. With regions it has their mode.
 Result<LoadedMap> import_tic(const TicMemory& memory, const Path& file, const Cut& cut);
 // The tiles' flags, where KindRules look for them.
 Rom flags_of(const TicMemory& memory);

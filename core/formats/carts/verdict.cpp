@@ -5,6 +5,7 @@
 #include "core/edit/new_map.hpp"
 #include "core/formats/carts/import.hpp"
 #include "core/formats/engines/export.hpp"
+#include "core/level/mode.hpp"
 
 #include <chrono>
 #include <map>
@@ -34,7 +35,7 @@ Map level_in(const Rom& rom, const Plan& plan, const Map& map, Mode mode) {
         layer.tiles()->cells = cells[kind];
         set_property(layer.properties, kind_property, std::string(name_of(kind)));
     }
-    if (mode == Mode::canyon) add_region_layer(level, plan.slots);
+    if (row_of(mode).cart_stitching) add_region_layer(level, plan.slots);
     return level;
 }
 
@@ -43,9 +44,9 @@ Map level_in(const Rom& rom, const Plan& plan, const Map& map, Mode mode) {
 void add_verdict(Output& output, const Map& map, const Plan& plan, const Rom& rom, const Task& task) {
     const auto mode = mode_of(map);
     if (!mode) return;
-    if (*mode != Mode::canyon) return add_verdict(output, level_in(rom, plan, map, *mode), "the cart as written", task);
-    // A canyon that declares no obstacle at all would pass for safe.
-    add_verdict(output, canyon::read_pool(map).transform([&](const auto&) { return level_in(rom, plan, map, *mode); }),
+    if (!row_of(*mode).cart_stitching) return add_verdict(output, level_in(rom, plan, map, *mode), "the cart as written", task);
+    // A world that declares no obstacle at all would pass for safe.
+    add_verdict(output, row_of(*mode).read_rules(map).transform([&](const auto&) { return level_in(rom, plan, map, *mode); }),
                 "the cart as written, with every slot equally likely,", task);
 }
 

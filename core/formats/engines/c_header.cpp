@@ -5,6 +5,8 @@
 #include "core/formats/engines/table_writer.hpp"
 #include "core/formats/engines/writers.hpp"
 #include "core/formats/tiled/names.hpp"
+#include "core/formats/engines/c_writer.hpp"
+#include "core/level/mode.hpp"
 
 #include <algorithm>
 #include <initializer_list>
@@ -23,43 +25,18 @@ std::string uppered(std::string text) {
     return text;
 }
 
-// C code for a value. Initialisers go by position, which C and C++ both allow.
-struct Code {
-    std::string text;
-
-    static Code raw(std::string text) { return {Raw{}, std::move(text)}; }
-    Code(std::string_view words) : text(c_string(words)) {}
-    Code(const std::string& words) : text(c_string(words)) {}
-    Code(std::integral auto number) : text(std::to_string(number)) {}
-    Code(Gid gid) : text(formatted("{}u", gid.bits)) {}
-    Code(Colour colour) : text(formatted("0x{}u", to_hex_with_alpha(colour).substr(1))) {}
-    Code(Point cell) : text(formatted("{{{}, {}}}", cell.x, cell.y)) {}
-    Code(Rect area) : text(formatted("{{{}, {}, {}, {}}}", area.x, area.y, area.width, area.height)) {}
-    Code(PointF point) : text(formatted("{{{}, {}}}", Code(point.x).text, Code(point.y).text)) {}
-    // C++ refuses a whole number that a double might not hold.
-    Code(double number) : text(formatted("{}", number)) {
-        if (std::abs(number) > max_coordinate) text = formatted("{:.17e}", number);
-    }
-
-private:
-    struct Raw {};
-    Code(Raw, std::string code) : text(std::move(code)) {}
-};
-
-Code fields(const std::vector<Code>& values) {
-    std::string text;
-    for (const Code& value : values)
-        text += (text.empty() ? "{" : ", ") + value.text;
-    return Code::raw(text + "}");
+std::string c_name(const ModeRow& row) {
+    return identifier(row.name, "");
 }
 
 const Code null = Code::raw("NULL");
 
 // Each function declares what its value points to, and returns the value.
-class Header {
+class Header : public CWriter {
 public:
     explicit Header(const PreparedMap& prepared)
-        : prepared_(prepared), name_(lowered(identifier(to_utf8(prepared.file.stem()), "level"))) {
+        : prepared_(prepared) {
+        name_ = lowered(identifier(to_utf8(prepared.file.stem()), "level"));
         if (name_ == "gulch") name_ += "_level"; // gulch_map is a type.
     }
 
@@ -81,28 +58,18 @@ public:
 
 private:
     void types() {
-        constexpr std::string_view slot = "@KINDS@";
-        const std::string_view source = embedded::level_types_h_in();
-        text_ += source.substr(0, source.find(slot));
-        for (int index = 0; index <= std::to_underlying(Kind::ammo); ++index) {
-            const auto kind = static_cast<Kind>(index);
-            text_ += formatted("#define GULCH_{} {}\n", uppered(std::string(name_of(kind))), KindSet::of(kind).bits);
+        std::string kinds, types, members;
+        for (const KindRow& row : kind_table())
+            if (row.bit() != 0) kinds += formatted("#define GULCH_{} {}\n", uppered(std::string(row.name)), row.bit());
+        kinds += formatted("typedef uint{}_t gulch_kinds;\n", std::bit_ceil(std::max(8U, unsigned{std::to_underlying(Kind::region)})));
+        for (const ModeRow& row : mode_table()) {
+            types += row.c_types;
+            members += formatted("    const gulch_{0} *{0};\n", c_name(row));
         }
-        text_ += source.substr(source.find(slot) + slot.size());
-    }
-
-    std::string new_name(std::string_view what) { return formatted("{}_{}_{}", name_, what, next_number_++); }
-
-    // A pointer and a count. C has no empty arrays.
-    template <class Items, class Make>
-    Code array(std::string_view type, const Items& items, const Make& make) {
-        if (items.empty()) return Code::raw("NULL, 0");
-        std::string rows;
-        for (const auto& item : items)
-            rows += formatted("    {},\n", Code(make(item)).text);
-        const std::string name = new_name(type);
-        text_ += formatted("\nstatic const gulch_{} {}[] = {{\n{}}};\n", type, name, rows);
-        return Code::raw(formatted("{}, {}", name, items.size()));
+        std::string source(embedded::level_types_h_in());
+        for (const auto& [slot, text] : {std::pair{"@KINDS@", kinds}, {"@MODE_TYPES@\n", types}, {"@MODE_MEMBERS@\n", members}})
+            source.replace(source.find(slot), std::string_view(slot).size(), text);
+        text_ += source;
     }
 
     Code pointer(std::string_view type, const Code& value) {
@@ -172,31 +139,14 @@ private:
         });
     }
 
-    Code canyon_rules(const canyon::Pool& pool) {
-        const auto region = [](const canyon::Region& item) { return fields({item.name, item.cells, item.weight}); };
-        return pointer("canyon", fields({pool.lanes, pool.ammo, pool.floor.value_or(Rect{}),
-                                         array("region", pool.regions, region)}));
-    }
-
-    Code platformer_rules(const platformer::Level& level) {
-        const platformer::Physics& physics = level.physics;
-        return pointer("platformer",
-                       fields({physics.acceleration, physics.friction, physics.max_speed, physics.gravity,
-                               physics.jump_speed, physics.max_fall_speed, physics.body_width, physics.body_height,
-                               level.start, array("cell", level.exits, std::identity())}));
-    }
-
     Code game(const GameData& data) {
-        return pointer(
-            "game",
-            fields({name_of(data.mode), data.bounds, grid("uint8_t", "kinds", data.kinds, data.bounds),
-                    data.pool ? canyon_rules(*data.pool) : null, data.level ? platformer_rules(*data.level) : null}));
+        std::vector<Code> values{name_of(data.mode), data.bounds, grid("gulch_kinds", "kinds", data.kinds, data.bounds)};
+        for (const ModeRow& row : mode_table())
+            values.push_back(row.mode == data.mode && data.rules.has_value() ? pointer(c_name(row), Code::raw(row.c_rules(*this, data.rules))) : null);
+        return pointer("game", fields(values));
     }
 
     const PreparedMap& prepared_;
-    std::string name_;
-    Rope text_;
-    int next_number_ = 0;
 };
 
 } // namespace

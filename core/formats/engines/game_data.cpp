@@ -1,6 +1,8 @@
 #include "core/formats/engines/game_data.hpp"
 
 #include "core/formats/engines/table_writer.hpp"
+#include "core/level/mode.hpp"
+#include "core/base/text.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -25,41 +27,6 @@ CellGrid as_cells(const KindGrid& grid) {
     return cells;
 }
 
-void write_rect(TableWriter& out, Rect cells) {
-    out.field("x", cells.x);
-    out.field("y", cells.y);
-    out.field("width", cells.width);
-    out.field("height", cells.height);
-}
-
-void write_pool(TableWriter& out, const canyon::Pool& pool) {
-    out.field("lanes", pool.lanes);
-    out.field("ammo", pool.ammo);
-    if (pool.floor) out.key("floor").short_table([&] { write_rect(out, *pool.floor); });
-    out.key("regions").list([&] {
-        for (const canyon::Region& region : pool.regions)
-            out.short_table([&] {
-                out.field("name", region.name);
-                write_rect(out, region.cells);
-                out.field("weight", region.weight);
-            });
-    });
-}
-
-void write_level(TableWriter& out, const platformer::Level& level) {
-    out.key("start").point(to_real(level.start));
-    out.key("exits").list([&] {
-        for (const Point exit : level.exits)
-            out.point(to_real(exit));
-    });
-    out.key("physics").table([&] {
-        out.field("units_per_pixel", platformer::units_per_pixel);
-        out.field("ticks_per_second", platformer::ticks_per_second);
-        for (const platformer::PhysicsProperty& property : platformer::physics_properties)
-            out.field(short_name(property), level.physics.*property.field);
-    });
-}
-
 } // namespace
 
 std::optional<GameData> read_game_data(const Map& map, Losses& losses) {
@@ -67,18 +34,15 @@ std::optional<GameData> read_game_data(const Map& map, Losses& losses) {
     const auto grid = reported(read_kinds(map), "the game data is left out: ", losses);
     if (!grid) return std::nullopt;
     GameData game{.mode = grid->mode, .bounds = grid->bounds, .kinds = as_cells(*grid)};
-    if (game.mode == Mode::canyon)
-        game.pool = reported(canyon::read_pool(map), "the regions are left out: ", losses);
-    else
-        game.level = reported(platformer::read_level(map), "the start, exits and physics are left out: ", losses);
+    const ModeRow& row = row_of(game.mode);
+    game.rules = reported(row.read_rules(map), formatted("{} are left out: ", row.rules_title), losses).value_or(std::any());
     return game;
 }
 
 void write_game_data(TableWriter& out, const GameData& game, const std::function<void(const CellGrid&, Rect)>& cells) {
     out.table([&] {
         out.field("mode", name_of(game.mode));
-        if (game.pool) write_pool(out, *game.pool);
-        if (game.level) write_level(out, *game.level);
+        if (game.rules.has_value()) row_of(game.mode).write_rules(out, game.rules);
         out.key("bits").short_table([&] {
             for (const Kind kind : cell_kinds(game.mode))
                 out.field(name_of(kind), KindSet::of(kind).bits);
@@ -89,8 +53,11 @@ void write_game_data(TableWriter& out, const GameData& game, const std::function
     });
 }
 
-std::string_view short_name(const platformer::PhysicsProperty& property) {
-    return property.name.substr(property.name.find('.') + 1);
+void write_rect(TableWriter& out, Rect cells) {
+    out.field("x", cells.x);
+    out.field("y", cells.y);
+    out.field("width", cells.width);
+    out.field("height", cells.height);
 }
 
 DeclaredKinds::DeclaredKinds(const Map& map, Losses& losses) : map_(map), losses_(losses) {

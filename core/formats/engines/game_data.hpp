@@ -1,15 +1,14 @@
 #pragma once
 
 #include "core/formats/engines/losses.hpp"
-#include "core/modes/canyon/rules/pool.hpp"
 #include "core/level/kinds.hpp"
-#include "core/modes/platformer/rules/level.hpp"
 
 #include <array>
 #include <functional>
 #include <map>
 #include <optional>
 #include <string_view>
+#include <any>
 
 namespace gulch::engines {
 
@@ -17,12 +16,10 @@ class TableWriter;
 
 // What a game needs besides the picture, read by the same code as the proof reads it.
 struct GameData {
-    Mode mode = Mode::canyon;
+    Mode mode{};
     Rect bounds;
     CellGrid kinds; // Each "gid" is the bits of a KindSet.
-    // That of the mode, unless the map breaks the mode's rules.
-    std::optional<canyon::Pool> pool;
-    std::optional<platformer::Level> level;
+    std::any rules; // The mode's, unless the map breaks them.
 };
 // Nothing for a map without a mode. What cannot be read is reported and left out.
 std::optional<GameData> read_game_data(const Map& map, Losses& losses);
@@ -30,8 +27,7 @@ std::optional<GameData> read_game_data(const Map& map, Losses& losses);
 // `cells` writes the list of kinds, if TableWriter::cells will not do.
 void write_game_data(TableWriter& out, const GameData& game,
                      const std::function<void(const CellGrid&, Rect)>& cells = {});
-// "gravity" for "gulch.gravity".
-std::string_view short_name(const platformer::PhysicsProperty& property);
+void write_rect(TableWriter& out, Rect cells);
 
 // The kinds that tiles, layers and objects declare, with or without a mode. An unknown one is reported and ignored.
 class DeclaredKinds {

@@ -2,7 +2,7 @@
 
 #include "core/level/kinds.hpp"
 
-// Placing a platformer's start and exit. Each fails, and changes nothing, on a cell outside a finite map.
+// Placing a level's start and exit. Each fails, and changes nothing, on a cell outside a finite map.
 namespace gulch::setup {
 
 // Afterwards this is the only start. A start object, such as the game's own player, is moved there.

@@ -2,6 +2,8 @@
 
 #include "core/edit/tilesets.hpp"
 #include "core/level/setup/layer_kinds.hpp"
+#include "core/edit/new_map.hpp"
+#include "core/edit/within_limits.hpp"
 
 #include <algorithm>
 #include <map>
@@ -102,12 +104,17 @@ Result<> apply_setup(Map& map, const Setup& setup) {
     for (const KindRule& rule : setup.rules)
         rules[rule.clue] = rule.kind;
     apply_rules(changed, rules);
-    if (setup.physics && setup.mode == Mode::platformer) {
-        platformer::write_physics(changed, *setup.physics);
-        GULCH_TRY(platformer::read_physics(changed));
-    }
+    if (setup.adjust) GULCH_TRY(setup.adjust(changed));
     map = std::move(changed);
     return {};
+}
+
+Result<Map> empty_level(Mode mode, Size cells, Size tile) {
+    Map map = new_map(Orientation::orthogonal, cells, tile);
+    add_layer(map, LayerType::tiles, "Level");
+    GULCH_TRY(check_limits(map));
+    GULCH_TRY(apply_setup(map, {.mode = mode}));
+    return map;
 }
 
 void set_tile_kind(Tileset& tileset, TileId id, std::optional<Kind> kind) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/level/kinds.hpp"
-#include "core/modes/platformer/rules/physics.hpp"
+#include "core/level/mode.hpp"
 #include "core/level/setup/clues.hpp"
 
 #include <optional>
@@ -19,16 +19,17 @@ struct KindRule {
 
 // All that holds for every level of a game.
 struct Setup {
-    Mode mode = Mode::platformer;
+    Mode mode{};
     std::vector<KindRule> rules;
-    std::optional<platformer::Physics> physics; // Nothing leaves each map's own.
-
-    friend bool operator==(const Setup&, const Setup&) = default;
+    Adjustment adjust; // Empty leaves each map's own settings.
 };
 
 // Writes it into the properties of the map and of its layers, objects and tiles. What has a kind keeps it.
 // Fails, and changes nothing, on a map that cannot be played whatever its kinds.
 Result<> apply_setup(Map& map, const Setup& setup);
+
+// With a mode and one empty tile layer.
+Result<Map> empty_level(Mode mode, Size cells, Size tile);
 
 // Nothing takes the kind away.
 void set_tile_kind(Tileset& tileset, TileId id, std::optional<Kind> kind);

@@ -9,35 +9,6 @@
 namespace gulch::setup {
 namespace {
 
-struct Entry {
-    Kind kind;
-    std::string_view phrases; // Between commas. "*block" is any word that ends so.
-    std::optional<Mode> mode; // Nothing for both.
-    bool names_art_too = false;
-    std::string_view doubt;
-};
-
-// The first entry that fits wins: "solid top" is a platform, and "spike block" a hazard.
-constexpr std::array vocabulary{
-    Entry{Kind::platform, "solid top,one way,oneway,semi solid,semisolid,jump through,jumpthrough,jump thru,jumpthru",
-          Mode::platformer},
-    Entry{Kind::hazard,
-          "hazard,spike,lava,death,deadly,lethal,kill,killing,killer,killzone,damage,danger,acid,hurt,saw,trap",
-          Mode::platformer},
-    Entry{Kind::exit, "exit,goal,finish,level end,end of level", Mode::platformer},
-    Entry{Kind::start, "start,player,hero", Mode::platformer},
-    Entry{Kind::start, "spawn,spawnpoint", Mode::platformer, false, "anything may spawn there"},
-    Entry{Kind::breakable, "breakable,destructible,barrel,crate", Mode::canyon},
-    Entry{Kind::cow, "cow", Mode::canyon},
-    Entry{Kind::ammo, "ammo,bullet", Mode::canyon},
-    Entry{Kind::region, "region", Mode::canyon},
-    Entry{Kind::solid, "solid,collision,collide,collider,collidable,blocked,blocking,impassable,obstacle,type static"},
-    Entry{Kind::platform, "platform,ledge", Mode::platformer, false, "in many games those are solid"},
-    Entry{Kind::solid, "cactus,cacti,cactuses", Mode::canyon},
-    Entry{Kind::solid, "ground,terrain,floor,slope", Mode::platformer, true},
-    Entry{Kind::solid, "wall,*block,*brick,boulder", std::nullopt, true},
-};
-
 constexpr std::string_view decoration =
     "background,back,backdrop,bg,decor,*deco,decoration,parallax,sky,shadow,shading";
 // Things that move or lead elsewhere, which the proof leaves out, and words that say the opposite.
@@ -77,8 +48,8 @@ std::optional<std::string_view> find_phrase(std::string_view words, std::string_
 
 // The first word that neither is a filler nor speaks for this kind, as "sign" in "exit sign".
 std::optional<std::string> stray_word(std::string words, Kind kind) {
-    for (const Entry& entry : vocabulary)
-        while (const auto phrase = entry.kind == kind ? find_phrase(words, entry.phrases) : std::nullopt) {
+    for (const ClueWords& entry : row_of(kind).clues)
+        while (const auto phrase = find_phrase(words, entry.phrases)) {
             const std::size_t at =
                 std::min(words.find(formatted("{} ", *phrase)), words.find(formatted("{}s ", *phrase)));
             const std::size_t start = words.rfind(' ', at);
@@ -100,14 +71,18 @@ std::optional<Meaning> meaning_of_name(std::string_view name, Clue::Source sourc
     const bool is_layer = source == Clue::Source::layer;
     const auto backdrop = find_phrase(words, decoration);
     if (backdrop && !is_layer) return std::nullopt;
-    for (const Entry& entry : vocabulary) {
+    std::map<int, std::pair<Kind, ClueWords>> ranked;
+    for (const KindRow& row : kind_table())
+        for (const ClueWords& entry : row.clues)
+            if (row.works_in(mode) && entry.only_in.value_or(mode) == mode) ranked[entry.rank] = {row.kind, entry};
+    for (const auto& [kind, entry] : ranked | std::views::values) {
         const auto phrase = find_phrase(words, entry.phrases);
-        if (!phrase || entry.mode.value_or(mode) != mode) continue;
+        if (!phrase) continue;
         if (backdrop) return Meaning{Kind::none, says(*backdrop), formatted("\"{}\" may change that", *phrase)};
-        Meaning meaning{entry.kind, says(*phrase), std::string(entry.doubt)};
+        Meaning meaning{kind, says(*phrase), std::string(entry.doubt)};
         if (source == Clue::Source::tileset || (is_layer && entry.names_art_too))
             meaning.doubt = "mere art has such names too";
-        if (const auto word = stray_word(words, entry.kind)) meaning.doubt = formatted("\"{}\" may change that", *word);
+        if (const auto word = stray_word(words, kind)) meaning.doubt = formatted("\"{}\" may change that", *word);
         return meaning;
     }
     return backdrop ? std::optional(Meaning{Kind::none, says(*backdrop)}) : std::nullopt;
@@ -117,7 +92,7 @@ std::optional<Meaning> meaning_of_name(std::string_view name, Clue::Source sourc
 
 std::optional<Meaning> meaning_of(const Clue& clue, Mode mode) {
     if (clue.source == Clue::Source::shape) {
-        if (clue.text == ledge_shape && mode == Mode::platformer)
+        if (clue.text == ledge_shape && row_of(Kind::platform).works_in(mode))
             return Meaning{Kind::platform, "only their top edge collides", "it may block from below too"};
         return Meaning{Kind::solid, "the game collides with them"};
     }

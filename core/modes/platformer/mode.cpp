@@ -4,6 +4,10 @@
 #include "core/modes/platformer/proof/check.hpp"
 #include "core/modes/platformer/proof/fix.hpp"
 #include "core/modes/platformer/proof/margin.hpp"
+#include "core/formats/engines/c_writer.hpp"
+#include "core/formats/engines/table_writer.hpp"
+#include "core/level/setup/setup.hpp"
+#include "core/level/setup/markers.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -23,7 +27,7 @@ Json physics_json(const Facts& facts) {
     Json json = {{"default", facts.default_physics}};
     for (const PhysicsProperty& figure : physics_properties) {
         const int value = facts.physics.*figure.field;
-        json[figure.name.substr(figure.name.find('.') + 1)] =
+        json[figure.short_name()] =
             figure.scale == Scale::none ? Json(value) : Json(pixels(value));
     }
     const Jump jump = jump_of(facts.physics, facts.tile);
@@ -78,6 +82,55 @@ KindSet weigh(KindSet claims) {
     return claims.has(Kind::hazard) || claims.has(Kind::exit) ? claims.without(Kind::solid) : claims;
 }
 
+void write_rules(engines::TableWriter& out, const std::any& rules) {
+    const auto& level = std::any_cast<const Level&>(rules);
+    out.key("start").point(to_real(level.start));
+    out.key("exits").list([&] {
+        for (const Point exit : level.exits)
+            out.point(to_real(exit));
+    });
+    out.key("physics").table([&] {
+        out.field("units_per_pixel", units_per_pixel);
+        out.field("ticks_per_second", ticks_per_second);
+        for (const PhysicsProperty& property : physics_properties)
+            out.field(property.short_name(), level.physics.*property.field);
+    });
+}
+
+constexpr std::string_view c_types = R"(typedef struct gulch_platformer {
+    /* In hundredths of a pixel, at 60 ticks a second. Friction counts steps of acceleration. */
+    int acceleration, friction, max_speed, gravity, jump_speed, max_fall_speed, body_width, body_height;
+    gulch_cell start;
+    const gulch_cell *exits;
+    int exit_count;
+} gulch_platformer;
+
+)";
+
+std::string c_rules(engines::CWriter& out, const std::any& rules) {
+    const auto& level = std::any_cast<const Level&>(rules);
+    std::vector<engines::Code> values;
+    for (const PhysicsProperty& figure : physics_properties)
+        values.emplace_back(level.physics.*figure.field);
+    values.insert(values.end(), {level.start, out.array("cell", level.exits, std::identity())});
+    return fields(values).text;
+}
+
+// With a start at the bottom left and an exit at the bottom right, above two rows of room for the ground.
+Result<Map> blank_level(Size cells, Size tile) {
+    GULCH_LET(map, setup::empty_level(Mode::platformer, cells, tile));
+    const int inset = std::min(2, cells.width / 4), row = std::max(0, cells.height - 3);
+    GULCH_TRY(setup::place_start(map, {inset, row}));
+    GULCH_TRY(setup::place_exit(map, {cells.width - 1 - inset, row}));
+    return map;
+}
+
+Result<Adjustment> physics_like(const Map& model, std::optional<SizeF> jump) {
+    GULCH_LET(physics, read_physics(model));
+    const Size tile{model.tile_size.width * units_per_pixel, model.tile_size.height * units_per_pixel};
+    return giving(jump ? with_jump(physics, tile, jump->height, jump->width) : physics);
+}
+
 } // namespace
 
 ModeRow platformer_row() {
@@ -90,7 +143,8 @@ ModeRow platformer_row() {
             .add_margin = add_margin,
             .fixes_for = platformer::fixes_for,
             .add_report_json = add_report_json,
-            .add_finding_json = add_finding_json};
+            .add_finding_json = add_finding_json,
+.rules_title = "the start, exits and physics", .write_rules = write_rules, .c_types = c_types, .c_rules = c_rules, .blank_level = blank_level, .physics_like = physics_like};
 }
 
 } // namespace gulch

@@ -1,7 +1,9 @@
 #include "editor/ui/mode.hpp"
 
-#include "editor/app/icons.hpp"
+#include "editor/ui/widgets.hpp"
 #include "editor/modes/canyon/playing.hpp"
+#include "core/modes/canyon/rules/workshop.hpp"
+#include "editor/ui/map_fields.hpp"
 
 namespace gulch::ui {
 
@@ -9,6 +11,36 @@ void add_canyon_overlay(Workbench& workbench);
 void add_grid_dialog(Workbench& workbench);
 void add_regions_panel(Workbench& workbench);
 void add_stitch_panel(Workbench& workbench);
+
+namespace {
+
+class CanyonPages final : public SetupPages {
+public:
+    std::vector<std::string_view> titles() const override { return {"Regions"}; }
+
+    bool draw(int, const Map&) override {
+        wrapped("A canyon is stitched from regions: rectangles of one size, drawn at random. For a grid with gaps, use "
+                "the Regions panel afterwards.",
+                colour::quiet);
+        bool changed = checkbox("Cut the map into regions", cuts_regions_);
+        const Disabled scope(!cuts_regions_);
+        ImGui::BeginChild("grid", {px(340), 0});
+        changed |= size_fields("Region", region_grid_.region_size, canyon::max_band_side);
+        ImGui::EndChild();
+        return changed;
+    }
+
+    Result<> finish(Map& map) const override {
+        if (cuts_regions_) GULCH_TRY(canyon::add_regions_from_grid(map, region_grid_));
+        return {};
+    }
+
+private:
+    bool cuts_regions_ = false;
+    canyon::RegionGrid region_grid_;
+};
+
+} // namespace
 
 EditorRow canyon_row() {
     constexpr Colour sand = rgb(0xFFCCAA);
@@ -18,7 +50,8 @@ EditorRow canyon_row() {
             .samples = {{"canyon/canyon.tmx", "Canyon", "15 regions, proven safe", {8, 40}, 1, sand},
                         {"canyon/broken-canyon.tmx", "Broken canyon", "Find and fix two soft-locks", {72, 72}, 1, sand}},
             .features = {add_grid_dialog, add_canyon_overlay, add_regions_panel, add_stitch_panel, add_canyon_actions},
-            .play_from = play_from_region_at,
+            .setup_pages = [] -> std::unique_ptr<SetupPages> { return std::make_unique<CanyonPages>(); },
+.play_from = play_from_region_at,
             .play_buttons = {wide_setting},
             .draw_play_options = draw_canyon_options,
             .measure_side_view = measure_wide_view,

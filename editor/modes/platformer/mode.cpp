@@ -1,13 +1,70 @@
 #include "editor/ui/mode.hpp"
 
-#include "editor/app/icons.hpp"
+#include "editor/ui/widgets.hpp"
 #include "editor/ui/play/session.hpp"
+#include "core/level/setup/markers.hpp"
+#include "core/modes/platformer/proof/check.hpp"
+#include "editor/modes/platformer/physics_fields.hpp"
 
 namespace gulch::ui {
 
 void add_physics_panel(Workbench& workbench);
 void add_proof_overlay(Workbench& workbench);
 void add_route_panel(Workbench& workbench);
+
+namespace {
+
+class PlatformerPages final : public SetupPages {
+public:
+    std::vector<std::string_view> titles() const override { return {"Physics", "Start and exit"}; }
+    bool draw(int page, const Map& map) override { return page == 0 ? draw_physics(map) : draw_places(); }
+    bool picks_cells(int page) const override { return page == 1; }
+    void pick(Point cell) override { (std::exchange(placing_, Kind::exit) == Kind::start ? start_ : exit_) = cell; }
+    Adjustment for_all() const override { return physics_ ? giving(*physics_) : Adjustment(); }
+
+    Result<> finish(Map& map) const override {
+        if (start_) GULCH_TRY(setup::place_start(map, *start_));
+        return exit_ ? setup::place_exit(map, *exit_) : Result<>();
+    }
+
+    void learn_from(const Map& map) override {
+        if (const auto own = platformer::read_physics(map); own && platformer::sets_physics(map)) physics_ = *own;
+    }
+
+private:
+    bool draw_physics(const Map& map) {
+        const Size tile = map.tile_size;
+        platformer::Physics physics =
+            physics_.value_or(platformer::read_physics(map).value_or(platformer::default_physics(tile)));
+        if (!platformer_physics_fields(
+                physics, {tile.width * platformer::units_per_pixel, tile.height * platformer::units_per_pixel}))
+            return false;
+        physics_ = physics;
+        return true;
+    }
+
+    bool draw_places() {
+        for (const Kind kind : {Kind::start, Kind::exit}) {
+            if (button(formatted("Place the {}", name_of(kind)), row_of(kind).glyph,
+                       placing_ == kind ? Emphasis::lit : Emphasis::normal))
+                placing_ = kind;
+            ImGui::SameLine();
+        }
+        const bool undo = (start_ || exit_) && button("Take them back");
+        if (undo) start_ = exit_ = std::nullopt;
+        if (!undo && !start_ && !exit_) ImGui::NewLine();
+        text(formatted("Click the cell for the {}. The wheel zooms, and the right button pans.", name_of(placing_)),
+             colour::quiet);
+        return undo;
+    }
+
+    std::optional<platformer::Physics> physics_;
+    Kind placing_ = Kind::start;
+    std::optional<Point> start_;
+    std::optional<Point> exit_;
+};
+
+} // namespace
 
 EditorRow platformer_row() {
     return {.mode = Mode::platformer,
@@ -17,7 +74,9 @@ EditorRow platformer_row() {
                         {"platformer/mine.tmx", "Mine", "Rock, spikes and lava", {16, 236}},
                         {"platformer/pit.tmx", "Pit", "One trap to learn on", {100, 104}}},
             .features = {add_physics_panel, add_proof_overlay, add_route_panel},
-            .play_from = play_from_cell};
+            .setup_pages = [] -> std::unique_ptr<SetupPages> { return std::make_unique<PlatformerPages>(); },
+.assumed = [](const Report& report) { return assumed_jump(*report.facts_as<platformer::Facts>()); },
+.play_from = play_from_cell};
 }
 
 } // namespace gulch::ui

@@ -2,7 +2,7 @@
 
 #include "core/formats/carts/import.hpp"
 #include "core/formats/carts/source.hpp"
-#include "core/modes/canyon/rules/pool.hpp"
+#include "core/level/mode.hpp"
 #include "editor/app/opening.hpp"
 #include "editor/ui/carts/flag_fields.hpp"
 #include "editor/ui/map_fields.hpp"
@@ -22,11 +22,13 @@
 namespace gulch::ui {
 namespace {
 
+constexpr Size usual_region{4, 16};
+
 class ImportDialog : public Dialog {
 public:
     ImportDialog(Workbench& workbench, carts::Source source)
         : workbench_(workbench), source_(std::move(source)), cut_(source_.usual_cut()),
-          has_regions_(!cut_.region.empty()), region_(has_regions_ ? cut_.region : canyon::default_region_size),
+          has_regions_(!cut_.region.empty()), region_(has_regions_ ? cut_.region : usual_region),
           floor_from_end_(cut_.floor ? cut_.slot_count() - *cut_.floor : 0), region_count_(cut_.region_count),
           rules_(carts::to_text(cut_.kinds)) {
         update();
@@ -72,13 +74,13 @@ private:
 
     bool cut_fields() {
         bool changed = !source_.tic && pico8_fields();
-        changed |= checkbox("Cut the map into the regions of a canyon", has_regions_);
+        changed |= checkbox(formatted("Cut the map into the regions of a {}", name_of(first_mode_with(Kind::region))).c_str(), has_regions_);
         const Disabled disabled(!has_regions_);
         return region_fields() || changed;
     }
 
     bool region_fields() {
-        bool changed = size_fields("Region size", region_, canyon::max_band_side);
+        bool changed = size_fields("Region size", region_, carts::whole_map.height);
         const int slots =
             carts::Cut{.lower_half = cut_.lower_half, .group = cut_.group, .region = region_, .is_tic = cut_.is_tic}
                 .slot_count();
@@ -193,7 +195,7 @@ private:
         const auto mode = mode_of(map);
         if (!mode) return;
         std::vector<Rect> areas;
-        if (*mode != Mode::canyon) areas.push_back(cell_bounds(map));
+        if (!row_of(*mode).cart_stitching) areas.push_back(cell_bounds(map));
         for (const Mark& mark : read_marks(map).value_or(std::vector<Mark>()))
             if (mark.kind == Kind::region) areas.push_back(mark.cells);
         map.layers.front().tiles()->cells.for_each_cell([&](Point cell, Gid gid) {

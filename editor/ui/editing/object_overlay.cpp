@@ -38,7 +38,7 @@ struct Sighted {
     const Figure* figure;
     const PlacedLayer* layer;
     bool picked;
-    bool is_region; // The canyon's overlay names and tints these.
+    bool is_region; // The mode's overlay names and tints these.
 };
 
 std::optional<Kind> kind_in(const Properties& properties) {
@@ -63,7 +63,7 @@ std::vector<Sighted> objects_in_view(Document& document, const CanvasPainter& vi
     std::erase_if(known.layers, [&](const auto& entry) { return !find_layer(*view.map, entry.first); });
     std::vector<ObjectKey> picked = document.picked.objects;
     std::ranges::sort(picked);
-    const bool canyon = document.mode() == Mode::canyon;
+    const std::optional<Mode> mode = document.mode();
 
     std::vector<Sighted> sighted;
     for (const PlacedLayer& placed : layers) {
@@ -76,7 +76,7 @@ std::vector<Sighted> objects_in_view(Document& document, const CanvasPainter& vi
             if (!figure.bounds.grown(1).overlaps(seen) || !figure.object->visible) continue;
             const std::optional<Kind> kind = figure.kind ? figure.kind : layer_kind;
             sighted.push_back({&figure, &placed, std::ranges::binary_search(picked, figure.object->key),
-                               canyon && (kind == Kind::region || kind == Kind::floor)});
+                               mode && kind && row_of(*kind).marks_rectangle() && row_of(*kind).works_in(*mode)});
         }
     }
     return sighted;

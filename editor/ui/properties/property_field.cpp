@@ -1,6 +1,7 @@
 #include "core/level/kinds.hpp"
 #include "editor/ui/properties/custom_properties.hpp"
 #include "editor/ui/properties/fields.hpp"
+#include "core/level/mode.hpp"
 
 #include <algorithm>
 
@@ -9,7 +10,7 @@ namespace {
 
 // The words that one of Gulch's own properties takes. None for any other.
 std::vector<std::string_view> words_for(std::string_view property) {
-    if (property == mode_property) return {name_of(Mode::canyon), name_of(Mode::platformer)};
+    if (property == mode_property) return {std::from_range, mode_table() | std::views::transform(&ModeRow::name)};
     std::vector<std::string_view> words;
     for (int kind = 0; property == kind_property && kind <= std::to_underlying(Kind::none); ++kind)
         words.push_back(name_of(static_cast<Kind>(kind)));

@@ -10,7 +10,8 @@ namespace {
 
 bool kind_choice(setup::Proposal& proposal, Mode mode) {
     std::vector<Kind> kinds = tile_kinds(mode);
-    if (mode == Mode::canyon && proposal.cells == 0) kinds.insert(kinds.end(), {Kind::region, Kind::floor});
+    for (const KindRow& row : kind_table())
+        if (proposal.cells == 0 && row.marks_rectangle() && row.works_in(mode)) kinds.push_back(row.kind);
     std::vector<std::string_view> titles;
     titles.reserve(kinds.size());
     for (const Kind kind : kinds)

@@ -1,6 +1,6 @@
 #include "editor/ui/setup/level_preview.hpp"
 
-#include "core/modes/platformer/proof/check.hpp"
+#include "editor/ui/mode.hpp"
 #include "core/render/draw_map.hpp"
 #include "editor/ui/shell/shell.hpp"
 #include "editor/ui/tilesets/kind_style.hpp"
@@ -81,8 +81,7 @@ void LevelPreview::draw_verdict(Workbench& workbench) {
     std::string words = headline(found);
     if (const std::size_t warnings = found.count(Severity::warning); warnings > 0)
         words += " · " + count_of(warnings, "warning");
-    if (const auto* facts = std::any_cast<platformer::Facts>(&found.facts))
-        words += " · " + platformer::assumed_jump(*facts);
+    if (const auto assumed = editor_row(found.mode).assumed) words += " · " + assumed(found);
     const bool safe = found.verdict() == Verdict::safe;
     clipped(with_icon(safe ? icon::circle_check : icon::circle_xmark, words), safe ? colour::good : colour::bad);
 }

@@ -1,16 +1,11 @@
 #include "core/formats/setup_files.hpp"
-#include "core/modes/canyon/rules/workshop.hpp"
-#include "core/modes/platformer/rules/level.hpp"
-#include "core/level/setup/markers.hpp"
 #include "editor/app/saving.hpp"
-#include "editor/ui/map_fields.hpp"
-#include "editor/modes/platformer/physics_fields.hpp"
 #include "editor/ui/setup/folder_setup.hpp"
 #include "editor/ui/setup/kinds_table.hpp"
 #include "editor/ui/setup/level_preview.hpp"
-#include "editor/ui/tilesets/kind_style.hpp"
 #include "editor/ui/tilesets/sheet_view.hpp"
 #include "editor/ui/widgets.hpp"
+#include "editor/ui/mode.hpp"
 
 #include <algorithm>
 #include <array>
@@ -38,7 +33,8 @@ class SetupDialog : public Dialog {
 public:
     SetupDialog(Workbench& workbench, Document& document)
         : workbench_(workbench), document_(document.shared_from_this()), maps_{document.map()},
-          siblings_(siblings_of(document.file())), mode_(document.mode().value_or(Mode::platformer)),
+          siblings_(siblings_of(document.file())), mode_(document.mode().value_or(first_mode_with(Kind::start))),
+pages_(editor_row(mode_).setup_pages()),
           preview_(document.map()) {
         propose();
     }
@@ -49,11 +45,11 @@ public:
     bool draw() override {
         draw_steps();
         const float room = ImGui::GetContentRegionAvail().y - 2 * footer_height();
-        const bool placing = mode_ == Mode::platformer && step_ == Step::places;
+        const bool placing = pages_->picks_cells(page_);
         const float step_height =
-            placing ? 2 * ImGui::GetFrameHeightWithSpacing() : room * (step_ == Step::kinds ? 0.6F : 0.3F);
+            placing ? 2 * ImGui::GetFrameHeightWithSpacing() : room * (page_ == kinds_page ? 0.6F : 0.3F);
         ImGui::BeginChild("step", {0, step_height});
-        if (draw_step()) rebuild();
+        if (page_ == kinds_page ? kinds_table(proposals_, mode_) : pages_->draw(page_, maps_.front())) rebuild();
         ImGui::EndChild();
         if (const std::optional<Point> cell = preview_.draw(room - step_height, placing)) place(*cell);
         if (problem_)
@@ -73,24 +69,24 @@ public:
     }
 
 private:
-    enum class Step { kinds, physics, places };
+    static constexpr int kinds_page = -1;
 
     void draw_steps() {
-        constexpr std::array<std::string_view, 2> modes{"Canyon", "Platformer"};
+        const std::vector modes(std::from_range, editor_rows() | std::views::transform(&EditorRow::title));
         field_label("Game", px(50));
         ImGui::SetNextItemWidth(px(140));
         if (enum_choice("Game mode", mode_, modes)) {
-            step_ = Step::kinds;
+            page_ = kinds_page;
+            pages_ = editor_row(mode_).setup_pages();
             proposals_.clear();
             propose();
         }
-        const auto step_button = [&](Step step, std::string_view label) {
-            ImGui::SameLine(0, step == Step::kinds ? px(24) : px(4));
-            if (button(label, {}, step_ == step ? Emphasis::lit : Emphasis::flat)) step_ = step;
-        };
-        step_button(Step::kinds, "1. Kinds");
-        if (mode_ == Mode::platformer) step_button(Step::physics, "2. Physics");
-        step_button(Step::places, mode_ == Mode::platformer ? "3. Start and exit" : "2. Regions");
+        const std::vector<std::string_view> titles = pages_->titles();
+        for (int page = kinds_page; page < std::ssize(titles); ++page) {
+            ImGui::SameLine(0, page == kinds_page ? px(24) : px(4));
+            const std::string label = formatted("{}. {}", page + 2, page == kinds_page ? "Kinds" : titles[page]);
+            if (button(label, {}, page_ == page ? Emphasis::lit : Emphasis::flat)) page_ = page;
+        }
     }
 
     void draw_unsure() {
@@ -104,51 +100,6 @@ private:
             answer_unsure(proposals_, accept);
             rebuild();
         }
-    }
-
-    // True if the set-up changed.
-    bool draw_step() {
-        if (step_ == Step::kinds) return kinds_table(proposals_, mode_);
-        if (step_ == Step::physics) return draw_physics();
-        return mode_ == Mode::canyon ? draw_regions() : draw_places();
-    }
-
-    bool draw_physics() {
-        const Size tile = maps_.front().tile_size;
-        platformer::Physics physics =
-            physics_.value_or(platformer::read_physics(maps_.front()).value_or(platformer::default_physics(tile)));
-        if (!platformer_physics_fields(
-                physics, {tile.width * platformer::units_per_pixel, tile.height * platformer::units_per_pixel}))
-            return false;
-        physics_ = physics;
-        return true;
-    }
-
-    bool draw_places() {
-        for (const Kind kind : {Kind::start, Kind::exit}) {
-            if (button(formatted("Place the {}", name_of(kind)), style_of(kind).glyph,
-                       placing_ == kind ? Emphasis::lit : Emphasis::normal))
-                placing_ = kind;
-            ImGui::SameLine();
-        }
-        const bool undo = (start_ || exit_) && button("Take them back");
-        if (undo) start_ = exit_ = std::nullopt;
-        if (!undo && !start_ && !exit_) ImGui::NewLine();
-        text(formatted("Click the cell for the {}. The wheel zooms, and the right button pans.", name_of(placing_)),
-             colour::quiet);
-        return undo;
-    }
-
-    bool draw_regions() {
-        wrapped("A canyon is stitched from regions: rectangles of one size, drawn at random. For a grid with gaps, use "
-                "the Regions panel afterwards.",
-                colour::quiet);
-        bool changed = checkbox("Cut the map into regions", cuts_regions_);
-        const Disabled scope(!cuts_regions_);
-        ImGui::BeginChild("grid", {px(340), 0});
-        changed |= size_fields("Region", region_grid_.region_size, canyon::max_band_side);
-        ImGui::EndChild();
-        return changed;
     }
 
     void draw_folder_choice() {
@@ -186,19 +137,15 @@ private:
 
     void place(Point cell) {
         if (const Map& map = maps_.front(); !map.infinite && !Rect::at({}, map.size).contains(cell)) return;
-        (placing_ == Kind::start ? start_ : exit_) = cell;
-        placing_ = Kind::exit;
+        pages_->pick(cell);
         rebuild();
     }
 
-    setup::Setup choices() const { return {mode_, accepted_rules(proposals_), physics_}; }
+    setup::Setup choices() const { return {mode_, accepted_rules(proposals_), pages_->for_all()}; }
 
     Result<> apply_to(Map& map) const {
         GULCH_TRY(apply_setup(map, choices()));
-        if (mode_ == Mode::canyon && cuts_regions_) GULCH_TRY(canyon::add_regions_from_grid(map, region_grid_));
-        if (mode_ == Mode::platformer && start_) GULCH_TRY(setup::place_start(map, *start_));
-        if (mode_ == Mode::platformer && exit_) GULCH_TRY(setup::place_exit(map, *exit_));
-        return {};
+        return pages_->finish(map);
     }
 
     void rebuild() {
@@ -211,9 +158,7 @@ private:
     void finish() {
         Editor& editor = workbench_.editor;
         if (!editor.edit(*document_, "Set up game", [&](Map& map) { return apply_to(map); }) || !whole_folder_) return;
-        if (const auto own = platformer::read_physics(document_->map());
-            own && platformer::sets_physics(document_->map()))
-            physics_ = *own;
+        pages_->learn_from(document_->map());
         // This map goes first, so that the others find the kinds in the tilesets that they share.
         const auto save_all = [&workbench = workbench_, kept = document_, files = siblings_, all = choices()] {
             save_document(workbench.editor, *kept, [&workbench, files, all] { set_up_files(workbench, files, all); });
@@ -233,15 +178,10 @@ private:
     bool whole_folder_ = false;
     app::Job loading_;
 
-    Step step_ = Step::kinds;
+    int page_ = kinds_page;
     Mode mode_;
+    std::unique_ptr<SetupPages> pages_;
     std::vector<setup::Proposal> proposals_;
-    std::optional<platformer::Physics> physics_;
-    Kind placing_ = Kind::start;
-    std::optional<Point> start_;
-    std::optional<Point> exit_;
-    bool cuts_regions_ = false;
-    canyon::RegionGrid region_grid_;
 
     std::optional<Error> problem_;
     LevelPreview preview_;

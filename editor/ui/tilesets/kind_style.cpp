@@ -18,7 +18,7 @@ struct ShownKinds {
     Result<KindGrid> grid;
 };
 
-void draw_glyph(const KindStyle& style, RectF screen) {
+void draw_glyph(const KindRow& style, RectF screen) {
     const float size = std::floor(std::min(px(15), static_cast<float>(std::min(screen.width, screen.height)) * 0.62F));
     if (size < 7) return;
     const char *first = style.glyph.data(), *last = first + style.glyph.size();
@@ -33,7 +33,7 @@ void draw_glyph(const KindStyle& style, RectF screen) {
 // Also at sizes where no glyph fits, a platform is a bar along the top and a hazard one along the bottom.
 void draw_tint(Kind kind, RectF screen) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const Colour tint = style_of(kind).tint;
+    const Colour tint = row_of(kind).tint;
     list.AddRectFilled(top_left(screen), bottom_right(screen), packed(tint, kind == Kind::platform ? 0.2F : 0.45F));
     if (kind != Kind::platform && kind != Kind::hazard) return;
     const double height = std::ceil(std::min<double>(px(4), screen.height / 4));
@@ -53,25 +53,17 @@ void draw_row(const KindGrid& grid, Rect row, Kind kind, const CanvasPainter& vi
         if (x == first) continue;
         draw_tint(kind, on_screen(Rect::from_edges(first, row.y, x, row.y + 1)));
         for (int column = first; column < x; ++column)
-            draw_glyph(style_of(kind), on_screen(unit_rect({column, row.y})));
+            draw_glyph(row_of(kind), on_screen(unit_rect({column, row.y})));
     }
 }
 
 } // namespace
 
 KindStyle style_of(Kind kind) {
-    constexpr std::array<KindStyle, 11> styles{{{"Solid", icon::cube, rgb(0x3D7BF0)},
-                                                {"Breakable", icon::hammer, rgb(0xE69F00)},
-                                                {"Platform", icon::arrow_up, rgb(0x3FD6C4)},
-                                                {"Hazard", icon::skull, rgb(0xFF4D40)},
-                                                {"Start", icon::person_running, rgb(0x4CD964)},
-                                                {"Exit", icon::flag_checkered, rgb(0xF0D442)},
-                                                {"Cow", icon::cow, rgb(0xE07BC4)},
-                                                {"Ammo", icon::crosshairs, rgb(0x4CD964)},
-                                                {"Region", icon::vector_square, rgb(0xF2A649)},
-                                                {"Floor", icon::border_all, rgb(0xB08D6A)},
-                                                {"Decoration", icon::image, rgb(0x55535C)}}};
-    return styles[std::to_underlying(kind)];
+    const KindRow& row = row_of(kind);
+    std::string title(kind == Kind::none ? "decoration" : row.name);
+    title.front() += 'A' - 'a';
+    return {title, row.glyph, row.tint};
 }
 
 std::vector<Kind> tile_kinds(Mode mode) {
@@ -82,7 +74,7 @@ std::vector<Kind> tile_kinds(Mode mode) {
 
 void draw_kind(Kind kind, RectF screen) {
     draw_tint(kind, screen);
-    draw_glyph(style_of(kind), screen);
+    draw_glyph(row_of(kind), screen);
 }
 
 void draw_kinds(Document& document, const CanvasPainter& view) {

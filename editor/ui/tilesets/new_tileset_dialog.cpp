@@ -1,7 +1,7 @@
 #include "core/edit/grid_guess.hpp"
 #include "core/edit/new_map.hpp"
 #include "core/edit/within_limits.hpp"
-#include "core/level/setup/blank_level.hpp"
+#include "core/level/mode.hpp"
 #include "core/map/limits.hpp"
 #include "editor/ui/map_fields.hpp"
 #include "editor/ui/tilesets/tilesets.hpp"
@@ -45,7 +45,7 @@ public:
           document_(workbench.editor.current() ? workbench.editor.current()->shared_from_this() : nullptr),
           plain_(std::move(opened.image)), image_(plain_), name_(to_utf8(plain_.file.path.stem())), grid_(opened.grid),
           has_key_(opened.transparent.has_value()), key_(opened.transparent.value_or(rgb(0xFF00FF))),
-          target_(document_ ? Target::this_map : Target::platformer) {}
+          target_(document_ ? Target::this_map : Target::level) {}
 
     std::string title() const override { return "New tileset"; }
     ImVec2 size() const override { return {900, 560}; }
@@ -71,7 +71,9 @@ public:
     }
 
 private:
-    enum class Target { platformer, canyon, plain_map, this_map };
+    enum class Target { level, plain_map, this_map };
+
+    bool has_start() const { return row_of(Kind::start).works_in(mode_); }
 
     void draw_grid_fields() {
         field_label("Name");
@@ -101,12 +103,20 @@ private:
 
     void draw_target_fields() {
         ImGui::Separator();
-        constexpr std::array<std::string_view, 4> targets{"A new platformer", "A new canyon", "A new plain map",
-                                                          "The open map"};
+        std::vector<std::string> targets;
+        for (const ModeRow& row : mode_table())
+            targets.push_back(formatted("A new {}", row.name));
+        const int modes = std::ssize(targets);
+        targets.emplace_back("A new plain map");
+        if (document_) targets.emplace_back("The open map");
+        int index = target_ == Target::level ? std::to_underlying(mode_) : modes - 1 + std::to_underlying(target_);
         field_label("Use it in");
-        enum_choice("Use it in", target_, std::span(targets).first(document_ ? 4 : 3));
+        if (choice("Use it in", index, std::vector<std::string_view>(targets.begin(), targets.end()))) {
+            target_ = static_cast<Target>(std::max(0, index - modes + 1));
+            if (index < modes) mode_ = static_cast<Mode>(index);
+        }
         if (target_ == Target::plain_map) orientation_field(orientation_);
-        if (target_ == Target::plain_map || target_ == Target::platformer)
+        if (target_ == Target::plain_map || (target_ == Target::level && has_start()))
             size_fields("Map", map_size_, limits::map_side);
     }
 
@@ -137,9 +147,10 @@ private:
 
     Result<Map> blank_map() const {
         if (target_ == Target::this_map) return {};
-        if (target_ == Target::canyon) return setup::blank_canyon(grid_.tile_size);
-        if (target_ == Target::platformer)
-            return setup::blank_platformer(map_size_, grid_.tile_size).transform(with_fitting_screen);
+        if (target_ == Target::level) {
+            const Result<Map> level = row_of(mode_).blank_level(map_size_, grid_.tile_size);
+            return has_start() ? level.transform(with_fitting_screen) : level;
+        }
         Map map = new_map(orientation_, map_size_, grid_.tile_size);
         add_layer(map, LayerType::tiles);
         return check_limits(map).transform([&] { return map; });
@@ -166,6 +177,7 @@ private:
     bool has_key_;
     Colour key_;
     Target target_;
+    Mode mode_ = first_mode_with(Kind::start);
     Orientation orientation_ = Orientation::orthogonal;
     Size map_size_{40, 16};
     SheetState view_;

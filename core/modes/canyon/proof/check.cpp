@@ -2,9 +2,8 @@
 
 #include "core/base/text.hpp"
 #include "core/modes/canyon/proof/count.hpp"
-#include "core/modes/canyon/proof/message.hpp"
+#include "core/modes/canyon/proof/explanation.hpp"
 #include "core/modes/canyon/proof/pockets.hpp"
-#include "core/modes/canyon/proof/walk.hpp"
 #include "core/modes/canyon/rules/world.hpp"
 
 #include <algorithm>

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "core/modes/canyon/proof/search.hpp"
+#include "core/modes/canyon/rules/replay.hpp"
 
-#include <cstddef>
 #include <vector>
+#include <cstddef>
 
 namespace gulch::canyon {
 
@@ -18,5 +19,12 @@ struct PocketList {
 
 // Past `limit` pockets, it adds only the first of a kind and seam flag.
 PocketList list_pockets(const Shapes& shapes, const Task& task, std::size_t limit = max_findings);
+
+
+// A way from the start into the pocket that keeps straight where it can.
+Replay replay_into(const Shapes& shapes, const Pocket& pocket);
+
+// For each row of the pocket's band up to its own, the columns that this way passes through.
+std::vector<Bits> way_into(const Shapes& shapes, const Pocket& pocket);
 
 } // namespace gulch::canyon

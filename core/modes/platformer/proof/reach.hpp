@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/modes/platformer/proof/flight.hpp"
-#include "core/modes/platformer/proof/ledge.hpp"
+#include "core/modes/platformer/proof/motion.hpp"
 
 #include <deque>
 #include <functional>

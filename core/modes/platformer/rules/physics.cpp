@@ -156,6 +156,13 @@ void write_physics(Map& map, const Physics& physics) {
     }
 }
 
+std::function<Result<>(Map&)> giving(const Physics& physics) {
+    return [physics](Map& map) {
+        write_physics(map, physics);
+        return read_physics(map).transform([](const Physics&) {});
+    };
+}
+
 std::string pixels_text(std::int64_t units) {
     return formatted("{}", static_cast<double>(units) / units_per_pixel);
 }

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <string_view>
+#include <functional>
 
 namespace gulch::platformer {
 
@@ -36,6 +37,9 @@ struct PhysicsProperty {
     int Physics::* field;
     Scale scale;
     int default_value; // For 64-pixel tiles.
+
+    // "gravity" for "gulch.gravity".
+    std::string_view short_name() const { return name.substr(name.find('.') + 1); }
 };
 inline constexpr std::array<PhysicsProperty, 8> physics_properties{{
     {"gulch.acceleration", &Physics::acceleration, Scale::tile_width, 26},
@@ -55,6 +59,9 @@ Physics default_physics(Size tile_pixels);
 bool sets_physics(const Map& map);
 // Stores the figures that differ from those in effect, and leaves the other properties as they are.
 void write_physics(Map& map, const Physics& physics);
+
+// Does that to each map that it is given, and fails on one that these physics do not suit.
+std::function<Result<>(Map&)> giving(const Physics& physics);
 
 // 1520 gives "15.2".
 std::string pixels_text(std::int64_t units);

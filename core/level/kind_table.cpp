@@ -1,0 +1,36 @@
+#include "core/level/kind_table.hpp"
+
+namespace gulch {
+
+std::span<const KindRow> kind_table() {
+    using enum Mode;
+    // clang-format off
+    static const std::vector<KindRow> rows{
+        {Kind::solid, "solid", {canyon, platformer}, rgb(0x3D7BF0), "\uf1b2",
+         {{60, "solid,collision,collide,collider,collidable,blocked,blocking,impassable,obstacle,type static"},
+          {80, "cactus,cacti,cactuses", {}, false, canyon},
+          {81, "ground,terrain,floor,slope", {}, true, platformer},
+          {82, "wall,*block,*brick,boulder", {}, true}}},
+        {Kind::breakable, "breakable", {canyon}, rgb(0xE69F00), "\uf6e3",
+         {{50, "breakable,destructible,barrel,crate"}}},
+        {Kind::platform, "platform", {platformer}, rgb(0x3FD6C4), "\uf062",
+         {{10, "solid top"},
+          {70, "platform,ledge", "in many games those are solid"}}},
+        {Kind::hazard, "hazard", {platformer}, rgb(0xFF4D40), "\uf54c",
+         {{20, "hazard,spike,lava,death,deadly,lethal,kill,killing,killer,killzone,damage,danger,acid,hurt,saw,trap"}}},
+        {Kind::start, "start", {platformer}, rgb(0x4CD964), "\uf70c",
+         {{40, "start,player,hero"},
+          {41, "spawn,spawnpoint", "anything may spawn there"}}},
+        {Kind::exit, "exit", {platformer}, rgb(0xF0D442), "\uf11e",
+         {{30, "exit,goal,finish,level end,end of level"}}},
+        {Kind::cow, "cow", {canyon}, rgb(0xE07BC4), "\uf6c8", {{51, "cow"}}},
+        {Kind::ammo, "ammo", {canyon}, rgb(0x4CD964), "\uf05b", {{52, "ammo,bullet"}}},
+        {Kind::region, "region", {canyon}, rgb(0xF2A649), "\uf5cb", {{53, "region"}}},
+        {Kind::floor, "floor", {canyon}, rgb(0xB08D6A), "\uf84c"},
+        {Kind::none, "none", {}, rgb(0x55535C), "\uf03e"},
+    };
+    // clang-format on
+    return rows;
+}
+
+} // namespace gulch
