@@ -27,7 +27,7 @@ public:
 private:
     using Seconds = std::chrono::duration<double>;
     struct Timed {
-        Result<Report> report;
+        Result<Report> report = fail("the check could not be finished");
         Seconds duration;
     };
     Derived<Timed> check_;

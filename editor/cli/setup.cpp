@@ -53,8 +53,6 @@ Result<std::vector<Path>> output_files(const Arguments& arguments, const std::ve
         files.push_back(is_file ? output : output / input.filename());
         if (!taken.insert(files.back()).second)
             return fail("two maps would be written to this one file; give -o a folder", files.back());
-        if (stamp_of(files.back()) && !arguments.has("--force"))
-            return fail("this file exists; add --force to replace it", files.back());
     }
     return files;
 }
@@ -171,7 +169,7 @@ Result<> set_up(const Path& input, const Path& output, const setup::Setup& choic
     GULCH_TRY(place(loaded.map, arguments, "--exit", setup::place_exit));
     std::error_code seen_when_saving;
     std::filesystem::create_directories(output.parent_path(), seen_when_saving);
-    GULCH_LET(saved, arguments.has("--in-place") ? save_map(loaded.map, output) : setup::save_copy(loaded.map, output));
+    GULCH_LET(saved, arguments.has("--in-place") ? save_map(loaded.map, output) : setup::save_copy(loaded.map, output, arguments.has("--force") ? Replace::anything : Replace::own_output));
     print_warnings(saved.warnings);
     for (const OutputFile& file : saved.files)
         print_line(formatted("Wrote {}", to_utf8(file.path)));

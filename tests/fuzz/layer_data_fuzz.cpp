@@ -18,7 +18,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (block->encoding >= Encoding::base64 && data[0] < 128) text = to_base64(text);
     if (!tiled::decode_cells(text, block->encoding, block->area, block->cells)) return 0;
 
-    Rope rope;
+    TextBuilder rope;
     tiled::encode_cells(rope, block, tiled::style_of(text, block->encoding, block->area.width), "\n");
     CellGrid again;
     if (!tiled::decode_cells(rope.join(), block->encoding, block->area, again) || again != block->cells) std::abort();

@@ -3,7 +3,7 @@
 #include "core/base/colour.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/engines/names.hpp"
-#include "core/formats/tiled/rope.hpp"
+#include "core/formats/tiled/text_builder.hpp"
 
 #include <cmath>
 #include <string>
@@ -60,7 +60,7 @@ protected:
     std::string new_name(std::string_view what) { return formatted("{}_{}_{}", name_, what, next_number_++); }
 
     std::string name_;
-    Rope text_;
+    TextBuilder text_;
     int next_number_ = 0;
 };
 

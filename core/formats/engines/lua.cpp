@@ -177,7 +177,7 @@ Result<Output> write_lua(const Map& map, const Path& file, const WriteOptions& o
     number_as_sti_counts(prepared);
     report_what_sti_misreads(prepared);
 
-    Rope text;
+    TextBuilder text;
     TableWriter out(Syntax::lua, text);
     const auto data = [&](const CellGrid& cells, Rect area) {
         if (is_plain) return out.cells(cells, area);

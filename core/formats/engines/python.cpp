@@ -47,7 +47,7 @@ Result<Output> write_python(const Map& map, const Path& file, const WriteOptions
         if (layer->blend != BlendMode::normal)
             prepared.losses.add(*layer, "the module's draw() ignores its blend mode");
 
-    Rope text;
+    TextBuilder text;
     TableWriter out(Syntax::python, text);
     const auto data = [&](const CellGrid& cells, Rect block) {
         if (options.encoding ? options.encoding == Encoding::csv : area(block.size()) <= max_listed_cells)

@@ -135,7 +135,7 @@ void TableWriter::nest(std::string_view brackets, bool one_line, const Fill& fil
 }
 
 std::string json_of(const std::function<void(TableWriter&)>& write) {
-    Rope text;
+    TextBuilder text;
     TableWriter out(Syntax::json, text);
     write(out);
     return text.join();

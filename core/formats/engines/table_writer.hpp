@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/tiled/rope.hpp"
+#include "core/formats/tiled/text_builder.hpp"
 #include "core/map/properties.hpp"
 
 #include <concepts>
@@ -18,7 +18,7 @@ class TableWriter {
 public:
     using Fill = std::function<void()>;
 
-    TableWriter(Syntax syntax, Rope& text) : syntax_(syntax), text_(text) {}
+    TableWriter(Syntax syntax, TextBuilder& text) : syntax_(syntax), text_(text) {}
 
     // In a table, each value follows its key.
     TableWriter& key(std::string_view name);
@@ -64,7 +64,7 @@ private:
     void nest(std::string_view brackets, bool one_line, const Fill& fill);
 
     Syntax syntax_;
-    Rope& text_;
+    TextBuilder& text_;
     int depth_ = 0;
     bool one_line_ = false;
     bool is_first_ = true;

@@ -1,5 +1,7 @@
 #include "editor/ui/properties/form.hpp"
 
+#include "core/base/image_io.hpp"
+
 namespace gulch::ui {
 
 void choose_image(Workbench& workbench, Document& document, const ImageRef& current,
@@ -13,7 +15,7 @@ void choose_image(Workbench& workbench, Document& document, const ImageRef& curr
         });
     };
     workbench.editor.choose_file({.title = "Choose an image",
-                                  .extensions = {".png", ".jpg", ".jpeg"},
+                                  .extensions = image_extensions(),
                                   .start = current.picture ? current.file.path.parent_path() : Path(),
                                   .chosen = chosen});
 }

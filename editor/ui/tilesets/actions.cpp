@@ -5,6 +5,7 @@
 #include "editor/app/pictures.hpp"
 #include "editor/ui/tilesets/tilesets.hpp"
 #include "editor/ui/widgets.hpp"
+#include "core/base/image_io.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -14,10 +15,6 @@ namespace {
 
 using Purpose = app::FileRequest::Purpose;
 using Files = std::vector<Path>;
-
-std::vector<std::string> image_extensions() {
-    return {".png", ".jpg", ".jpeg"};
-}
 
 Path folder_of(const Document* document) {
     return document ? document->file().parent_path() : Path();

@@ -91,7 +91,7 @@ void Scene::set(std::string_view property, std::string_view value) {
     begin(property) += value;
 }
 
-Rope& Scene::begin(std::string_view property) {
+TextBuilder& Scene::begin(std::string_view property) {
     return nodes_ += formatted("\n{} = ", property);
 }
 

@@ -3,7 +3,7 @@
 #include "core/formats/engines/colliders.hpp"
 #include "core/formats/engines/names.hpp"
 #include "core/formats/engines/prepared_map.hpp"
-#include "core/formats/tiled/rope.hpp"
+#include "core/formats/tiled/text_builder.hpp"
 
 #include <map>
 #include <span>
@@ -49,7 +49,7 @@ public:
     Parent node(Parent& parent, std::string_view name, std::string_view type);
     void set(std::string_view property, std::string_view value);
     // Starts a property whose value the caller writes to the result, on the same line.
-    Rope& begin(std::string_view property);
+    TextBuilder& begin(std::string_view property);
     void set_metadata(const Properties& properties, UniqueNames names = {});
 
     // A node for each object of the layer, in drawing order.
@@ -63,7 +63,7 @@ private:
     std::string textures_;
     std::string resources_;
     int resource_count_ = 0;
-    Rope nodes_;
+    TextBuilder nodes_;
 };
 
 } // namespace gulch::engines::godot

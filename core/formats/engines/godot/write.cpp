@@ -168,7 +168,7 @@ private:
         start(parent, layer, "TileMapLayer", tile_set_.origin());
         if (tiles_overlap) scene_.set("y_sort_enabled", "true");
         if (count > 0) {
-            Rope& text = scene_.begin("tile_map_data") += "PackedByteArray(\"";
+            TextBuilder& text = scene_.begin("tile_map_data") += "PackedByteArray(\"";
             text.add_later([cells = layer.tiles()->cells, codes, count] { return tile_map_data(cells, codes, count); });
             text += "\")";
         }

@@ -19,7 +19,7 @@ constexpr std::array kind_colours{"#5A6988", "#B86F50", "#E4A672", "#E43B44",
                                   "#63C74D", "#FEE761", "#FFFFFF", "#0099DB"};
 
 // An IntGrid cell has one value: 1 for `solid`, 2 for `breakable`, and so on.
-Part kinds_part(Project& project, const GameData& game, Rope& text) {
+Part kinds_part(Project& project, const GameData& game, TextBuilder& text) {
     const Layer layer{.name = "Kinds"};
     for (const TileUse& use : tile_uses(game.kinds))
         if (!std::has_single_bit(use.gid.bits))
@@ -217,7 +217,7 @@ private:
     std::vector<Field> level_values_;
     std::vector<NamedPart> parts_; // Topmost first.
     const ImageRef* backdrop_ = nullptr;
-    Rope text_;
+    TextBuilder text_;
     TableWriter out_{Syntax::json, text_};
 };
 
