@@ -21,7 +21,6 @@ std::optional<Keys> parse_keys(std::string_view text, Mode mode) {
     return keys_text(keys) == text && play_row(mode).allows(keys) ? std::optional(keys) : std::nullopt;
 }
 
-
 std::string_view name_of(Status status) {
     return std::array{"playing", "won", "dead", "out-of-time"}[std::to_underlying(status)];
 }

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/base/random.hpp"
-#include "playtest/playable.hpp"
 #include "core/level/kinds.hpp"
+#include "playtest/playable.hpp"
 
 #include <cstdint>
 #include <memory>
-#include <string_view>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace gulch::play {
 
@@ -35,7 +35,6 @@ struct Keys {
 std::string keys_text(Keys keys);
 // Nothing unless the mode allows them in one tick.
 std::optional<Keys> parse_keys(std::string_view text, Mode mode);
-
 
 enum class Status { playing, won, dead, out_of_time };
 

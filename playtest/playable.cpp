@@ -1,8 +1,8 @@
 #include "playtest/playable.hpp"
 
 #include "core/base/text.hpp"
-#include "playtest/mode.hpp"
 #include "core/level/mode.hpp"
+#include "playtest/mode.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -2,10 +2,9 @@
 
 #include "core/level/kinds.hpp"
 
-
+#include <any>
 #include <memory>
 #include <string_view>
-#include <any>
 
 namespace gulch::play {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "playtest/run.hpp"
 #include "playtest/game.hpp"
+#include "playtest/run.hpp"
 
 namespace gulch::play {
 
@@ -22,7 +22,6 @@ private:
     int since_press_ = 0; // In ticks.
     Keys latest_;         // The last to go down, which wins over others still held.
 };
-
 
 // A run against the wall clock, with a player or a replay at the controls. It begins paused.
 class Playback {

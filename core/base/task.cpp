@@ -1,11 +1,11 @@
 #include "core/base/task.hpp"
 
 #include <algorithm>
+#include <condition_variable>
 #include <exception>
+#include <mutex>
 #include <thread>
 #include <vector>
-#include <condition_variable>
-#include <mutex>
 
 namespace gulch {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/formats/setup_verdicts.hpp"
 
-#include "core/level/check.hpp"
 #include "core/formats/format.hpp"
+#include "core/level/check.hpp"
 
 #include <algorithm>
 

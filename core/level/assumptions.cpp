@@ -1,8 +1,8 @@
 #include "core/level/assumptions.hpp"
 
+#include "core/base/edit_distance.hpp"
 #include "core/base/text.hpp"
 #include "core/level/kind_reader.hpp"
-#include "core/base/edit_distance.hpp"
 #include "core/level/mode.hpp"
 
 #include <algorithm>

@@ -41,7 +41,8 @@ std::string counts_line(const Assumptions& assumptions) {
 std::vector<std::string> assumption_lines(const Report& report) {
     std::vector<std::string> lines = report.assumptions.sentences;
     lines.push_back(counts_line(report.assumptions));
-    if (!report.assumptions.tiles_without_kind.empty()) lines.push_back(tiles_line(report.assumptions.tiles_without_kind));
+    if (!report.assumptions.tiles_without_kind.empty())
+        lines.push_back(tiles_line(report.assumptions.tiles_without_kind));
     return lines;
 }
 

@@ -2,8 +2,8 @@
 
 #include "core/base/text.hpp"
 #include "core/level/kind_reader.hpp"
-#include "core/render/placement.hpp"
 #include "core/level/mode.hpp"
+#include "core/render/placement.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/error.hpp"
-#include "core/map/map.hpp"
 #include "core/level/kind_table.hpp"
+#include "core/map/map.hpp"
 
 #include <cstdint>
 #include <optional>

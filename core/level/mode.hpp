@@ -5,8 +5,8 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include <any>
-#include <span>
 #include <functional>
+#include <span>
 
 namespace gulch {
 

@@ -26,7 +26,8 @@ void Report::cover(Rect area, std::span<const KindSet> cells) {
             assumptions.counts.push_back({kind});
     assumptions.areas.push_back(area);
     for (KindCount& count : assumptions.counts)
-        count.cells += std::ranges::count_if(cells, [bit = KindSet::of(count.kind).bits](KindSet cell) { return (cell.bits & bit) != 0; });
+        count.cells += std::ranges::count_if(
+            cells, [bit = KindSet::of(count.kind).bits](KindSet cell) { return (cell.bits & bit) != 0; });
 }
 
 std::size_t Report::count(Severity severity) const {

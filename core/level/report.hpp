@@ -2,13 +2,13 @@
 
 #include "core/level/kinds.hpp"
 
+#include <any>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
-#include <any>
-#include <span>
 
 namespace gulch {
 

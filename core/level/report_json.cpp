@@ -1,5 +1,5 @@
-#include "core/level/mode.hpp"
 #include "core/level/check.hpp"
+#include "core/level/mode.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -56,14 +56,14 @@ Result<ExitStatus> run(const Arguments& arguments) {
 
 Command bench_command() {
     return {
-    .name = "bench",
-    .summary = "Scroll over a map with each tile renderer, and time the frames",
-    .parameters = {{.name = "MAP", .help = "The map", .required = true},
-                   {.name = "--size", .help = "The screen, in pixels (default 1024x768)", .value = "WxH"},
-                   {.name = "--json", .help = "Print one JSON object, with times in microseconds"}},
-    .examples = {"gulch bench level.tmx", "gulch bench level.tmx --size 1920x1080 --json"},
-    .run = run,
-};
+        .name = "bench",
+        .summary = "Scroll over a map with each tile renderer, and time the frames",
+        .parameters = {{.name = "MAP", .help = "The map", .required = true},
+                       {.name = "--size", .help = "The screen, in pixels (default 1024x768)", .value = "WxH"},
+                       {.name = "--json", .help = "Print one JSON object, with times in microseconds"}},
+        .examples = {"gulch bench level.tmx", "gulch bench level.tmx --size 1920x1080 --json"},
+        .run = run,
+    };
 }
 
 } // namespace gulch::cli

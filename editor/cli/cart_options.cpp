@@ -54,8 +54,7 @@ Result<LoadedMap> cut_cart(const Path& file, const Arguments& arguments) {
     GULCH_LET(source, carts::load_source(file));
     GULCH_LET(cut, cut_of(arguments, source));
     GULCH_LET(loaded, carts::import_source(source, cut));
-    for (const auto& [option, property] :
-         {std::pair{"--lanes", "gulch.lanes"}, {"--ammo", "gulch.ammo"}}) {
+    for (const auto& [option, property] : {std::pair{"--lanes", "gulch.lanes"}, {"--ammo", "gulch.ammo"}}) {
         GULCH_LET(number, number_of(arguments, option));
         if (number) set_property(loaded.map.properties, property, std::to_string(*number), PropertyType::integer);
     }

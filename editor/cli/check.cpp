@@ -16,7 +16,8 @@ Result<Report> check_file(const Path& file, const Arguments& arguments, std::opt
     ProgressLine progress("Checking " + to_utf8(file));
     const Task task = task_within(timeout, progress.share());
     GULCH_LET(report, check_map(loaded.map, task));
-    if (const auto add_margin = row_of(report.mode).add_margin; add_margin && arguments.has("--margin")) add_margin(report, loaded.map, task);
+    if (const auto add_margin = row_of(report.mode).add_margin; add_margin && arguments.has("--margin"))
+        add_margin(report, loaded.map, task);
     return arguments.has("--strict") ? strict(std::move(report)) : std::move(report);
 }
 
@@ -49,18 +50,19 @@ Result<ExitStatus> run_check(const Arguments& arguments) {
 
 Command check_command() {
     return {
-    .name = "check",
-    .summary = "Prove that no player can get stuck in a map, or show how one does",
-    .parameters = with_cart_options(
-        {{.name = "MAP", .help = "The maps or carts to check", .required = true, .repeats = true},
-         {.name = "--json", .help = "Print one JSON object for each map, each on one line"},
-         {.name = "--strict", .help = "Count warnings as errors"},
-         timeout_option,
-         {.name = "--margin", .help = "Also find by how much the jump and the speed can weaken with the level staying safe"}}),
-    .examples = {"gulch check desert.tmx", "gulch check levels/*.tmx --strict --timeout 60",
-                 "gulch check tower.tmx --margin --json"},
-    .run = run_check,
-};
+        .name = "check",
+        .summary = "Prove that no player can get stuck in a map, or show how one does",
+        .parameters = with_cart_options(
+            {{.name = "MAP", .help = "The maps or carts to check", .required = true, .repeats = true},
+             {.name = "--json", .help = "Print one JSON object for each map, each on one line"},
+             {.name = "--strict", .help = "Count warnings as errors"},
+             timeout_option,
+             {.name = "--margin",
+              .help = "Also find by how much the jump and the speed can weaken with the level staying safe"}}),
+        .examples = {"gulch check desert.tmx", "gulch check levels/*.tmx --strict --timeout 60",
+                     "gulch check tower.tmx --margin --json"},
+        .run = run_check,
+    };
 }
 
 } // namespace gulch::cli

@@ -32,10 +32,10 @@ Result<ExitStatus> edit(const Arguments& arguments) {
 
 Command edit_command() {
     return {.name = "edit",
-                  .summary = "Open the editor.",
-                  .parameters = {{.name = "FILE", .help = "Maps, carts or tileset images to open", .repeats = true}},
-                  .examples = {"gulch edit", "gulch edit desert.tmx tower.tmx"},
-                  .run = edit};
+            .summary = "Open the editor.",
+            .parameters = {{.name = "FILE", .help = "Maps, carts or tileset images to open", .repeats = true}},
+            .examples = {"gulch edit", "gulch edit desert.tmx tower.tmx"},
+            .run = edit};
 }
 
 } // namespace gulch::cli

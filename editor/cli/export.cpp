@@ -40,20 +40,22 @@ Result<ExitStatus> run_export(const Arguments& arguments) {
 
 Command export_command() {
     return {
-    .name = "export",
-    .summary = "Write a map in another format, for an engine, a cart or Tiled",
-    .parameters = with_cart_options(
-        {{.name = "MAP", .help = "The map to read", .required = true},
-         {.name = "OUT", .help = "The file to write; its extension names the format", .required = true},
-         {.name = "--format",
-          .help = "The format, whatever OUT's extension: phaser, lua, py, h, tscn...",
-          .value = "NAME"},
-         {.name = "--encoding", .help = "How to store tile layers: csv, base64, zlib, gzip or zstd", .value = "NAME"},
-         force_option}),
-    .examples = {"gulch export level.tmx level.lua", "gulch export level.tmx level.json --format phaser",
-                 "gulch export level.tmx small.tmx --encoding zlib", "gulch export desert.tmx game.p8"},
-    .run = run_export,
-};
+        .name = "export",
+        .summary = "Write a map in another format, for an engine, a cart or Tiled",
+        .parameters = with_cart_options(
+            {{.name = "MAP", .help = "The map to read", .required = true},
+             {.name = "OUT", .help = "The file to write; its extension names the format", .required = true},
+             {.name = "--format",
+              .help = "The format, whatever OUT's extension: phaser, lua, py, h, tscn...",
+              .value = "NAME"},
+             {.name = "--encoding",
+              .help = "How to store tile layers: csv, base64, zlib, gzip or zstd",
+              .value = "NAME"},
+             force_option}),
+        .examples = {"gulch export level.tmx level.lua", "gulch export level.tmx level.json --format phaser",
+                     "gulch export level.tmx small.tmx --encoding zlib", "gulch export desert.tmx game.p8"},
+        .run = run_export,
+    };
 }
 
 } // namespace gulch::cli

@@ -68,16 +68,18 @@ Result<ExitStatus> run_fix(const Arguments& arguments) {
 
 Command fix_command() {
     return {
-    .name = "fix",
-    .summary = "Write a map with the smallest changes found that make it safe",
-    .parameters = with_cart_options(
-        {{.name = "MAP", .help = "The map or cart to fix", .required = true},
-         {.name = "-o,--output", .help = "The file to write; it may be MAP itself", .value = "OUT", .required = true},
-         timeout_option,
-         force_option}),
-    .examples = {"gulch fix desert.tmx -o fixed.tmx", "gulch fix tower.tmx -o tower.tmx --timeout 60"},
-    .run = run_fix,
-};
+        .name = "fix",
+        .summary = "Write a map with the smallest changes found that make it safe",
+        .parameters = with_cart_options({{.name = "MAP", .help = "The map or cart to fix", .required = true},
+                                         {.name = "-o,--output",
+                                          .help = "The file to write; it may be MAP itself",
+                                          .value = "OUT",
+                                          .required = true},
+                                         timeout_option,
+                                         force_option}),
+        .examples = {"gulch fix desert.tmx -o fixed.tmx", "gulch fix tower.tmx -o tower.tmx --timeout 60"},
+        .run = run_fix,
+    };
 }
 
 } // namespace gulch::cli

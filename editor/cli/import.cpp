@@ -1,8 +1,8 @@
 #include "core/formats/carts/import.hpp"
 
 #include "core/base/text.hpp"
-#include "core/level/check.hpp"
 #include "core/formats/engines/export.hpp"
+#include "core/level/check.hpp"
 #include "editor/cli/cart_options.hpp"
 #include "editor/cli/console.hpp"
 #include "editor/cli/writing.hpp"
@@ -55,16 +55,17 @@ Result<ExitStatus> run_import(const Arguments& arguments) {
 
 Command import_command() {
     return {
-    .name = "import",
-    .summary = "Make a map and its tileset image from a PICO-8 or TIC-80 cart",
-    .parameters =
-        with_cart_options({{.name = "CART", .help = "The .p8, .p8.png, .tic or text cart to read", .required = true},
-                           {.name = "OUT", .help = "The .tmx or .tmj to write", .required = true},
-                           force_option}),
-    .examples = {"gulch import game.p8 level.tmx --lower-half map --kinds flag0=solid",
-                 "gulch import game.p8 desert.tmx --group 2x2 --regions 4x16 --floor 15 --kinds 32=solid,34=breakable"},
-    .run = run_import,
-};
+        .name = "import",
+        .summary = "Make a map and its tileset image from a PICO-8 or TIC-80 cart",
+        .parameters = with_cart_options(
+            {{.name = "CART", .help = "The .p8, .p8.png, .tic or text cart to read", .required = true},
+             {.name = "OUT", .help = "The .tmx or .tmj to write", .required = true},
+             force_option}),
+        .examples =
+            {"gulch import game.p8 level.tmx --lower-half map --kinds flag0=solid",
+             "gulch import game.p8 desert.tmx --group 2x2 --regions 4x16 --floor 15 --kinds 32=solid,34=breakable"},
+        .run = run_import,
+    };
 }
 
 } // namespace gulch::cli

@@ -144,13 +144,13 @@ Result<ExitStatus> run_info(const Arguments& arguments) {
 
 Command info_command() {
     return {
-    .name = "info",
-    .summary = "Load a whole map and describe its size, tilesets and layers",
-    .parameters = {{.name = "MAP", .help = "The map to read", .required = true},
-                   {.name = "--json", .help = "Print one JSON object"}},
-    .examples = {"gulch info level.tmx", "gulch info level.tmx --json"},
-    .run = run_info,
-};
+        .name = "info",
+        .summary = "Load a whole map and describe its size, tilesets and layers",
+        .parameters = {{.name = "MAP", .help = "The map to read", .required = true},
+                       {.name = "--json", .help = "Print one JSON object"}},
+        .examples = {"gulch info level.tmx", "gulch info level.tmx --json"},
+        .run = run_info,
+    };
 }
 
 } // namespace gulch::cli

@@ -48,16 +48,17 @@ Result<ExitStatus> run(const Arguments& arguments) {
 
 Command render_command() {
     return {
-    .name = "render",
-    .summary = "Draw a map to a PNG picture, as Tiled's tmxrasterizer does",
-    .parameters = {{.name = "MAP", .help = "The map", .required = true},
-                   {.name = "OUT", .help = "The picture to write", .required = true},
-                   {.name = "--scale", .help = "Picture pixels to a map pixel (default 1)", .value = "FACTOR"},
-                   {.name = "--no-shapes", .help = "Leave out the objects that are not tiles"},
-                   force_option},
-    .examples = {"gulch render level.tmx level.png", "gulch render level.tmx overview.png --scale 0.25 --no-shapes"},
-    .run = run,
-};
+        .name = "render",
+        .summary = "Draw a map to a PNG picture, as Tiled's tmxrasterizer does",
+        .parameters = {{.name = "MAP", .help = "The map", .required = true},
+                       {.name = "OUT", .help = "The picture to write", .required = true},
+                       {.name = "--scale", .help = "Picture pixels to a map pixel (default 1)", .value = "FACTOR"},
+                       {.name = "--no-shapes", .help = "Leave out the objects that are not tiles"},
+                       force_option},
+        .examples = {"gulch render level.tmx level.png",
+                     "gulch render level.tmx overview.png --scale 0.25 --no-shapes"},
+        .run = run,
+    };
 }
 
 } // namespace gulch::cli

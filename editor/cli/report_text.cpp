@@ -2,8 +2,8 @@
 
 #include "core/base/text.hpp"
 #include "core/level/check.hpp"
-#include "editor/cli/console.hpp"
 #include "core/level/mode.hpp"
+#include "editor/cli/console.hpp"
 
 #include <algorithm>
 #include <array>
@@ -29,8 +29,8 @@ void print_finding(const Finding& finding, Mode mode, const Path& file) {
     print_line(describe(place, coloured(name_of(finding.severity), tone)));
     if (finding.cells.empty()) return;
     const auto replay = row_of(mode).replay_text;
-    print_line(coloured(formatted("  {}{}", cells_text(finding.cells), replay ? "; " + replay(finding) : ""),
-                        Tone::quiet));
+    print_line(
+        coloured(formatted("  {}{}", cells_text(finding.cells), replay ? "; " + replay(finding) : ""), Tone::quiet));
 }
 
 } // namespace

@@ -87,8 +87,7 @@ Result<> answer_the_rest(std::vector<Proposal>& proposals, const std::string& wo
 }
 
 Result<Adjustment> chosen_physics(const Arguments& arguments, const ModeRow& mode, Map model) {
-    if (!arguments.has("--physics") && !arguments.has("--physics-from") && !arguments.has("--jump"))
-        return {};
+    if (!arguments.has("--physics") && !arguments.has("--physics-from") && !arguments.has("--jump")) return {};
     if (arguments.has("--physics-from")) {
         GULCH_LET(loaded, load_map(arguments.path("--physics-from")));
         model = std::move(loaded.map);
@@ -169,7 +168,10 @@ Result<> set_up(const Path& input, const Path& output, const setup::Setup& choic
     GULCH_TRY(place(loaded.map, arguments, "--exit", setup::place_exit));
     std::error_code seen_when_saving;
     std::filesystem::create_directories(output.parent_path(), seen_when_saving);
-    GULCH_LET(saved, arguments.has("--in-place") ? save_map(loaded.map, output) : setup::save_copy(loaded.map, output, arguments.has("--force") ? Replace::anything : Replace::own_output));
+    GULCH_LET(saved, arguments.has("--in-place")
+                         ? save_map(loaded.map, output)
+                         : setup::save_copy(loaded.map, output,
+                                            arguments.has("--force") ? Replace::anything : Replace::own_output));
     print_warnings(saved.warnings);
     for (const OutputFile& file : saved.files)
         print_line(formatted("Wrote {}", to_utf8(file.path)));
@@ -186,7 +188,8 @@ Result<setup::Setup> choose(const Arguments& arguments, const std::vector<Path>&
     GULCH_LET(mode, chosen_mode(arguments, maps.front()));
     for (const std::string_view option : {"--physics", "--physics-from", "--jump", "--start", "--exit"}) {
         const bool places = option == "--start" || option == "--exit";
-        if (arguments.has(option) && !(places ? row_of(Kind::start).works_in(mode) : row_of(mode).physics_like != nullptr))
+        if (arguments.has(option) &&
+            !(places ? row_of(Kind::start).works_in(mode) : row_of(mode).physics_like != nullptr))
             return fail(formatted("{} is not for a {}", option, name_of(mode)), "gulch");
     }
     GULCH_LET(physics, chosen_physics(arguments, row_of(mode), maps.front()));
@@ -230,38 +233,38 @@ Result<ExitStatus> run_setup(const Arguments& arguments) {
 Command setup_command() {
     static const std::string modes = mode_choices();
     return {
-    .name = "setup",
-    .summary = "Make existing Tiled maps playable: propose kinds, and write them if asked",
-    .parameters =
-        {{.name = "MAP", .help = "Maps, or folders of maps", .required = true, .repeats = true},
-         {.name = "--mode", .help = modes, .value = "MODE"},
-         {.name = "--kind",
-          .help = "Give a line of the list this kind, or \"skip\" it",
-          .value = "CLUE=KIND",
-          .repeats = true},
-         {.name = "--unsure",
-          .help = "\"accept\" or \"skip\" the weak clues that --kind does not answer",
-          .value = "ANSWER"},
-         {.name = "--physics",
-          .help = "In pixels and ticks: acceleration, friction, max_speed, gravity, jump_speed, max_fall_speed, "
-                  "body_width or body_height",
-          .value = "NAME=NUMBER",
-          .repeats = true},
-         {.name = "--physics-from", .help = "Take the physics of this map", .value = "MAP"},
-         {.name = "--jump",
-          .help = "Set gravity and jump speed for a jump of this size in tiles",
-          .value = "HEIGHT,LENGTH"},
-         {.name = "--start", .help = "Put the start in this cell", .value = "X,Y"},
-         {.name = "--exit", .help = "Put an exit in this cell", .value = "X,Y"},
-         {.name = "-o,--output", .help = "Write copies to this folder, or one map to this file", .value = "OUT"},
-         {.name = "--timeout", .help = "Check each written map for at most this long (10)", .value = "SECONDS"},
-         {.name = "--force", .help = "Let -o replace files that exist"},
-         {.name = "--in-place", .help = "Change the maps themselves, and their tilesets"}},
-    .examples = {"gulch setup levels --mode platformer",
-                 "gulch setup levels --mode platformer --kind class:coin=none --jump 4,7 --in-place",
-                 "gulch setup cave.tmx --mode platformer --start 2,11 --exit 58,4 -o playable.tmx"},
-    .run = run_setup,
-};
+        .name = "setup",
+        .summary = "Make existing Tiled maps playable: propose kinds, and write them if asked",
+        .parameters =
+            {{.name = "MAP", .help = "Maps, or folders of maps", .required = true, .repeats = true},
+             {.name = "--mode", .help = modes, .value = "MODE"},
+             {.name = "--kind",
+              .help = "Give a line of the list this kind, or \"skip\" it",
+              .value = "CLUE=KIND",
+              .repeats = true},
+             {.name = "--unsure",
+              .help = "\"accept\" or \"skip\" the weak clues that --kind does not answer",
+              .value = "ANSWER"},
+             {.name = "--physics",
+              .help = "In pixels and ticks: acceleration, friction, max_speed, gravity, jump_speed, max_fall_speed, "
+                      "body_width or body_height",
+              .value = "NAME=NUMBER",
+              .repeats = true},
+             {.name = "--physics-from", .help = "Take the physics of this map", .value = "MAP"},
+             {.name = "--jump",
+              .help = "Set gravity and jump speed for a jump of this size in tiles",
+              .value = "HEIGHT,LENGTH"},
+             {.name = "--start", .help = "Put the start in this cell", .value = "X,Y"},
+             {.name = "--exit", .help = "Put an exit in this cell", .value = "X,Y"},
+             {.name = "-o,--output", .help = "Write copies to this folder, or one map to this file", .value = "OUT"},
+             {.name = "--timeout", .help = "Check each written map for at most this long (10)", .value = "SECONDS"},
+             {.name = "--force", .help = "Let -o replace files that exist"},
+             {.name = "--in-place", .help = "Change the maps themselves, and their tilesets"}},
+        .examples = {"gulch setup levels --mode platformer",
+                     "gulch setup levels --mode platformer --kind class:coin=none --jump 4,7 --in-place",
+                     "gulch setup cave.tmx --mode platformer --start 2,11 --exit 58,4 -o playable.tmx"},
+        .run = run_setup,
+    };
 }
 
 } // namespace gulch::cli

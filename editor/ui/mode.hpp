@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/ui/workbench.hpp"
 #include "core/level/mode.hpp"
+#include "editor/ui/workbench.hpp"
 
 #include <span>
 #include <string_view>

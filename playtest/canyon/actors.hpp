@@ -1,7 +1,7 @@
 #pragma once
 
-#include "playtest/canyon/scenery.hpp"
 #include "playtest/canyon/game.hpp"
+#include "playtest/canyon/scenery.hpp"
 #include "playtest/screen/sprites.hpp"
 
 namespace gulch::play {

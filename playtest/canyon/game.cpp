@@ -1,7 +1,7 @@
 #include "playtest/canyon/game.hpp"
 
-#include "playtest/canyon/aliens.hpp"
 #include "core/render/placement.hpp"
+#include "playtest/canyon/aliens.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -150,8 +150,9 @@ struct Turn {
 } // namespace
 
 CanyonState::CanyonState(const canyon::Pool& pool, const Setup& setup)
-    : world(pool), band_random(setup.seed), luck(std::uint64_t{setup.seed} + 1), alien_random(std::uint64_t{setup.seed} + 2),
-      bullets(setup.bullets && pool.ammo > 0 ? *setup.bullets : pool.ammo), camera(world.player.x - 1), next_alien(first_alien_tick) {
+    : world(pool), band_random(setup.seed), luck(std::uint64_t{setup.seed} + 1),
+      alien_random(std::uint64_t{setup.seed} + 2), bullets(setup.bullets && pool.ammo > 0 ? *setup.bullets : pool.ammo),
+      camera(world.player.x - 1), next_alien(first_alien_tick) {
     roll_bands(*this, pool, setup);
 }
 

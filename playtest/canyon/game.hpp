@@ -1,7 +1,7 @@
 #pragma once
 
-#include "playtest/game.hpp"
 #include "core/modes/canyon/rules/world.hpp"
+#include "playtest/game.hpp"
 
 #include <optional>
 #include <vector>
@@ -36,7 +36,6 @@ struct Effect {
     Point place;
     int amount = 0; // Points, time, or the cells that a shot flew.
     int since = 0;
-
 };
 
 // The player's latest move, for the animation.
@@ -45,7 +44,6 @@ struct Action {
     bool done = false; // If not, it met a wall or an empty gun.
     int since = -effect_ticks;
     int camera_before = 0;
-
 };
 
 struct CanyonState final : GameState {

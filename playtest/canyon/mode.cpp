@@ -1,8 +1,8 @@
 #include "core/base/image_io.hpp"
+#include "core/base/text.hpp"
 #include "core/modes/canyon/rules/replay.hpp"
 #include "playtest/canyon/game.hpp"
 #include "playtest/canyon/painter.hpp"
-#include "core/base/text.hpp"
 
 namespace gulch::embedded {
 std::string_view canyon_sprites();

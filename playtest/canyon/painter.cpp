@@ -31,7 +31,8 @@ void draw_hud(ImageView frame, const Game& game, Rect player) {
     const bool alarm = state.clock <= low_clock && (game.over() || state.tick / 15 % 2 == 0);
     if (!game.setup().practice)
         pen.write({edge, edge}, formatted("{}{}", glyph::clock, state.clock), alarm ? ink::red : ink::white);
-    pen.write({frame.size.width - edge, edge}, formatted("{}{}", state.score, glyph::star), ink::yellow, Pen::Align::right);
+    pen.write({frame.size.width - edge, edge}, formatted("{}{}", state.score, glyph::star), ink::yellow,
+              Pen::Align::right);
     draw_bullets(pen, state.bullets, game.playable()->rules_as<canyon::Pool>()->ammo);
 
     if (game.over())
@@ -50,7 +51,8 @@ void draw_hud(ImageView frame, const Game& game, Rect player) {
 
 void CanyonPainter::set_playable(const SharedPlayable& playable, TileRenderer&) {
     const int side = std::min(playable->map.tile_size.width, playable->map.tile_size.height);
-    zoom = std::min(ceil_div(smallest_cell, side), max_screen_side / std::max(playable->screen.width, playable->screen.height));
+    zoom = std::min(ceil_div(smallest_cell, side),
+                    max_screen_side / std::max(playable->screen.width, playable->screen.height));
     sprites = SpriteSet(playable->map, Mode::canyon, {side * zoom, side * zoom}, zoom);
     if (scenery)
         scenery->set_playable(playable);

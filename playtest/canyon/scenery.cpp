@@ -115,7 +115,8 @@ std::vector<Scenery::Piece> Scenery::pieces_at(Point cell) const {
         const Source& source = sources_[index];
         const Gid gid = source.layer->tiles() ? source.layer->tiles()->cells.at(cell - source.shift) : Gid{};
         if (gid.empty()) continue;
-        pieces.push_back({index, gid, source.kind ? source.kind : kind_of_tile(playable_->map, gid).value_or(Kind::none)});
+        pieces.push_back(
+            {index, gid, source.kind ? source.kind : kind_of_tile(playable_->map, gid).value_or(Kind::none)});
     }
     const auto [first, end] = objects_.equal_range(cell);
     for (auto entry = first; entry != end; ++entry)

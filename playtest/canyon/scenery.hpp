@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/modes/canyon/rules/world.hpp"
-#include "playtest/screen/sprites.hpp"
 #include "playtest/playable.hpp"
+#include "playtest/screen/sprites.hpp"
 
 #include <map>
 #include <optional>

@@ -50,7 +50,8 @@ class PlatformerPainter final : public Painter {
 public:
     void set_playable(const SharedPlayable& playable, TileRenderer& tiles) override {
         Map map = playable->map;
-        sprites = SpriteSet(map, Mode::platformer, player_art_size(playable->rules_as<platformer::Level>()->physics), 1);
+        sprites =
+            SpriteSet(map, Mode::platformer, player_art_size(playable->rules_as<platformer::Level>()->physics), 1);
         unseen_exits_.clear();
         for (const Mark& mark : read_marks(map).value_or(std::vector<Mark>{}))
             if (mark.kind == Kind::exit && find_object(map, mark.object)->gid.empty())
@@ -61,16 +62,18 @@ public:
 
     Point prepare(const Game& game, TileRenderer&) override {
         const Playable& playable = *game.playable();
-        return camera_of(*game.state_as<PlatformerState>(), *playable.rules_as<platformer::Level>(), playable.screen).origin();
+        return camera_of(*game.state_as<PlatformerState>(), *playable.rules_as<platformer::Level>(), playable.screen)
+            .origin();
     }
 
     Rect draw_over(ImageView frame, Point camera, const Game& game) override {
-    const PlatformerState& state = *game.state_as<PlatformerState>();
-    const Pen pen{frame, std::max(1, game.playable()->map.tile_size.width / 16)};
-    for (const Point exit : unseen_exits_)
-        pen.write(exit - camera + Point{0, state.tick / 20 % 2 * pen.scale}, "EXIT", ink::green, Pen::Align::centre);
-    const Rect player = sprites.draw(frame, pose_of(state), feet_pixel(state) - camera + Point{0, 1}, milliseconds_of(state.tick),
-                        state.faces_left);
+        const PlatformerState& state = *game.state_as<PlatformerState>();
+        const Pen pen{frame, std::max(1, game.playable()->map.tile_size.width / 16)};
+        for (const Point exit : unseen_exits_)
+            pen.write(exit - camera + Point{0, state.tick / 20 % 2 * pen.scale}, "EXIT", ink::green,
+                      Pen::Align::centre);
+        const Rect player = sprites.draw(frame, pose_of(state), feet_pixel(state) - camera + Point{0, 1},
+                                         milliseconds_of(state.tick), state.faces_left);
         draw_timer_hud(frame, game, player);
         return player;
     }
@@ -82,23 +85,26 @@ private:
 Recording recording_of(const std::any& proven) {
     Recording recording{.mode = Mode::platformer};
     for (const auto& [input, ticks] : std::any_cast<const platformer::Replay&>(proven))
-        recording.keys.insert(recording.keys.end(), ticks, Keys{.left = input.direction < 0, .right = input.direction > 0, .jump = input.jump});
+        recording.keys.insert(recording.keys.end(), ticks,
+                              Keys{.left = input.direction < 0, .right = input.direction > 0, .jump = input.jump});
     return recording;
 }
 
 } // namespace
 
 PlayRow platformer_row() {
-    return {.screen_size = declared_screen_size,
-            .start = start_platformer,
-            .recording_of = recording_of,
-            .keys_for = [](Buttons down) { return Keys{.left = down.left, .right = down.right, .jump = down.up || down.action}; },
-            .allows = [](Keys keys) { return platformer::parse_keys(keys_text(keys)).has_value(); },
-            .key_rule = "L or R or neither, then J or not",
-            .key_help = "Arrows run, Space jumps, Backspace rewinds",
-            .sprites = poses,
-            .sprite_sheet = sprite_sheet,
-            .make_painter = [] -> std::unique_ptr<Painter> { return std::make_unique<PlatformerPainter>(); }};
+    return {
+        .screen_size = declared_screen_size,
+        .start = start_platformer,
+        .recording_of = recording_of,
+        .keys_for =
+            [](Buttons down) { return Keys{.left = down.left, .right = down.right, .jump = down.up || down.action}; },
+        .allows = [](Keys keys) { return platformer::parse_keys(keys_text(keys)).has_value(); },
+        .key_rule = "L or R or neither, then J or not",
+        .key_help = "Arrows run, Space jumps, Backspace rewinds",
+        .sprites = poses,
+        .sprite_sheet = sprite_sheet,
+        .make_painter = [] -> std::unique_ptr<Painter> { return std::make_unique<PlatformerPainter>(); }};
 }
 
 } // namespace gulch::play

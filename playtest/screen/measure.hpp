@@ -35,6 +35,7 @@ struct Comparison {
     bool same_pixels = false;                                  // In every frame.
 };
 // Draws a frame for each tick of the recording, up to max_compared_ticks, with each strategy in turn.
-Result<Comparison> compare_strategies(const SharedPlayable& playable, const Recording& recording, const Task& task = {});
+Result<Comparison> compare_strategies(const SharedPlayable& playable, const Recording& recording,
+                                      const Task& task = {});
 
 } // namespace gulch::play

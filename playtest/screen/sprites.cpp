@@ -1,10 +1,10 @@
 #include "playtest/screen/sprites.hpp"
 
 #include "core/base/text.hpp"
+#include "core/level/mode.hpp"
 #include "core/render/animation.hpp"
 #include "core/render/blit.hpp"
 #include "playtest/mode.hpp"
-#include "core/level/mode.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -58,8 +58,7 @@ void assign_sprite(Map& map, Sprite sprite, Gid gid) {
         }
     }
     if (const TileRef tile = resolve(map, gid); tile.owner)
-        set_property(tileset_of(tile).edit_tile(tile.id).properties, sprite_property,
-                     std::string(name_of(sprite)));
+        set_property(tileset_of(tile).edit_tile(tile.id).properties, sprite_property, std::string(name_of(sprite)));
 }
 
 SpriteSet::SpriteSet(const Map& map, Mode mode, Size built_in, double zoom) {

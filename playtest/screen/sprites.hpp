@@ -3,8 +3,8 @@
 #include "core/base/image.hpp"
 #include "core/level/kinds.hpp"
 
-#include <map>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string_view>

@@ -2,10 +2,10 @@
 // brush stroke. The flood fill runs on a sample of bands, and its time is scaled up.
 
 #include "core/base/text.hpp"
-#include "core/modes/canyon/proof/danger.hpp"
+#include "core/formats/format.hpp"
 #include "core/level/check.hpp"
 #include "core/level/fix.hpp"
-#include "core/formats/format.hpp"
+#include "core/modes/canyon/proof/danger.hpp"
 #include "core/modes/canyon/rules/pool.hpp"
 #include "tests/bench/timing.hpp"
 #include "tests/support/canyons.hpp"

@@ -7,8 +7,8 @@
 // level if GULCH_TEST_DATA is set. The baseline leaves out levels of more than 500 million states.
 
 #include "core/base/text.hpp"
-#include "core/modes/platformer/proof/proof.hpp"
 #include "core/formats/format.hpp"
+#include "core/modes/platformer/proof/proof.hpp"
 #include "tests/bench/timing.hpp"
 
 #include <sys/resource.h>
@@ -250,11 +250,11 @@ void time_proof(Case& timed) {
     timed.states = proof.facts.states;
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
-    std::printf("%-20s proof %8.1f ms (%.1f with the counted)  %14s states  route of %4zu key runs  %zu dead ends  peak "
-                "so far %ld MB\n",
-                timed.name.c_str(), timed.seconds * 1000, timed.seconds_with_census * 1000,
-                with_commas(timed.states).c_str(), proof.facts.route.size(),
-                proof.traps.size() + proof.no_return.size(), usage.ru_maxrss / 1024);
+    std::printf(
+        "%-20s proof %8.1f ms (%.1f with the counted)  %14s states  route of %4zu key runs  %zu dead ends  peak "
+        "so far %ld MB\n",
+        timed.name.c_str(), timed.seconds * 1000, timed.seconds_with_census * 1000, with_commas(timed.states).c_str(),
+        proof.facts.route.size(), proof.traps.size() + proof.no_return.size(), usage.ru_maxrss / 1024);
 }
 
 // False if it counts other states than the proof.

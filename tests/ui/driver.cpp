@@ -88,6 +88,7 @@ void Driver::finish_jobs() {
 }
 
 void Driver::settle() {
+    if (leaves_jobs) return frames(2);
     for (int calm = 0; calm < 3;) {
         finish_jobs();
         frames(1);

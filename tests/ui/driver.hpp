@@ -35,6 +35,7 @@ public:
     // With no frames meanwhile, so that a test's clock does not depend on the machine's speed.
     void finish_jobs();
     void settle();
+    bool leaves_jobs = false; // Then settle() does not wait for them.
     // What the editor does once a second: reloading and keeping unsaved work.
     void do_chores();
 

@@ -120,7 +120,8 @@ TEST(Platformer, TheMarginComesOnRequestAndGoesWithTheNextEdit) {
 TEST(Platformer, WatchPlaysTheRouteToItsEnd) {
     Driver driver;
     open_pit(driver, "Route");
-    const auto ticks = tick_count(std::any_cast<const platformer::Facts&>(must(*driver.document().report()).facts).route);
+    const auto ticks =
+        tick_count(std::any_cast<const platformer::Facts&>(must(*driver.document().report()).facts).route);
     driver.click("Watch");
     EXPECT_TRUE(driver.shows("The route to the exit"));
     driver.frames(static_cast<int>(ticks) + 10);

@@ -149,7 +149,8 @@ TEST_F(PlayPanel, AFindingsReplayEndsStuckAndCanBeTakenOver) {
 TEST_F(PlayPanel, TheRouteWinsAndPlayFromHereStartsAtTheMouse) {
     driver.open_sample("platformer/pit.tmx");
     const Report& report = driver.document().report()->value();
-    ui::watch_replay(driver.workbench(), driver.document(), std::any_cast<const platformer::Facts&>(report.facts).route, "Route");
+    ui::watch_replay(driver.workbench(), driver.document(), std::any_cast<const platformer::Facts&>(report.facts).route,
+                     "Route");
     play_to_the_end();
     EXPECT_EQ(run().game().status(), play::Status::won);
 

@@ -148,8 +148,10 @@ TEST_P(RandomUse, UndoRestoresTheFileAndSavingLosesNothing) {
     const std::string original = must(read_file(file));
 
     Monkey monkey(ui, GetParam());
+    ui.leaves_jobs = std::getenv("GULCH_LEAVE_JOBS") != nullptr;
     for (int action = 0; action < actions; ++action)
         monkey.act();
+    ui.finish_jobs();
     ui.editor().end_gesture();
     app::Document& document = ui.document();
     EXPECT_GT(document.history().steps().size(), 1);

@@ -149,5 +149,10 @@ TEST(Window, EveryTabIsInReachAt1280By720) {
     }
 }
 
+TEST(Actions, AnIdCannotBeUsedTwice) {
+    Driver driver;
+    EXPECT_THROW(driver.editor().add_action({.id = "edit.undo"}), std::logic_error);
+}
+
 } // namespace
 } // namespace gulch::test

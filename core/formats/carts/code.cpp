@@ -2,7 +2,6 @@
 
 #include "core/base/text.hpp"
 
-
 namespace gulch::embedded {
 std::string_view pico8_viewer_lua();
 } // namespace gulch::embedded

@@ -75,7 +75,8 @@ private:
         History history = recorded.value_or(History{Rom().bytes});
         const Rom last{history.last};
         const bool has_our_flags = std::ranges::max(last.bytes | std::views::drop(Rom::flags_start)) != 0;
-        GULCH_LET(plan, plan_drawn(map_, stitching_, {last, cart.rom, has_our_flags || is_our_code(cart.code)}, losses_));
+        GULCH_LET(plan,
+                  plan_drawn(map_, stitching_, {last, cart.rom, has_our_flags || is_our_code(cart.code)}, losses_));
         // The first export replaces the upper map, as far as the level reaches.
         const Size size{plan.size.width * plan.cut.group, plan.size.height * plan.cut.group};
         for (int address = Rom::map_start; address < Rom::flags_start && !recorded; ++address)

@@ -3,9 +3,9 @@
 #include "core/formats/carts/pixels.hpp"
 #include "core/formats/carts/plan.hpp"
 #include "core/formats/carts/sprite_bank.hpp"
+#include "core/level/mode.hpp"
 #include "core/render/blit.hpp"
 #include "core/render/draw_map.hpp"
-#include "core/level/mode.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -89,7 +89,8 @@ public:
                     const Point place = Point{x, y} * group_ + Point{part % group_, part / group_};
                     const auto [pixels, exact] = quantise(picture.view(), place * sprite_side);
                     is_exact &= exact;
-                    if (const Wish wish{pixels, static_cast<std::uint8_t>(kinds.at(cell).bits), own_number(cell, part)}; wish != Wish{})
+                    if (const Wish wish{pixels, static_cast<std::uint8_t>(kinds.at(cell).bits), own_number(cell, part)};
+                        wish != Wish{})
                         uses.push_back({piece.to * group_ + place, cell, wishes.try_emplace(wish, 0).first});
                 }
                 if (const Layer* layer = is_exact ? nullptr : layer_at(cell))

@@ -1,10 +1,10 @@
 #include "core/formats/carts/verdict.hpp"
 
 #include "core/base/text.hpp"
-#include "core/level/check.hpp"
 #include "core/edit/new_map.hpp"
 #include "core/formats/carts/import.hpp"
 #include "core/formats/engines/export.hpp"
+#include "core/level/check.hpp"
 #include "core/level/mode.hpp"
 
 #include <chrono>
@@ -44,9 +44,11 @@ Map level_in(const Rom& rom, const Plan& plan, const Map& map, Mode mode) {
 void add_verdict(Output& output, const Map& map, const Plan& plan, const Rom& rom, const Task& task) {
     const auto mode = mode_of(map);
     if (!mode) return;
-    if (!row_of(*mode).cart_stitching) return add_verdict(output, level_in(rom, plan, map, *mode), "the cart as written", task);
+    if (!row_of(*mode).cart_stitching)
+        return add_verdict(output, level_in(rom, plan, map, *mode), "the cart as written", task);
     // A world that declares no obstacle at all would pass for safe.
-    add_verdict(output, row_of(*mode).read_rules(map).transform([&](const auto&) { return level_in(rom, plan, map, *mode); }),
+    add_verdict(output,
+                row_of(*mode).read_rules(map).transform([&](const auto&) { return level_in(rom, plan, map, *mode); }),
                 "the cart as written, with every slot equally likely,", task);
 }
 

@@ -1,11 +1,11 @@
 #include "core/base/text.hpp"
+#include "core/formats/engines/c_writer.hpp"
 #include "core/formats/engines/game_data.hpp"
 #include "core/formats/engines/names.hpp"
 #include "core/formats/engines/prepared_map.hpp"
 #include "core/formats/engines/table_writer.hpp"
 #include "core/formats/engines/writers.hpp"
 #include "core/formats/tiled/names.hpp"
-#include "core/formats/engines/c_writer.hpp"
 #include "core/level/mode.hpp"
 
 #include <algorithm>
@@ -34,8 +34,7 @@ const Code null = Code::raw("NULL");
 // Each function declares what its value points to, and returns the value.
 class Header : public CWriter {
 public:
-    explicit Header(const PreparedMap& prepared)
-        : prepared_(prepared) {
+    explicit Header(const PreparedMap& prepared) : prepared_(prepared) {
         name_ = lowered(identifier(to_utf8(prepared.file.stem()), "level"));
         if (name_ == "gulch") name_ += "_level"; // gulch_map is a type.
     }
@@ -61,13 +60,15 @@ private:
         std::string kinds, types, members;
         for (const KindRow& row : kind_table())
             if (row.bit() != 0) kinds += formatted("#define GULCH_{} {}\n", uppered(std::string(row.name)), row.bit());
-        kinds += formatted("typedef uint{}_t gulch_kinds;\n", std::bit_ceil(std::max(8U, unsigned{std::to_underlying(Kind::region)})));
+        kinds += formatted("typedef uint{}_t gulch_kinds;\n",
+                           std::bit_ceil(std::max(8U, unsigned{std::to_underlying(Kind::region)})));
         for (const ModeRow& row : mode_table()) {
             types += row.c_types;
             members += formatted("    const gulch_{0} *{0};\n", c_name(row));
         }
         std::string source(embedded::level_types_h_in());
-        for (const auto& [slot, text] : {std::pair{"@KINDS@", kinds}, {"@MODE_TYPES@\n", types}, {"@MODE_MEMBERS@\n", members}})
+        for (const auto& [slot, text] :
+             {std::pair{"@KINDS@", kinds}, {"@MODE_TYPES@\n", types}, {"@MODE_MEMBERS@\n", members}})
             source.replace(source.find(slot), std::string_view(slot).size(), text);
         text_ += source;
     }
@@ -140,9 +141,12 @@ private:
     }
 
     Code game(const GameData& data) {
-        std::vector<Code> values{name_of(data.mode), data.bounds, grid("gulch_kinds", "kinds", data.kinds, data.bounds)};
+        std::vector<Code> values{name_of(data.mode), data.bounds,
+                                 grid("gulch_kinds", "kinds", data.kinds, data.bounds)};
         for (const ModeRow& row : mode_table())
-            values.push_back(row.mode == data.mode && data.rules.has_value() ? pointer(c_name(row), Code::raw(row.c_rules(*this, data.rules))) : null);
+            values.push_back(row.mode == data.mode && data.rules.has_value()
+                                 ? pointer(c_name(row), Code::raw(row.c_rules(*this, data.rules)))
+                                 : null);
         return pointer("game", fields(values));
     }
 

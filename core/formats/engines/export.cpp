@@ -1,8 +1,8 @@
 #include "core/formats/engines/export.hpp"
 
 #include "core/base/text.hpp"
-#include "core/level/check.hpp"
 #include "core/formats/engines/prepared_map.hpp"
+#include "core/level/check.hpp"
 #include "core/map/unsaved_tileset.hpp"
 
 #include <future>

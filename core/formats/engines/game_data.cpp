@@ -1,8 +1,8 @@
 #include "core/formats/engines/game_data.hpp"
 
+#include "core/base/text.hpp"
 #include "core/formats/engines/table_writer.hpp"
 #include "core/level/mode.hpp"
-#include "core/base/text.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -35,7 +35,8 @@ std::optional<GameData> read_game_data(const Map& map, Losses& losses) {
     if (!grid) return std::nullopt;
     GameData game{.mode = grid->mode, .bounds = grid->bounds, .kinds = as_cells(*grid)};
     const ModeRow& row = row_of(game.mode);
-    game.rules = reported(row.read_rules(map), formatted("{} are left out: ", row.rules_title), losses).value_or(std::any());
+    game.rules =
+        reported(row.read_rules(map), formatted("{} are left out: ", row.rules_title), losses).value_or(std::any());
     return game;
 }
 

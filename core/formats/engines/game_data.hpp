@@ -3,12 +3,12 @@
 #include "core/formats/engines/losses.hpp"
 #include "core/level/kinds.hpp"
 
+#include <any>
 #include <array>
 #include <functional>
 #include <map>
 #include <optional>
 #include <string_view>
-#include <any>
 
 namespace gulch::engines {
 

@@ -1,9 +1,9 @@
 #include "core/level/setup/setup.hpp"
 
-#include "core/edit/tilesets.hpp"
-#include "core/level/setup/layer_kinds.hpp"
 #include "core/edit/new_map.hpp"
+#include "core/edit/tilesets.hpp"
 #include "core/edit/within_limits.hpp"
+#include "core/level/setup/layer_kinds.hpp"
 
 #include <algorithm>
 #include <map>

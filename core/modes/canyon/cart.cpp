@@ -39,10 +39,9 @@ std::string rules_line(const Pool& pool) {
 }
 
 std::vector<std::string> settings_of(const Cut& cut, const Pool& pool) {
-    return {
-        weights_line(pool), formatted("floor_slot={}", cut.floor ? std::to_string(*cut.floor) : "nil"),
-        rules_line(pool),
-        formatted("region_w,region_h,group={},{},{}", pool.region_size.width, pool.region_size.height, cut.group)};
+    return {weights_line(pool), formatted("floor_slot={}", cut.floor ? std::to_string(*cut.floor) : "nil"),
+            rules_line(pool),
+            formatted("region_w,region_h,group={},{},{}", pool.region_size.width, pool.region_size.height, cut.group)};
 }
 
 bool has_line(std::string_view code, std::string_view line) {
@@ -148,7 +147,8 @@ std::vector<std::string> code_changes(std::string_view code, const Cut& cut, con
 }
 
 std::string joined(const std::vector<std::string>& lines) {
-    return std::ranges::fold_left(lines, std::string(), [](const auto& text, const auto& line) { return text + line + '\n'; });
+    return std::ranges::fold_left(lines, std::string(),
+                                  [](const auto& text, const auto& line) { return text + line + '\n'; });
 }
 
 } // namespace
@@ -160,12 +160,20 @@ std::optional<Stitching> cart_stitching(const Map& map) {
     return Stitching{
         .regions = {std::from_range, pool.regions | std::views::transform(&Region::cells)},
         .floor = pool.floor,
-        .code = [pool](const Cut& cut) { return formatted("{}\n{}", joined(settings_of(cut, pool)), embedded::pico8_canyon_lua()); },
+        .code =
+            [pool](const Cut& cut) {
+                return formatted("{}\n{}", joined(settings_of(cut, pool)), embedded::pico8_canyon_lua());
+            },
         .code_changes = [pool](std::string_view code, const Cut& cut) { return code_changes(code, cut, pool); },
-        .tic_code = [pool](Point origin) { return "\n-- The canyon, in cells of the map.\n" + joined(tic_settings(pool, origin)); },
-        .tic_code_changes = [pool](std::string_view code, Point origin) {
-            return tic_canyon_in(code) ? lines_to_set(code, tic_settings(pool, origin), "end") : std::vector<std::string>();
-        }};
+        .tic_code =
+            [pool](Point origin) {
+                return "\n-- The canyon, in cells of the map.\n" + joined(tic_settings(pool, origin));
+            },
+        .tic_code_changes =
+            [pool](std::string_view code, Point origin) {
+                return tic_canyon_in(code) ? lines_to_set(code, tic_settings(pool, origin), "end")
+                                           : std::vector<std::string>();
+            }};
 }
 
 std::optional<OwnCode> read_cart_code(std::string_view code, bool is_tic) {

@@ -1,13 +1,13 @@
 #include "core/level/mode.hpp"
 
 #include "core/base/text.hpp"
-#include "core/modes/canyon/proof/check.hpp"
-#include "core/modes/canyon/proof/fix.hpp"
 #include "core/formats/engines/c_writer.hpp"
 #include "core/formats/engines/game_data.hpp"
 #include "core/formats/engines/table_writer.hpp"
 #include "core/level/setup/setup.hpp"
 #include "core/modes/canyon/cart.hpp"
+#include "core/modes/canyon/proof/check.hpp"
+#include "core/modes/canyon/proof/fix.hpp"
 #include "core/modes/canyon/rules/workshop.hpp"
 
 #include <nlohmann/json.hpp>
@@ -93,14 +93,22 @@ ModeRow canyon_row() {
             .name = "canyon",
             .properties = {lanes_property, ammo_property, weight_property},
             .weigh = [](KindSet claims) { return claims.has(Kind::solid) ? claims.without(Kind::breakable) : claims; },
-            .read_rules = [](const Map& map) -> Result<std::any> { return read_pool(map).transform([](Pool pool) { return std::any(std::move(pool)); }); },
+            .read_rules = [](const Map& map) -> Result<std::any> {
+                return read_pool(map).transform([](Pool pool) { return std::any(std::move(pool)); });
+            },
             .check = canyon::check,
             .fixes_for = canyon::fixes_for,
             .fix_all = fix_all,
             .add_report_json = add_report_json,
             .add_finding_json = add_finding_json,
             .replay_text = replay_text,
-.rules_title = "the regions", .write_rules = write_rules, .c_types = c_types, .c_rules = c_rules, .cart_stitching = cart_stitching, .read_cart_code = read_cart_code, .blank_level = blank_level};
+            .rules_title = "the regions",
+            .write_rules = write_rules,
+            .c_types = c_types,
+            .c_rules = c_rules,
+            .cart_stitching = cart_stitching,
+            .read_cart_code = read_cart_code,
+            .blank_level = blank_level};
 }
 
 } // namespace gulch

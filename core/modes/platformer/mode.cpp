@@ -1,13 +1,13 @@
 #include "core/level/mode.hpp"
 
-#include "core/modes/platformer/rules/designer_units.hpp"
+#include "core/formats/engines/c_writer.hpp"
+#include "core/formats/engines/table_writer.hpp"
+#include "core/level/setup/markers.hpp"
+#include "core/level/setup/setup.hpp"
 #include "core/modes/platformer/proof/check.hpp"
 #include "core/modes/platformer/proof/fix.hpp"
 #include "core/modes/platformer/proof/margin.hpp"
-#include "core/formats/engines/c_writer.hpp"
-#include "core/formats/engines/table_writer.hpp"
-#include "core/level/setup/setup.hpp"
-#include "core/level/setup/markers.hpp"
+#include "core/modes/platformer/rules/designer_units.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -27,8 +27,7 @@ Json physics_json(const Facts& facts) {
     Json json = {{"default", facts.default_physics}};
     for (const PhysicsProperty& figure : physics_properties) {
         const int value = facts.physics.*figure.field;
-        json[figure.short_name()] =
-            figure.scale == Scale::none ? Json(value) : Json(pixels(value));
+        json[figure.short_name()] = figure.scale == Scale::none ? Json(value) : Json(pixels(value));
     }
     const Jump jump = jump_of(facts.physics, facts.tile);
     json["jump_height_tiles"] = jump.height;
@@ -78,7 +77,8 @@ void add_finding_json(Json& json, const Finding& finding) {
 }
 
 KindSet weigh(KindSet claims) {
-    if (claims.has(Kind::solid) || claims.has(Kind::breakable)) claims = claims.with(Kind::solid).without(Kind::platform);
+    if (claims.has(Kind::solid) || claims.has(Kind::breakable))
+        claims = claims.with(Kind::solid).without(Kind::platform);
     return claims.has(Kind::hazard) || claims.has(Kind::exit) ? claims.without(Kind::solid) : claims;
 }
 
@@ -138,13 +138,21 @@ ModeRow platformer_row() {
             .name = "platformer",
             .properties = {std::from_range, physics_properties | std::views::transform(&PhysicsProperty::name)},
             .weigh = weigh,
-            .read_rules = [](const Map& map) { return read_level(map).transform([](Level level) { return std::any(std::move(level)); }); },
+            .read_rules =
+                [](const Map& map) {
+                    return read_level(map).transform([](Level level) { return std::any(std::move(level)); });
+                },
             .check = [](const Map& map, const Task& task) { return check(map, task); },
             .add_margin = add_margin,
             .fixes_for = platformer::fixes_for,
             .add_report_json = add_report_json,
             .add_finding_json = add_finding_json,
-.rules_title = "the start, exits and physics", .write_rules = write_rules, .c_types = c_types, .c_rules = c_rules, .blank_level = blank_level, .physics_like = physics_like};
+            .rules_title = "the start, exits and physics",
+            .write_rules = write_rules,
+            .c_types = c_types,
+            .c_rules = c_rules,
+            .blank_level = blank_level,
+            .physics_like = physics_like};
 }
 
 } // namespace gulch

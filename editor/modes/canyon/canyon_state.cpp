@@ -1,7 +1,7 @@
 #include "editor/modes/canyon/canyon_state.hpp"
 
-#include "core/modes/canyon/proof/danger.hpp"
 #include "core/modes/canyon/proof/check.hpp"
+#include "core/modes/canyon/proof/danger.hpp"
 
 #include <utility>
 

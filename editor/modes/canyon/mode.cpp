@@ -1,9 +1,9 @@
 #include "editor/ui/mode.hpp"
 
-#include "editor/ui/widgets.hpp"
-#include "editor/modes/canyon/playing.hpp"
 #include "core/modes/canyon/rules/workshop.hpp"
+#include "editor/modes/canyon/playing.hpp"
 #include "editor/ui/map_fields.hpp"
+#include "editor/ui/widgets.hpp"
 
 namespace gulch::ui {
 
@@ -44,18 +44,19 @@ private:
 
 EditorRow canyon_row() {
     constexpr Colour sand = rgb(0xFFCCAA);
-    return {.mode = Mode::canyon,
-            .title = "Canyon",
-            .icon = icon::mountain,
-            .samples = {{"canyon/canyon.tmx", "Canyon", "15 regions, proven safe", {8, 40}, 1, sand},
-                        {"canyon/broken-canyon.tmx", "Broken canyon", "Find and fix two soft-locks", {72, 72}, 1, sand}},
-            .features = {add_grid_dialog, add_canyon_overlay, add_regions_panel, add_stitch_panel, add_canyon_actions},
-            .setup_pages = [] -> std::unique_ptr<SetupPages> { return std::make_unique<CanyonPages>(); },
-.play_from = play_from_region_at,
-            .play_buttons = {wide_setting},
-            .draw_play_options = draw_canyon_options,
-            .measure_side_view = measure_wide_view,
-            .draw_side_view = draw_wide_view};
+    return {
+        .mode = Mode::canyon,
+        .title = "Canyon",
+        .icon = icon::mountain,
+        .samples = {{"canyon/canyon.tmx", "Canyon", "15 regions, proven safe", {8, 40}, 1, sand},
+                    {"canyon/broken-canyon.tmx", "Broken canyon", "Find and fix two soft-locks", {72, 72}, 1, sand}},
+        .features = {add_grid_dialog, add_canyon_overlay, add_regions_panel, add_stitch_panel, add_canyon_actions},
+        .setup_pages = [] -> std::unique_ptr<SetupPages> { return std::make_unique<CanyonPages>(); },
+        .play_from = play_from_region_at,
+        .play_buttons = {wide_setting},
+        .draw_play_options = draw_canyon_options,
+        .measure_side_view = measure_wide_view,
+        .draw_side_view = draw_wide_view};
 }
 
 } // namespace gulch::ui

@@ -111,7 +111,8 @@ void draw_findings(const CanvasPainter& view, const Report& report, std::optiona
         draw_pocket(view, unit_rect(cell));
     for (int index = 0; index < std::ssize(report.findings); ++index)
         if (selected == index || report.findings.size() <= most_ways_drawn)
-            draw_arrow(view, way_in(view.placement, pool, std::any_cast<const canyon::Replay&>(report.findings[index].replay)));
+            draw_arrow(view, way_in(view.placement, pool,
+                                    std::any_cast<const canyon::Replay&>(report.findings[index].replay)));
     if (selected) draw_name(view, report.findings[*selected]);
 }
 

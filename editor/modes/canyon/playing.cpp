@@ -105,8 +105,8 @@ void draw_wide_view(Document& document) {
     mark("wide view");
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const auto outline = [&](RectF box, ImU32 stroke, float thickness) {
-        list.AddRect(wide.picture.on_screen(box.origin()), wide.picture.on_screen({box.right(), box.bottom()}),
-                     stroke, 0, 0, thickness);
+        list.AddRect(wide.picture.on_screen(box.origin()), wide.picture.on_screen({box.right(), box.bottom()}), stroke,
+                     0, 0, thickness);
     };
     for (const auto& [number, box] : wide.view.regions()) {
         outline(box, packed(colour::backdrop, 0.55F), 1);

@@ -1,7 +1,7 @@
 #include "core/modes/canyon/proof/stitch.hpp"
-#include "editor/modes/canyon/stitching.hpp"
 #include "editor/modes/canyon/drawing.hpp"
 #include "editor/modes/canyon/playing.hpp"
+#include "editor/modes/canyon/stitching.hpp"
 #include "editor/ui/widgets.hpp"
 
 #include <algorithm>

@@ -3,8 +3,8 @@
 #include "core/edit/cell_shapes.hpp"
 #include "core/edit/layers.hpp"
 #include "core/edit/paint.hpp"
-#include "editor/app/problems/problems.hpp"
 #include "core/modes/canyon/rules/replay.hpp"
+#include "editor/app/problems/problems.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/modes/platformer/proof/facts.hpp"
 #include "core/modes/platformer/rules/level.hpp"
 #include "editor/ui/workbench.hpp"
-#include "core/modes/platformer/proof/facts.hpp"
 
 #include <span>
 

@@ -1,10 +1,10 @@
 #include "editor/ui/mode.hpp"
 
-#include "editor/ui/widgets.hpp"
-#include "editor/ui/play/session.hpp"
 #include "core/level/setup/markers.hpp"
 #include "core/modes/platformer/proof/check.hpp"
 #include "editor/modes/platformer/physics_fields.hpp"
+#include "editor/ui/play/session.hpp"
+#include "editor/ui/widgets.hpp"
 
 namespace gulch::ui {
 
@@ -75,8 +75,8 @@ EditorRow platformer_row() {
                         {"platformer/pit.tmx", "Pit", "One trap to learn on", {100, 104}}},
             .features = {add_physics_panel, add_proof_overlay, add_route_panel},
             .setup_pages = [] -> std::unique_ptr<SetupPages> { return std::make_unique<PlatformerPages>(); },
-.assumed = [](const Report& report) { return assumed_jump(*report.facts_as<platformer::Facts>()); },
-.play_from = play_from_cell};
+            .assumed = [](const Report& report) { return assumed_jump(*report.facts_as<platformer::Facts>()); },
+            .play_from = play_from_cell};
 }
 
 } // namespace gulch::ui

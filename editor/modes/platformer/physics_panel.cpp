@@ -1,6 +1,6 @@
 #include "core/modes/platformer/rules/designer_units.hpp"
-#include "editor/modes/platformer/physics_fields.hpp"
 #include "editor/modes/platformer/drawing.hpp"
+#include "editor/modes/platformer/physics_fields.hpp"
 #include "editor/ui/widgets.hpp"
 
 #include <algorithm>

@@ -125,9 +125,11 @@ void add_route_panel(Workbench& workbench) {
          .icon = icon::ruler,
          .run =
              [&workbench](Document* document) {
-                 margin_of(*document).start(workbench.editor.jobs, document->revision(), "Finding the margin", [map = document->map()](const Task& task) {
-                     return read_level(map).and_then([&](const Level& level) { return find_margin(level, task); });
-                 });
+                 margin_of(*document).start(workbench.editor.jobs, document->revision(), "Finding the margin",
+                                            [map = document->map()](const Task& task) {
+                                                return read_level(map).and_then(
+                                                    [&](const Level& level) { return find_margin(level, task); });
+                                            });
                  workbench.show_panel(panel_name);
              },
          .enabled = [](Document* document) { return has_route(document) && !margin_of(*document).job().running(); }});

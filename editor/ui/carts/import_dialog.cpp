@@ -74,7 +74,9 @@ private:
 
     bool cut_fields() {
         bool changed = !source_.tic && pico8_fields();
-        changed |= checkbox(formatted("Cut the map into the regions of a {}", name_of(first_mode_with(Kind::region))).c_str(), has_regions_);
+        changed |=
+            checkbox(formatted("Cut the map into the regions of a {}", name_of(first_mode_with(Kind::region))).c_str(),
+                     has_regions_);
         const Disabled disabled(!has_regions_);
         return region_fields() || changed;
     }

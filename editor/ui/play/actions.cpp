@@ -1,6 +1,6 @@
+#include "editor/ui/mode.hpp"
 #include "editor/ui/play/details.hpp"
 #include "editor/ui/play/display.hpp"
-#include "editor/ui/mode.hpp"
 #include "editor/ui/widgets.hpp"
 #include "playtest/replay_file.hpp"
 

@@ -1,8 +1,8 @@
 #include "editor/ui/play/display.hpp"
 
 #include "core/render/blit.hpp"
-#include "editor/ui/widgets.hpp"
 #include "editor/ui/mode.hpp"
+#include "editor/ui/widgets.hpp"
 
 #include <algorithm>
 #include <cmath>

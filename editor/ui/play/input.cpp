@@ -56,7 +56,8 @@ GameKeys read_game_keys(const PlaySession& session) {
     const KeyState fire = read(session, {ImGuiKey_Space, ImGuiKey_X, ImGuiKey_GamepadFaceDown});
     read(session, {ImGuiKey_DownArrow, ImGuiKey_GamepadDpadDown});
     const auto keys = [&](bool KeyState::* state) -> play::Keys {
-        return play::play_row(session.playable()->mode).keys_for({left.*state, right.*state, up.*state, stick_up.*state, fire.*state});
+        return play::play_row(session.playable()->mode)
+            .keys_for({left.*state, right.*state, up.*state, stick_up.*state, fire.*state});
     };
     return {keys(&KeyState::held), keys(&KeyState::pressed)};
 }

@@ -1,10 +1,10 @@
+#include "editor/ui/mode.hpp"
 #include "editor/ui/play/details.hpp"
 #include "editor/ui/play/display.hpp"
 #include "editor/ui/play/input.hpp"
 #include "editor/ui/play/session.hpp"
 #include "editor/ui/widgets.hpp"
 #include "playtest/screen/hud.hpp"
-#include "editor/ui/mode.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -86,8 +86,7 @@ void draw_game(Workbench& workbench, Document& document, ImVec2 room, bool with_
     room.y -= static_cast<float>(rows) * ImGui::GetFrameHeightWithSpacing() +
               (with_hint ? ImGui::GetTextLineHeightWithSpacing() : 0);
     room.y = std::max(room.y, px(64));
-    if (display_of(document).draw(workbench.editor, document, room))
-        session.has_keyboard = true;
+    if (display_of(document).draw(workbench.editor, document, room)) session.has_keyboard = true;
     draw_timeline(*session.playback);
     if (!session.title.empty()) draw_title(workbench, document);
     if (has_options) draw_options(workbench, document);

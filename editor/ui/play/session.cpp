@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "playtest/mode.hpp"
 #include "core/base/text.hpp"
+#include "playtest/mode.hpp"
 
 namespace gulch::ui {
 namespace {
@@ -40,7 +40,8 @@ void take_playable(Editor& editor, PlaySession& session, const Result<play::Shar
 
 // A replay file may be of another map, or of this one as it once was.
 void warn_if_it_strays(Editor& editor, const play::Recording& recording, const play::SharedPlayable& playable) {
-    if (!recording.ending || play::end_of(recording, playable).transform(&play::Game::ending) == *recording.ending) return;
+    if (!recording.ending || play::end_of(recording, playable).transform(&play::Game::ending) == *recording.ending)
+        return;
     editor.notify("This replay ends differently than when it was saved: it is of another map, or the map has changed.",
                   app::Notice::Kind::warning);
 }
@@ -53,7 +54,8 @@ void follow_document(Editor& editor, Document& document) {
     if (session.reading.job().running()) return;
     if (!session.reading.is_for(document.revision())) {
         session.reading.start(
-            editor.jobs, document.revision(), "", [map = document.map()](const Task&) { return play::read_playable(map); },
+            editor.jobs, document.revision(), "",
+            [map = document.map()](const Task&) { return play::read_playable(map); },
             [&editor, &session](const auto& playable) { take_playable(editor, session, playable); });
     } else if (const auto start = std::exchange(session.when_read, {}); start && session.can_play()) {
         start();
@@ -84,7 +86,8 @@ void play_with(Workbench& workbench, Document& document, std::string title, Vari
         const play::SharedPlayable playable = session.playable();
         const play::Setup plain = plain_setup(editor, session);
         const Result<play::Setup> setup = vary ? vary(*playable, plain) : plain;
-        if (begin(editor, session, setup.and_then([&](const auto& it) { return play::Run::start(playable, it); }), title))
+        if (begin(editor, session, setup.and_then([&](const auto& it) { return play::Run::start(playable, it); }),
+                  title))
             session.has_keyboard = true;
     });
 }

@@ -95,7 +95,6 @@ void add_fix_button(Workbench& workbench) {
                                   }});
 }
 
-
 float fix_button_width(int finding) {
     const float arrow = finding == Problems::everything ? 0 : ImGui::GetFrameHeight();
     return std::max(button_width(label_of(finding), icon::wrench), button_width("Stop", icon::spinner)) + arrow;

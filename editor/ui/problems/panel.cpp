@@ -114,7 +114,6 @@ void add_problems_panel(Workbench& workbench) {
     });
 }
 
-
 Badge badge_of(Verdict verdict) {
     return std::array<Badge, 3>{{{icon::circle_question, colour::caution},
                                  {icon::circle_check, colour::good},

@@ -62,7 +62,6 @@ void add_tiles_without_kind(Workbench& workbench) {
     workbench.overlays.push_back({490, draw_shown_tile});
 }
 
-
 void draw_tiles_without_kind(Workbench& workbench, Document& document, const Report& report) {
     const std::vector<TileWithoutKind>& tiles = report.assumptions.tiles_without_kind;
     if (tiles.empty()) return;

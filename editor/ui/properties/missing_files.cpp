@@ -95,7 +95,6 @@ void add_missing_files(Workbench& workbench) {
                        .enabled = [](Document* document) { return !missing_files(*document).files.empty(); }});
 }
 
-
 void locate(Editor& editor, Document& document, const Dependency& missing) {
     const auto chosen = [&editor, kept = document.shared_from_this(), missing](const std::vector<Path>& files) {
         editor.edit(*kept, "Locate " + short_name(missing), [&](Map& map) -> Result<> {

@@ -1,7 +1,7 @@
 #include "core/level/kinds.hpp"
+#include "core/level/mode.hpp"
 #include "editor/ui/properties/custom_properties.hpp"
 #include "editor/ui/properties/fields.hpp"
-#include "core/level/mode.hpp"
 
 #include <algorithm>
 

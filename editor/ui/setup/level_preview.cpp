@@ -1,7 +1,7 @@
 #include "editor/ui/setup/level_preview.hpp"
 
-#include "editor/ui/mode.hpp"
 #include "core/render/draw_map.hpp"
+#include "editor/ui/mode.hpp"
 #include "editor/ui/shell/shell.hpp"
 #include "editor/ui/tilesets/kind_style.hpp"
 #include "editor/ui/widgets.hpp"

@@ -1,11 +1,11 @@
 #include "core/formats/setup_files.hpp"
 #include "editor/app/saving.hpp"
+#include "editor/ui/mode.hpp"
 #include "editor/ui/setup/folder_setup.hpp"
 #include "editor/ui/setup/kinds_table.hpp"
 #include "editor/ui/setup/level_preview.hpp"
 #include "editor/ui/tilesets/sheet_view.hpp"
 #include "editor/ui/widgets.hpp"
-#include "editor/ui/mode.hpp"
 
 #include <algorithm>
 #include <array>
@@ -34,8 +34,7 @@ public:
     SetupDialog(Workbench& workbench, Document& document)
         : workbench_(workbench), document_(document.shared_from_this()), maps_{document.map()},
           siblings_(siblings_of(document.file())), mode_(document.mode().value_or(first_mode_with(Kind::start))),
-pages_(editor_row(mode_).setup_pages()),
-          preview_(document.map()) {
+          pages_(editor_row(mode_).setup_pages()), preview_(document.map()) {
         propose();
     }
 

@@ -81,7 +81,6 @@ void add_navigation(Workbench& workbench) {
                        .run = [](Document* document) { document->view.zoom = 0; }});
 }
 
-
 double fitting_zoom(const CanvasPainter& view, SizeF pixels) {
     const auto fits = [&](double zoom) {
         // A small map may lose its margin, or even its rim, sooner than shrink to half its size.

@@ -1,10 +1,10 @@
 #include "core/formats/format.hpp"
 #include "core/render/draw_map.hpp"
 #include "editor/app/opening.hpp"
+#include "editor/ui/mode.hpp"
 #include "editor/ui/shell/shell.hpp"
 #include "editor/ui/texture.hpp"
 #include "editor/ui/widgets.hpp"
-#include "editor/ui/mode.hpp"
 
 #include <algorithm>
 #include <array>
@@ -13,7 +13,8 @@ namespace gulch::ui {
 namespace {
 
 const std::vector<Sample>& samples() {
-    static const auto all = editor_rows() | std::views::transform(&EditorRow::samples) | std::views::join | std::ranges::to<std::vector>();
+    static const auto all =
+        editor_rows() | std::views::transform(&EditorRow::samples) | std::views::join | std::ranges::to<std::vector>();
     return all;
 }
 

@@ -1,3 +1,4 @@
+#include "core/base/image_io.hpp"
 #include "core/edit/new_map.hpp"
 #include "core/edit/tilesets.hpp"
 #include "core/formats/tiled/tiled.hpp"
@@ -5,7 +6,6 @@
 #include "editor/app/pictures.hpp"
 #include "editor/ui/tilesets/tilesets.hpp"
 #include "editor/ui/widgets.hpp"
-#include "core/base/image_io.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -231,7 +231,6 @@ void add_tilesets_actions(Workbench& workbench) {
                        .run = [&editor](Document* document) { remove_picked(editor, *document); },
                        .enabled = [](Document* document) { return !document->map().tilesets.empty(); }});
 }
-
 
 void add_and_show(Workbench& workbench, Document& document, const MapTileset& tileset) {
     if (!workbench.editor.edit(document, "Add tileset", [&](Map& map) { return add_tileset(map, tileset); })) return;

@@ -106,7 +106,6 @@ void add_kinds_page(Workbench& workbench) {
                                   }});
 }
 
-
 void draw_kinds_page(Workbench& workbench, Document& document) {
     if (!document.mode()) {
         empty_state("Kinds say what tiles do in a game: solid, hazard, exit. First choose which game this map is for.");

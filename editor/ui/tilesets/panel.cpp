@@ -100,7 +100,6 @@ void add_tilesets_panel(Workbench& workbench) {
          }});
 }
 
-
 void choose_tileset(Document& document, std::size_t index) {
     if (std::exchange(document.picked.tileset, index) != index) document.picked.tiles.clear();
 }

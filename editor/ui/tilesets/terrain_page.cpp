@@ -94,7 +94,6 @@ void add_terrain_page(Workbench& workbench) {
     workbench.strip_items.emplace_back([&workbench](Document& document) { draw_options(workbench, document); });
 }
 
-
 void draw_terrain_page(Workbench& workbench, Document& document) {
     const Shared<Tileset> tileset = picked_tileset(document).tileset;
     ImGui::BeginChild("terrains", {0, -ImGui::GetFrameHeightWithSpacing()});

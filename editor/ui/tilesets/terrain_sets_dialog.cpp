@@ -165,7 +165,6 @@ void add_terrain_sets_dialog(Workbench& workbench) {
                                  .enabled = has_tileset});
 }
 
-
 void draw_terrain_marks(const WangSet& set, const WangId& marks, RectF screen) {
     for (int slot = 0; slot < 8; ++slot) {
         if (marks[slot] == 0 || marks[slot] > set.colours.size() || !terrain::uses_slot(set.type, slot)) continue;

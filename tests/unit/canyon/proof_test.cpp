@@ -1,7 +1,7 @@
+#include "core/level/check.hpp"
 #include "core/modes/canyon/proof/danger.hpp"
 #include "core/modes/canyon/proof/pockets.hpp"
 #include "core/modes/canyon/proof/stitch.hpp"
-#include "core/level/check.hpp"
 #include "tests/support/canyons.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/support.hpp"

@@ -68,12 +68,18 @@ Level platformer_level(const Drawing& rows) {
     return must(read_level(platformer_map(rows)));
 }
 
-Level random_level(Random& random) {
+Level random_level(Random& random, int speeds) {
     while (true) {
         Level level{
             .bounds = {random.between(-3, 3), random.between(-3, 3), random.between(3, 10), random.between(3, 9)},
             .tile = {random.between(8, 14), random.between(8, 14)}};
         level.physics = random_physics(random, level.tile);
+        if (speeds > 0) {
+            level.bounds.width = std::min(level.bounds.width, 6);
+            level.tile.width = speeds + random.below(4);
+            level.physics.acceleration = level.physics.friction = 1;
+            level.physics.max_speed = speeds;
+        }
         scatter_cells(level, random);
         const auto any_cell = [&] {
             return level.bounds.origin() +

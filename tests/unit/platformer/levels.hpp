@@ -14,6 +14,7 @@ Map platformer_map(const Drawing& rows, int tile_pixels = 16);
 platformer::Level platformer_level(const Drawing& rows);
 
 // A small level with coarse physics, so that a search state by state is quick.
-platformer::Level random_level(Random& random);
+// With `speeds`, top speed takes that many ticks.
+platformer::Level random_level(Random& random, int speeds = 0);
 
 } // namespace gulch::test

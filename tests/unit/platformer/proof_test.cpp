@@ -97,6 +97,16 @@ TEST(Proof, AgreesWithAPlainSearchOnSlipperyLevels) {
     });
 }
 
+TEST(Proof, AgreesWithAPlainSearchAtTheDefaultNumberOfSpeeds) {
+    const Physics usual = default_physics({64, 64});
+    for_seeds(6, [&](Random& random) {
+        Level level = random_level(random, usual.max_speed / usual.acceleration);
+        level.physics.gravity = 4;
+        level.physics.max_fall_speed = level.tile.height;
+        expect_agreement(level);
+    });
+}
+
 // clang-format off
 const Drawing pit{
     "............",

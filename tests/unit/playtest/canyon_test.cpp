@@ -198,12 +198,14 @@ TEST(Aliens, ThereAreNeverMoreThanTwoAndTheyKeepToOpenCells) {
 
 TEST(Canyon, PlayFromARegionPutsItAheadEvenIfItIsSwitchedOff) {
     Map map = sample_map("canyon/canyon.tmx");
-    set_property(edit_object(map, playable_of(map)->rules_as<canyon::Pool>()->regions[9].object)->properties, canyon::weight_property, "0");
+    set_property(edit_object(map, playable_of(map)->rules_as<canyon::Pool>()->regions[9].object)->properties,
+                 canyon::weight_property, "0");
     const play::SharedPlayable playable = playable_of(map);
-    const play::Run run = must(play::Run::start(playable, play::from_region({}, *playable->rules_as<canyon::Pool>(), 9)));
+    const play::Run run =
+        must(play::Run::start(playable, play::from_region({}, *playable->rules_as<canyon::Pool>(), 9)));
     const canyon::World& world = state_of(run).world;
-    EXPECT_TRUE(
-        playable->rules_as<canyon::Pool>()->regions[9].cells.contains(*world.map_cell(*playable->rules_as<canyon::Pool>(), world.player + canyon::ahead)));
+    EXPECT_TRUE(playable->rules_as<canyon::Pool>()->regions[9].cells.contains(
+        *world.map_cell(*playable->rules_as<canyon::Pool>(), world.player + canyon::ahead)));
 }
 
 void expect_replays_end_stuck(const Map& map) {
@@ -213,7 +215,8 @@ void expect_replays_end_stuck(const Map& map) {
     for (const Finding& finding : report.findings) {
         const auto& replay = std::any_cast<const canyon::Replay&>(finding.replay);
         const play::Game game = must(play::end_of(play::play_row(Mode::canyon).recording_of(replay), playable));
-        EXPECT_EQ(game.state_as<play::CanyonState>()->world.player, must(canyon::run_replay(*playable->rules_as<canyon::Pool>(), replay)).player);
+        EXPECT_EQ(game.state_as<play::CanyonState>()->world.player,
+                  must(canyon::run_replay(*playable->rules_as<canyon::Pool>(), replay)).player);
         EXPECT_EQ(play::stuck(*game.state_as<play::CanyonState>()),
                   finding.kind == FindingKind::trap ? play::Stuck::walled_in : play::Stuck::out_of_bullets);
     }

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/base/random.hpp"
-#include "playtest/run.hpp"
-#include "playtest/mode.hpp"
-#include "playtest/canyon/game.hpp"
-#include "playtest/platformer/game.hpp"
 #include "core/modes/canyon/rules/replay.hpp"
 #include "core/modes/platformer/proof/facts.hpp"
+#include "playtest/canyon/game.hpp"
+#include "playtest/mode.hpp"
+#include "playtest/platformer/game.hpp"
+#include "playtest/run.hpp"
 
 #include <string>
 #include <string_view>

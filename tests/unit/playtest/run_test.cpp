@@ -100,7 +100,8 @@ TEST(Runs, OtherLanesOrAnotherModeStartItAgain) {
 
 void expect_route_wins_on_its_last_tick(const Map& map) {
     const auto facts = std::any_cast<const platformer::Facts&>(must(check_map(map)).facts);
-    play::Run run = must(play::Run::watch(playable_of(map), play::play_row(Mode::platformer).recording_of(facts.route)));
+    play::Run run =
+        must(play::Run::watch(playable_of(map), play::play_row(Mode::platformer).recording_of(facts.route)));
     while (run.has_keys_ahead()) {
         run.seek(run.tick() + 1);
         const play::PlatformerState& state = *run.game().state_as<play::PlatformerState>();
@@ -125,7 +126,8 @@ TEST(Platformer, PlayFromAnyCellFindsRoomForThePlayer) {
     const platformer::Level& level = *playable->rules_as<platformer::Level>();
     for (int y = 0; y < level.bounds.height; ++y)
         for (int x = 0; x < level.bounds.width; ++x) {
-            const auto body = must(play::Game::start(playable, {.start = Point{x, y}})).state_as<play::PlatformerState>()->body;
+            const auto body =
+                must(play::Game::start(playable, {.start = Point{x, y}})).state_as<play::PlatformerState>()->body;
             ASSERT_TRUE(body_fits(level, body));
             ASSERT_EQ(level.column_of(body.x), x);
             ASSERT_EQ(level.row_of(body.y) == y, body_fits(level, state_at(level, {x, y})));

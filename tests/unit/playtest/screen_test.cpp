@@ -1,8 +1,8 @@
 #include "core/render/blit.hpp"
+#include "playtest/canyon/wide_view.hpp"
 #include "playtest/replay_file.hpp"
 #include "playtest/screen/hud.hpp"
 #include "playtest/screen/measure.hpp"
-#include "playtest/canyon/wide_view.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/support.hpp"
 #include "tests/unit/playtest/playables.hpp"
@@ -196,7 +196,8 @@ TEST(Screen, TheTintMarksWhatWasRedrawnAndSparesThePlayer) {
     const Image plain = screen.frame();
     screen.tint_redrawn(run.game());
     EXPECT_FALSE(screen.frame() == plain);
-    EXPECT_TRUE(shows(screen.frame(), screen.player_box().origin(), screen.painter().sprites.frame(Sprite::player).view()));
+    EXPECT_TRUE(
+        shows(screen.frame(), screen.player_box().origin(), screen.painter().sprites.frame(Sprite::player).view()));
     screen.draw(run.game());
     screen.tint_redrawn(run.game());
     EXPECT_TRUE(screen.frame() == plain);
@@ -231,7 +232,8 @@ TEST(Measure, AllStrategiesDrawOneReplayAlikeAndTheRingDrawsLeast) {
         play::Run run = practise(sample_map(name));
         Random random(5);
         play_at_random(run, random, 150);
-        const play::Comparison comparison = must(play::compare_strategies(run.game().playable(), must(run.recording())));
+        const play::Comparison comparison =
+            must(play::compare_strategies(run.game().playable(), must(run.recording())));
         const auto& [full, scroll, ring] = comparison.summaries;
         EXPECT_TRUE(comparison.same_pixels);
         EXPECT_EQ(ring.frames, run.length());

@@ -149,7 +149,8 @@ void Project::write_sheets(TableWriter& out) const {
     });
 }
 
-Result<std::vector<Part>> tile_parts(Project& project, const PlacedLayer& placed, TextBuilder& file, std::int64_t& room) {
+Result<std::vector<Part>> tile_parts(Project& project, const PlacedLayer& placed, TextBuilder& file,
+                                     std::int64_t& room) {
     PreparedMap& prepared = project.prepared;
     const Layer& layer = *placed.layer;
     std::vector<Part> parts;

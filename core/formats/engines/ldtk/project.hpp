@@ -71,6 +71,7 @@ private:
 inline constexpr std::int64_t max_tiles = 6'000'000;
 
 // `room` is how many more tiles the project can take.
-Result<std::vector<Part>> tile_parts(Project& project, const PlacedLayer& placed, TextBuilder& file, std::int64_t& room);
+Result<std::vector<Part>> tile_parts(Project& project, const PlacedLayer& placed, TextBuilder& file,
+                                     std::int64_t& room);
 
 } // namespace gulch::engines::ldtk

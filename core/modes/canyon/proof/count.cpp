@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
+#include <cstddef>
 #include <map>
 #include <ranges>
 #include <unordered_map>
 #include <utility>
-#include <bit>
-#include <cstddef>
 #include <vector>
 
 namespace gulch::canyon {

@@ -2,9 +2,9 @@
 
 #include "core/modes/canyon/proof/search.hpp"
 
-#include <string>
 #include <array>
 #include <set>
+#include <string>
 
 namespace gulch::canyon {
 
@@ -23,7 +23,6 @@ struct Causes {
 
 // Tries the pocket's regions beside all neighbours, or beside `trials` drawn by weight if there are more than that.
 Causes causes_of(const Shapes& shapes, const RegionDraw& draw, const Pocket& pocket, int trials);
-
 
 // What is wrong and where, what causes it, and how likely it is: a sentence each.
 std::string message_for(const Pool& pool, const Shapes& shapes, const Pocket& pocket, const Causes& causes);

@@ -4,9 +4,9 @@
 #include "core/modes/canyon/proof/search.hpp"
 
 #include <algorithm>
-#include <ranges>
 #include <functional>
 #include <map>
+#include <ranges>
 #include <set>
 #include <vector>
 

@@ -3,8 +3,8 @@
 #include "core/modes/canyon/proof/search.hpp"
 #include "core/modes/canyon/rules/replay.hpp"
 
-#include <vector>
 #include <cstddef>
+#include <vector>
 
 namespace gulch::canyon {
 
@@ -19,7 +19,6 @@ struct PocketList {
 
 // Past `limit` pockets, it adds only the first of a kind and seam flag.
 PocketList list_pockets(const Shapes& shapes, const Task& task, std::size_t limit = max_findings);
-
 
 // A way from the start into the pocket that keeps straight where it can.
 Replay replay_into(const Shapes& shapes, const Pocket& pocket);

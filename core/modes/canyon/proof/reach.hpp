@@ -3,12 +3,12 @@
 // Where a player can get to. Any band can be the first, and the start row opens all of its columns, so no band
 // further up is ever entered in more ways. That is why one band, and the row above it, decides worlds of any length.
 
-#include "core/modes/canyon/proof/shapes.hpp"
 #include "core/base/task.hpp"
+#include "core/modes/canyon/proof/shapes.hpp"
 
-#include <vector>
 #include <algorithm>
 #include <cstdint>
+#include <vector>
 
 namespace gulch::canyon {
 
@@ -39,7 +39,6 @@ private:
     std::int64_t left_;
     std::int64_t since_poll_ = 0;
 };
-
 
 // The rows in which a player may walk in from either side.
 struct SideEntries {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/modes/canyon/proof/reach.hpp"
 #include "core/level/report.hpp"
+#include "core/modes/canyon/proof/reach.hpp"
 
 #include <functional>
 #include <span>

@@ -11,7 +11,7 @@ namespace gulch::platformer {
 
 // Past any of these the verdict is `undecided`. An interval is any number of states side by side, and takes 16 bytes.
 struct Limits {
-    int speed_steps = 2048;                            // Top speed over acceleration.
+    int speed_steps = 2048;                                 // Top speed over acceleration.
     std::uint64_t intervals_moved = std::uint64_t{1} << 32; // In all.
     std::size_t intervals_held = std::size_t{1} << 24;      // In each of the proof's few stores.
 };

@@ -2,8 +2,8 @@
 
 #include "core/base/text.hpp"
 #include "core/modes/platformer/proof/caveats.hpp"
-#include "core/modes/platformer/proof/proof.hpp"
 #include "core/modes/platformer/proof/intervals.hpp"
+#include "core/modes/platformer/proof/proof.hpp"
 #include "core/modes/platformer/rules/designer_units.hpp"
 
 #include <algorithm>

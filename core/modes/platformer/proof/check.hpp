@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/modes/platformer/proof/budget.hpp"
 #include "core/level/report.hpp"
+#include "core/modes/platformer/proof/budget.hpp"
 #include "core/modes/platformer/proof/facts.hpp"
 
 #include <string>

@@ -104,8 +104,8 @@ Intervals Escape::escaping_part(const Outcome& outcome) const {
         return outcome.status == Status::won || death_counts_ ? outcome.states : Intervals{};
     if (!ends_flight(reach_->lattice(), outcome)) return {};
     std::vector<Interval> intervals;
-    reach_->for_each_place(outcome,
-                           [&](PlaceId id, const Intervals& part) { intervals.append_range(common(part, escaping_[id])); });
+    reach_->for_each_place(
+        outcome, [&](PlaceId id, const Intervals& part) { intervals.append_range(common(part, escaping_[id])); });
     return normalised(std::move(intervals));
 }
 

@@ -1,8 +1,8 @@
 #include "core/modes/platformer/proof/fix.hpp"
 
-#include "core/modes/platformer/proof/state_count.hpp"
 #include "core/modes/platformer/proof/proof.hpp"
 #include "core/modes/platformer/proof/rough_search.hpp"
+#include "core/modes/platformer/proof/state_count.hpp"
 
 #include <algorithm>
 #include <array>
@@ -15,7 +15,7 @@ namespace gulch::platformer {
 namespace {
 
 constexpr int most_suggestions = 120; // For one way out.
-constexpr int most_ways_out = 8;   // For one fix.
+constexpr int most_ways_out = 8;      // For one fix.
 // A bold suggestion needs fewer edits, and a careful one is more often right.
 constexpr std::array darings{1.0, 0.6};
 
@@ -41,7 +41,8 @@ public:
         const std::vector<Point> dead = cells_of(report, {FindingKind::trap, FindingKind::no_return});
         old_traps_ = except(cells_of(report, {FindingKind::trap}), finding.cells);
         old_dead_ends_ = except(dead, finding.cells);
-        if (finding.kind != FindingKind::no_route) havens_ = except(std::any_cast<const Facts&>(report.facts).footholds, dead);
+        if (finding.kind != FindingKind::no_route)
+            havens_ = except(std::any_cast<const Facts&>(report.facts).footholds, dead);
     }
 
     // Opens a way out, then one from each dead end that is left of the finding or that the way leads into.
@@ -163,7 +164,8 @@ Result<std::vector<Fix>> fixes_for(const Map& map, const Report& report, const F
     if (!is_dead_end && finding.kind != FindingKind::no_route) return fixes;
     GULCH_LET(level, read_level(map));
     GULCH_LET(painter, KindPainter::of(map));
-    const State from = is_dead_end ? states_of(level, std::any_cast<const Replay&>(finding.replay)).back() : start_state(level);
+    const State from =
+        is_dead_end ? states_of(level, std::any_cast<const Replay&>(finding.replay)).back() : start_state(level);
 
     Repair repair(map, std::move(painter), report, finding, task);
     for (const double daring : darings) {

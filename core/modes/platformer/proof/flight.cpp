@@ -81,8 +81,8 @@ Guide trace_flight(const Lattice& lattice, Budget& budget, Phase phase, Interval
         if (!budget.spend(good.size())) break;
         if (good.empty()) continue;
         Intervals& before = move.from != phase ? guide.in_air[move.from]
-                       : move.jump        ? guide.by_jumping
-                                          : guide.without_jumping;
+                            : move.jump        ? guide.by_jumping
+                                               : guide.without_jumping;
         before = before_move_across(lattice, move.from.y, good);
     }
     return guide;

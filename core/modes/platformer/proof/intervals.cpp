@@ -15,7 +15,8 @@ void split(IntervalSpan set, IntervalSpan mask, In in, Out out) {
         const int position = position_of(interval.begin);
         const Packed base = interval.begin - position;
         for (auto part = cursor.seek(position); part != mask.end() && base + part->begin < interval.end; ++part) {
-            const Interval piece{std::max(interval.begin, base + part->begin), std::min(interval.end, base + part->end)};
+            const Interval piece{std::max(interval.begin, base + part->begin),
+                                 std::min(interval.end, base + part->end)};
             if (interval.begin < piece.begin) out(Interval{interval.begin, piece.begin});
             in(piece);
             interval.begin = piece.end;
@@ -199,7 +200,9 @@ Intervals take_inside(Intervals& set, IntervalSpan mask) {
     Intervals out;
     in.reserve(set.size());
     out.reserve(set.size());
-    split(set, mask, [&](Interval interval) { in.push_back(interval); }, [&](Interval interval) { out.push_back(interval); });
+    split(
+        set, mask, [&](Interval interval) { in.push_back(interval); },
+        [&](Interval interval) { out.push_back(interval); });
     set = std::move(out);
     return in;
 }

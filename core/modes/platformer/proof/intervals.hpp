@@ -5,8 +5,8 @@
 #include <vector>
 
 // Sets of horizontal states. A state is a speed and a position, both in steps of the acceleration, packed into one
-// number that sorts by speed and then by position. So a set is one sorted list of intervals, and a set of positions alone,
-// a mask, is a set whose speed is 0.
+// number that sorts by speed and then by position. So a set is one sorted list of intervals, and a set of positions
+// alone, a mask, is a set whose speed is 0.
 namespace gulch::platformer {
 
 using Packed = std::int64_t;

@@ -1,11 +1,11 @@
 #include "core/modes/platformer/proof/margin.hpp"
 
 #include "core/base/text.hpp"
-#include "core/modes/platformer/proof/state_count.hpp"
 #include "core/modes/platformer/proof/check.hpp"
-#include "core/modes/platformer/proof/router.hpp"
-#include "core/modes/platformer/rules/designer_units.hpp"
 #include "core/modes/platformer/proof/escape.hpp"
+#include "core/modes/platformer/proof/router.hpp"
+#include "core/modes/platformer/proof/state_count.hpp"
+#include "core/modes/platformer/rules/designer_units.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -138,16 +138,15 @@ Result<Margin> find_margin(const Level& level, const Task& task) {
 std::vector<std::string> describe(const Margin& margin, const Physics& physics, Size tile) {
     Physics weakest = physics;
     weakest.jump_speed = margin.jump.weakest;
-    return {
-        margin.jump.first_failure
-            ? formatted("The jump can weaken by {} %, from {} to {} pixels a tick ({}). {}", percent(margin.jump),
-                        pixels_text(margin.jump.now), pixels_text(margin.jump.weakest),
-                        describe(jump_of(weakest, tile)), failure_text(margin.jump))
-            : "The level stays safe down to the weakest jump there is.",
-        margin.run.first_failure
-            ? formatted("The top speed can weaken by {} %, from {} to {} pixels a tick. {}", percent(margin.run),
-                        pixels_text(margin.run.now), pixels_text(margin.run.weakest), failure_text(margin.run))
-            : "The level stays safe down to the lowest top speed there is."};
+    return {margin.jump.first_failure
+                ? formatted("The jump can weaken by {} %, from {} to {} pixels a tick ({}). {}", percent(margin.jump),
+                            pixels_text(margin.jump.now), pixels_text(margin.jump.weakest),
+                            describe(jump_of(weakest, tile)), failure_text(margin.jump))
+                : "The level stays safe down to the weakest jump there is.",
+            margin.run.first_failure
+                ? formatted("The top speed can weaken by {} %, from {} to {} pixels a tick. {}", percent(margin.run),
+                            pixels_text(margin.run.now), pixels_text(margin.run.weakest), failure_text(margin.run))
+                : "The level stays safe down to the lowest top speed there is."};
 }
 
 void add_margin(Report& report, const Map& map, const Task& task) {

@@ -1,9 +1,9 @@
 #include "core/modes/platformer/proof/motion.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <ranges>
 #include <utility>
-#include <cstdlib>
 
 namespace gulch::platformer {
 namespace {
@@ -55,7 +55,8 @@ namespace {
 // Speed changes by one step either way, or stays as it is at rest and at top speed. The change is its own inverse.
 Intervals within_one_step(IntervalSpan states, int top) {
     const auto only = [&](IntervalSpan::iterator first, int speed) {
-        return IntervalSpan(first, std::find_if(first, states.end(), [&](Interval interval) { return speed_of(interval.begin) > speed; }));
+        return IntervalSpan(first, std::find_if(first, states.end(),
+                                                [&](Interval interval) { return speed_of(interval.begin) > speed; }));
     };
     const IntervalSpan lowest = only(states.begin(), -top);
     const IntervalSpan next_lowest = only(lowest.end(), 1 - top);
@@ -96,7 +97,7 @@ Intervals before_steering(const Lattice& lattice, IntervalSpan states) {
     Intervals result = within_one_step(states, top);
     if (friction > 1) {
         Intervals coasting = united(speeds(states, friction - top, -1), speeds(states, 1, top - friction),
-                               -friction * one_speed, friction * one_speed);
+                                    -friction * one_speed, friction * one_speed);
         Intervals stopping;
         const IntervalSpan at_rest = speeds(states, 0, 0);
         for (int speed = -friction; speed <= friction; ++speed)
@@ -107,8 +108,8 @@ Intervals before_steering(const Lattice& lattice, IntervalSpan states) {
     return result;
 }
 
-// Moves each interval by its speed, times `sign`, and drops what leaves its corridor. Returns the ends of corridors that
-// something ran into.
+// Moves each interval by its speed, times `sign`, and drops what leaves its corridor. Returns the ends of corridors
+// that something ran into.
 Intervals slide(Intervals& states, IntervalSpan all_corridors, int sign) {
     const IntervalSpan corridors = intervals_near(all_corridors, states);
     struct Hits {

@@ -21,7 +21,6 @@ Intervals able_to_stop(const Lattice& lattice, Ledge ledge);
 Intervals walk(const Lattice& lattice, Ledge ledge, IntervalSpan states);
 Intervals walk_back(const Lattice& lattice, Ledge ledge, IntervalSpan states);
 
-
 // Where some states are after a tick.
 struct Outcome {
     Phase phase;

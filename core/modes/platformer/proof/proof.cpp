@@ -1,8 +1,8 @@
 #include "core/modes/platformer/proof/proof.hpp"
 
-#include "core/modes/platformer/proof/state_count.hpp"
 #include "core/modes/platformer/proof/escape.hpp"
 #include "core/modes/platformer/proof/router.hpp"
+#include "core/modes/platformer/proof/state_count.hpp"
 
 #include <algorithm>
 #include <map>

@@ -93,8 +93,8 @@ std::optional<Router::Played> Router::play(Leg leg) {
     const Lattice& lattice = reach_->lattice();
     Played played{.after = leg.ledge, .end = leg.ledge ? played_.at(*leg.ledge).end : Progress{reach_->start()}};
     for (Hop& hop : leg.hops | std::views::reverse) {
-        if (!lengthen_approach(hop,
-                               [&](const Intervals& states) { return contains(states, lattice.pack(played.end.state)); }))
+        if (!lengthen_approach(
+                hop, [&](const Intervals& states) { return contains(states, lattice.pack(played.end.state)); }))
             return std::nullopt;
         const std::optional<Progress> end = steer(lattice, *budget_, hop.course, played.end, played.keys);
         if (!end) return std::nullopt;

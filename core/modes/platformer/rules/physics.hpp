@@ -4,8 +4,8 @@
 #include "core/map/map.hpp"
 
 #include <array>
-#include <string_view>
 #include <functional>
+#include <string_view>
 
 namespace gulch::platformer {
 
