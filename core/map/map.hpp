@@ -30,6 +30,17 @@ struct MapTileset {
     }
 };
 
+struct Project;
+
+// Where a map lies. Like an Origin, it never makes two maps differ.
+struct Home {
+    Path file;                              // Absolute. Empty for a map that has none yet.
+    std::shared_ptr<const Project> project; // Null if it belongs to none.
+    bool is_resolved = false;               // All that the map inherits is spelled out in it: see `resolved`.
+
+    friend bool operator==(const Home&, const Home&) { return true; }
+};
+
 // A whole Tiled map as a value. Copies are cheap, and safe to hand to another thread.
 struct Map {
     Orientation orientation = Orientation::orthogonal;
@@ -50,6 +61,7 @@ struct Map {
     std::vector<MapTileset> tilesets; // In file order, which is nearly always that of first_gid.
     std::vector<Layer> layers;        // Bottom first.
     Origin origin;
+    Home home;
 
     friend bool operator==(const Map&, const Map&) = default;
 };

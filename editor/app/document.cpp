@@ -4,6 +4,8 @@
 #include <ranges>
 #include <set>
 
+#include "core/level/resolved.hpp"
+
 namespace gulch::app {
 namespace {
 
@@ -51,13 +53,19 @@ PointF Document::current_layer_offset() const {
     return {};
 }
 
+const Map& Document::level() const {
+    if (!level_) level_ = resolved(map()).value_or(map());
+    return *level_;
+}
+
 std::optional<Mode> Document::mode() const {
-    return declared_mode(map()).value_or(std::nullopt);
+    return declared_mode(level()).value_or(std::nullopt);
 }
 
 void Document::changed() {
     static std::atomic<std::uint64_t> last_revision = 0;
     revision_ = ++last_revision;
+    level_.reset();
     drop_missing(picked, map());
 }
 

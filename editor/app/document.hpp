@@ -56,6 +56,8 @@ public:
 
     // As it is now, a staged change included.
     const Map& map() const { return staged_ ? staged_->map : committed_map(); }
+    // The same, resolved: read kinds and settings from this. It is map() itself if that cannot be resolved.
+    const Map& level() const;
     const Map& committed_map() const { return history_.current().map; }
     // Differs after every change to map(), and between documents.
     std::uint64_t revision() const { return revision_; }
@@ -114,6 +116,7 @@ private:
 
     History history_;
     std::optional<Staged> staged_;
+    mutable std::optional<Map> level_; // Of this revision, once it was asked for.
     CellSelection settled_cells_;
     Path file_;
     std::string name_;
