@@ -40,7 +40,7 @@ public:
 
         Editor& editor = ui_.editor();
         // Nothing may depend on the machine's speed, so that a seed always gives the same run.
-        ui_.finish_jobs();
+        if (!ui_.leaves_jobs) ui_.finish_jobs();
         editor.notices.clear();
         ui_.frames(1);
 
