@@ -13,7 +13,7 @@ gulch_library(gulch_edit edit PUBLIC gulch_render)
 # Each mode has a row that the other two call, and calls them itself.
 gulch_library(gulch_formats "level;formats;modes"
     PUBLIC gulch_edit
-    PRIVATE tinyxml2::tinyxml2 nlohmann_json::nlohmann_json libdeflate::libdeflate_shared zstd::libzstd_shared
+    PRIVATE PkgConfig::pixman tinyxml2::tinyxml2 nlohmann_json::nlohmann_json libdeflate::libdeflate_shared zstd::libzstd_shared
             simdutf::simdutf hwy::hwy)
 
 # SDL_image is opened at run time, from the folders of the libraries that are linked.

@@ -10,6 +10,8 @@ std::string keys_text(Keys keys) {
     std::string text;
     if (keys.left) text += 'L';
     if (keys.right) text += 'R';
+    if (keys.up) text += 'U';
+    if (keys.down) text += 'D';
     if (keys.forward) text += 'F';
     if (keys.shoot) text += 'S';
     if (keys.jump) text += 'J';
@@ -17,7 +19,7 @@ std::string keys_text(Keys keys) {
 }
 
 std::optional<Keys> parse_keys(std::string_view text, Mode mode) {
-    const Keys keys{text.contains('L'), text.contains('R'), text.contains('F'), text.contains('S'), text.contains('J')};
+    const Keys keys{text.contains('L'), text.contains('R'), text.contains('F'), text.contains('S'), text.contains('J'), text.contains('U'), text.contains('D')};
     return keys_text(keys) == text && play_row(mode).allows(keys) ? std::optional(keys) : std::nullopt;
 }
 

@@ -19,19 +19,21 @@ struct Keys {
     bool forward : 1 = false;
     bool shoot : 1 = false;
     bool jump : 1 = false;
+    bool up : 1 = false;
+    bool down : 1 = false;
 
     bool any() const { return *this != Keys{}; }
     Keys without(Keys other) const {
         return {left && !other.left, right && !other.right, forward && !other.forward, shoot && !other.shoot,
-                jump && !other.jump};
+                jump && !other.jump, up && !other.up, down && !other.down};
     }
     friend bool operator==(Keys, Keys) = default;
     friend Keys operator|(Keys a, Keys b) {
-        return {a.left || b.left, a.right || b.right, a.forward || b.forward, a.shoot || b.shoot, a.jump || b.jump};
+        return {a.left || b.left, a.right || b.right, a.forward || b.forward, a.shoot || b.shoot, a.jump || b.jump, a.up || b.up, a.down || b.down};
     }
 };
 
-// The letters L, R, F, S and J, in that order.
+// The letters L, R, U, D, F, S and J, in that order.
 std::string keys_text(Keys keys);
 // Nothing unless the mode allows them in one tick.
 std::optional<Keys> parse_keys(std::string_view text, Mode mode);
@@ -68,6 +70,8 @@ public:
     virtual Status status() const = 0;
     // Whether a move, or a jump, would count in the next tick.
     virtual bool ready() const = 0;
+    // Whether a jump would count there too, but only as a new press.
+    virtual bool ready_in_air(const Playable&) const { return false; }
     virtual Ending ending() const = 0;
     // In map pixels. Nothing while the player is on no part of the map.
     virtual std::optional<RectF> player_on_map(const Playable& playable) const = 0;

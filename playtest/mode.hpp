@@ -34,18 +34,20 @@ struct Buttons {
     bool up = false;
     bool stick_up = false; // Too easily touched to jump with.
     bool action = false;
+    bool down = false;
 };
 
 // All that a run asks of a mode.
 struct PlayRow {
     Result<Size> (*screen_size)(const Map&); // In map pixels.
+    int (*tick_rate)(const std::any& rules); // Optional.
     Result<std::unique_ptr<GameState>> (*start)(const Playable&, const Setup&);
     // A replay of the mode's proof, to be watched.
     Recording (*recording_of)(const std::any& replay);
     bool is_random = false;     // A run has a seed, bands, bullets and a score, and no start of its own.
     bool moves_by_cell = false; // A press is one move. Otherwise keys count for as long as they are held.
 
-    Keys (*keys_for)(Buttons);
+    Keys (*keys_for)(Buttons, const Playable&);
     bool (*allows)(Keys);      // In one tick.
     std::string_view key_rule; // What `allows` asks, for an error.
     std::string_view key_help;

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/level/mode.hpp"
 #include "playtest/mode.hpp"
+#include "core/level/resolved.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -30,11 +31,13 @@ Result<Size> declared_screen_size(const Map& map) {
     return Size{width, height};
 }
 
-Result<SharedPlayable> read_playable(const Map& map) {
+Result<SharedPlayable> read_playable(const Map& unresolved) {
+    GULCH_LET(map, resolved(unresolved));
     GULCH_LET(mode, mode_of(map));
     GULCH_LET(rules, row_of(mode).read_rules(map));
     GULCH_LET(screen, play_row(mode).screen_size(map));
-    return std::make_shared<const Playable>(map, mode, std::move(rules), screen);
+    const int tick_rate = play_row(mode).tick_rate ? play_row(mode).tick_rate(rules) : ticks_per_second;
+    return std::make_shared<const Playable>(map, mode, std::move(rules), screen, tick_rate);
 }
 
 } // namespace gulch::play

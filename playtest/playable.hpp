@@ -8,13 +8,13 @@
 
 namespace gulch::play {
 
-inline constexpr int ticks_per_second = 60;
+inline constexpr int ticks_per_second = 60; // Unless a map says otherwise.
 inline constexpr int max_screen_side = 4096;
 inline constexpr std::string_view screen_width_property = "gulch.screen_width";
 inline constexpr std::string_view screen_height_property = "gulch.screen_height";
 
-constexpr std::int64_t milliseconds_of(int ticks) {
-    return std::int64_t{ticks} * 1000 / ticks_per_second;
+constexpr std::int64_t milliseconds_of(int ticks, int tick_rate = ticks_per_second) {
+    return std::int64_t{ticks} * 1000 / tick_rate;
 }
 
 // How a run begins. With the map and the keys, it fixes the run.
@@ -36,6 +36,7 @@ struct Playable {
     Mode mode{};
     std::any rules; // As the mode reads them.
     Size screen;    // In map pixels.
+    int tick_rate = ticks_per_second;
 
     // Null in another mode.
     template <class Rules>

@@ -26,12 +26,14 @@ void Controls::sense(Keys held, Keys pressed) {
     waiting_ = waiting_ | pressed;
     latest_ = pressed;
     since_press_ = 0;
+    if (pressed.jump) since_jump_press_ = 0;
 }
 
 Keys Controls::next(const Game& game) {
     ++since_press_;
+    ++since_jump_press_;
     const bool ready = game.state().ready();
-    return play_row(game.playable()->mode).moves_by_cell ? next_move(ready) : next_input(ready);
+    return play_row(game.playable()->mode).moves_by_cell ? next_move(ready) : next_input(ready, game.state().ready_in_air(*game.playable()));
 }
 
 Keys Controls::next_move(bool ready) {
@@ -47,12 +49,14 @@ Keys Controls::next_move(bool ready) {
     return one_move(latest_held.any() ? latest_held : walking);
 }
 
-Keys Controls::next_input(bool landed) {
+// A press makes one jump, which lasts for as long as the key is held.
+Keys Controls::next_input(bool on_ground, bool in_air) {
     const Keys pressed = std::exchange(waiting_, {});
-    waiting_.jump = pressed.jump && !landed && since_press_ < early_jump_ticks;
+    const bool begins = pressed.jump && (on_ground || (in_air && !jumping_));
+    if (pressed.jump && !begins && since_jump_press_ < early_jump_ticks) waiting_.jump = true;
+    jumping_ = begins || (jumping_ && held_.jump && !pressed.jump && !on_ground);
     const Keys keys = held_ | pressed;
-    if (keys.left != keys.right) return {.left = keys.left, .right = keys.right, .jump = keys.jump && landed};
-    return {.jump = keys.jump && landed};
+    return {.left = keys.left && !keys.right, .right = keys.right && !keys.left, .jump = jumping_, .up = keys.up && !keys.down, .down = keys.down && !keys.up};
 }
 
 namespace {
@@ -65,7 +69,7 @@ constexpr double display_wobble = 0.1;
 } // namespace
 
 int Playback::ticks_due(double seconds) {
-    const double ticks = std::clamp(seconds, 0.0, longest_frame) * ticks_per_second;
+    const double ticks = std::clamp(seconds, 0.0, longest_frame) * game().playable()->tick_rate;
     owed_ += std::abs(ticks - 1) < display_wobble ? 1 : ticks;
     const double due = std::floor(owed_);
     owed_ -= due;
@@ -75,7 +79,7 @@ int Playback::ticks_due(double seconds) {
 void Playback::update(double seconds, Keys held, Keys pressed) {
     if (pressed.any() && run_.can_go_on()) {
         // The time of a pause is not played.
-        if (paused_) seconds = 1.0 / ticks_per_second;
+        if (paused_) seconds = 1.0 / game().playable()->tick_rate;
         watching_ = paused_ = false;
     }
     if (paused_) return;

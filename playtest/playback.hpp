@@ -15,11 +15,13 @@ public:
 
 private:
     Keys next_move(bool ready);
-    Keys next_input(bool landed);
+    Keys next_input(bool on_ground, bool in_air);
 
     Keys held_;
     Keys waiting_;        // Pressed and not yet used.
     int since_press_ = 0; // In ticks.
+    int since_jump_press_ = 0;
+    bool jumping_ = false; // The jump key counted in the last tick.
     Keys latest_;         // The last to go down, which wins over others still held.
 };
 

@@ -49,6 +49,11 @@ if(TARGET end-to-end-tests)
     add_dependencies(end-to-end-tests gulch)
 endif()
 
+if(NOT MSVC)
+    # It plays millions of ticks.
+    set_source_files_properties(unit/platformer/plain_search.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+endif()
+
 # One program for each file in bench/, since each brings its own baseline.
 add_custom_target(benchmarks)
 gulch_sources(bench_sources bench)

@@ -16,7 +16,7 @@ std::string_view name_of(Severity severity) {
 }
 
 std::string_view name_of(FindingKind kind) {
-    constexpr std::array names{"trap", "ammo-trap", "no-route", "no-return", "unreachable", "partial-shape"};
+    constexpr std::array names{"trap", "ammo-trap", "no-route", "no-return", "unreachable", "doubt", "tight-jump"};
     return names[std::to_underlying(kind)];
 }
 
@@ -36,12 +36,16 @@ std::size_t Report::count(Severity severity) const {
 
 Verdict Report::verdict() const {
     if (count(Severity::error) > 0) return Verdict::unsafe;
-    return finished ? Verdict::safe : Verdict::undecided;
+    return finished && !std::ranges::contains(findings, FindingKind::doubt, &Finding::kind) ? Verdict::safe : Verdict::undecided;
 }
 
 Report strict(Report report) {
     for (Finding& finding : report.findings)
-        if (finding.severity == Severity::warning) finding.severity = Severity::error;
+        if (finding.severity == Severity::warning && finding.kind != FindingKind::doubt) finding.severity = Severity::error;
+    if (!report.has_all_warnings && report.verdict() == Verdict::safe) {
+        report.finished = false;
+        report.summary += ", but a point of no return was not ruled out";
+    }
     return report;
 }
 

@@ -14,12 +14,21 @@ namespace gulch {
 
 enum class Verdict { undecided, safe, unsafe };
 enum class Severity { error, warning, note };
-enum class FindingKind { trap, ammo_trap, no_route, no_return, unreachable, partial_shape };
+enum class FindingKind { trap, ammo_trap, no_route, no_return, unreachable, doubt, tight_jump };
 
 // As the JSON spells them.
 std::string_view name_of(Verdict verdict);
 std::string_view name_of(Severity severity);
 std::string_view name_of(FindingKind kind);
+
+// A tile or object with no kind, which may be what a level lacks.
+struct Suspect {
+    std::string name; // `tile 5 of "cave"`, `object 3 "Rope"`
+    Point cell;
+    Gid tile;                 // Empty for an object.
+    ObjectKey object;
+    std::optional<Kind> kind; // That its name or properties suggest.
+};
 
 struct Finding {
     FindingKind kind = FindingKind::trap;
@@ -28,6 +37,8 @@ struct Finding {
     std::vector<Point> cells; // On the map, sorted.
     int line = 0;             // In the map's file. check_map finds it from the first cell if the mode leaves it 0.
     std::any replay;          // The mode's Replay, if there is one.
+
+    std::vector<Suspect> suspects; // Near where a player gives up, the likeliest first.
 
     // In a world that is stitched at random.
     bool seam = false;            // It lies where two parts meet.
@@ -66,6 +77,7 @@ struct Report {
     std::vector<Finding> findings;
     bool cut = false;      // There are more findings than are listed.
     bool finished = false; // The proof ran to its end. If not, `summary` says why.
+    bool has_all_warnings = true; // Otherwise some could be neither shown nor ruled out.
     Assumptions assumptions;
     std::any facts; // The mode's Facts.
 
@@ -77,7 +89,7 @@ struct Report {
     // Notes that the proof looked at an area with these kinds.
     void cover(Rect area, std::span<const KindSet> cells);
     std::size_t count(Severity severity) const;
-    // Derived, never stored: `safe` takes a finished proof and no error.
+    // Derived, never stored: `safe` takes a finished proof, no error and no doubt.
     Verdict verdict() const;
 };
 

@@ -33,7 +33,7 @@ void move_camera(PlatformerState& state, Size screen) {
     const platformer::State& body = state.body;
     const Units width = Units{screen.width} * units_per_pixel, height = Units{screen.height} * units_per_pixel;
     state.lead = std::clamp(state.lead + body.vx / 3, -width / 10, width / 10);
-    if (body.landed) state.ground = body.y;
+    if (body.landed || body.climbing) state.ground = body.y;
     state.ground = std::clamp(state.ground, body.y, body.y + height / 3);
     state.focus += (state.ground - state.focus) / 10;
     state.focus = std::clamp(state.focus, body.y - height / 5, body.y + height / 3);
@@ -55,7 +55,7 @@ Result<std::unique_ptr<GameState>> start_platformer(const Playable& playable, co
 }
 
 void PlatformerState::advance(const Playable& playable, const Setup&, Keys keys) {
-    const platformer::Input input{.direction = int{keys.right} - int{keys.left}, .jump = keys.jump};
+    const platformer::Input input{.direction = int{keys.right} - int{keys.left}, .jump = keys.jump, .climb = int{keys.down} - int{keys.up}};
     body = step(*playable.rules_as<Level>(), body, input);
     if (input.direction != 0) faces_left = input.direction < 0;
     move_camera(*this, playable.screen);
@@ -66,10 +66,17 @@ bool PlatformerState::follow_edit(const Playable& before, const Playable& after,
     const auto& level = *after.rules_as<Level>();
     const platformer::Physics& physics = level.physics;
     platformer::State moved = body;
-    moved.vx = std::clamp(body.vx / physics.acceleration * physics.acceleration, -physics.max_speed, physics.max_speed);
+    moved.vx = std::clamp(body.vx / level.stride() * level.stride(), -physics.max_speed, physics.max_speed);
+    moved.time %= level.period;
     const auto clear = lifted_clear(level, moved);
     if (clear) body = *clear;
     return clear.has_value();
+}
+
+bool PlatformerState::ready_in_air(const Playable& playable) const {
+    const auto& level = *playable.rules_as<Level>();
+    if (level.physics.has_wall_jump() && (is_beside_wall(level, body, -1) || is_beside_wall(level, body, 1))) return true;
+    return body.air_jumps_used < level.physics.air_jumps;
 }
 
 Status PlatformerState::status() const {
@@ -79,6 +86,9 @@ Status PlatformerState::status() const {
 Ending PlatformerState::ending() const {
     Ending end{tick, status(), {body.x, body.y}};
     end.add_to_hash(tick, body.x, body.y, body.vx, body.vy, body.landed, body.status);
+    // Only where a level has a use for them, so that the replays of other levels keep their hashes.
+    if (const platformer::State basic{body.x, body.y, body.vx, body.vy, body.landed, body.status}; body != basic)
+        end.add_to_hash(body.jump_held, body.can_cut, body.climbing, body.coyote, body.air_jumps_used, body.time);
     return end;
 }
 

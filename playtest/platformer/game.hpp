@@ -19,7 +19,8 @@ struct PlatformerState final : GameState {
     void advance(const Playable& playable, const Setup& setup, Keys keys) override;
     bool follow_edit(const Playable& before, const Playable& after, const Setup& setup) override;
     Status status() const override;
-    bool ready() const override { return body.landed; }
+    bool ready() const override { return body.landed || body.climbing || body.coyote > 0; }
+    bool ready_in_air(const Playable& playable) const override;
     Ending ending() const override;
     std::optional<RectF> player_on_map(const Playable& playable) const override;
 };

@@ -23,7 +23,7 @@ void draw_banner(const Pen& pen, Rect player, std::initializer_list<BannerLine> 
 
 void draw_timer_hud(ImageView frame, const Game& game, Rect player) {
     const Pen pen{frame, std::max(1, std::min(frame.size.width / 160, frame.size.height / 110))};
-    const std::string time = time_text(game.tick());
+    const std::string time = time_text(game.tick(), game.playable()->tick_rate);
     const Point corner{2 * hud_margin * pen.scale, 2 * hud_margin * pen.scale};
     const std::string timer = formatted("{} {}", glyph::clock, time);
     const Rect box = Rect::at(corner, {pen.width_of(timer), font_height * pen.scale});
@@ -37,9 +37,9 @@ void draw_timer_hud(ImageView frame, const Game& game, Rect player) {
     if (game.status() == Status::dead) draw_banner(pen, player, {{"YOU BIT THE DUST", ink::red}, {restart_hint}});
 }
 
-std::string time_text(int ticks) {
-    const int seconds = ticks / ticks_per_second;
-    return formatted("{}:{:02}.{:02}", seconds / 60, seconds % 60, ticks % ticks_per_second * 100 / ticks_per_second);
+std::string time_text(int ticks, int tick_rate) {
+    const int seconds = ticks / tick_rate;
+    return formatted("{}:{:02}.{:02}", seconds / 60, seconds % 60, ticks % tick_rate * 100 / tick_rate);
 }
 
 } // namespace gulch::play

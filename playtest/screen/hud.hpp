@@ -9,7 +9,7 @@
 namespace gulch::play {
 
 // 754 gives "0:12.56".
-std::string time_text(int ticks);
+std::string time_text(int ticks, int tick_rate = ticks_per_second);
 
 inline constexpr int hud_margin = 2; // In font pixels, as is the next.
 inline constexpr int hud_line_height = font_height + 4;

@@ -26,7 +26,7 @@ void Screen::draw(const Game& game) {
     if (game.playable() != playable_) set_playable(game.playable());
     const auto start = std::chrono::steady_clock::now();
     camera_ = painter_->prepare(game, renderer_);
-    renderer_.render(tile_frame().view(), camera_, milliseconds_of(game.tick()));
+    renderer_.render(tile_frame().view(), camera_, milliseconds_of(game.tick(), playable_->tick_rate));
     finish(game);
     frame_us_ = std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
 }

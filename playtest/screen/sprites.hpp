@@ -38,7 +38,8 @@ enum class Sprite {
     idle,
     run,
     jump,
-    fall
+    fall,
+    climb
 };
 
 struct SpriteInfo {

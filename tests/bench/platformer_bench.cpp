@@ -1,5 +1,5 @@
 // The whole platformer proof beside just the forward pass of a search state by state. The proof gives the verdict,
-// findings, footholds and route. `gulch check` and the editor also take the counted, so it is timed both ways.
+// findings, footholds and route. `gulch check` and the editor also take the state count, so it is timed both ways.
 //
 //     platformer_bench [--no-baseline] [MAP...]
 //
@@ -251,7 +251,7 @@ void time_proof(Case& timed) {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     std::printf(
-        "%-20s proof %8.1f ms (%.1f with the counted)  %14s states  route of %4zu key runs  %zu dead ends  peak "
+        "%-20s proof %8.1f ms (%.1f with the state count)  %14s states  route of %4zu key runs  %zu dead ends  peak "
         "so far %ld MB\n",
         timed.name.c_str(), timed.seconds * 1000, timed.seconds_with_census * 1000, with_commas(timed.states).c_str(),
         proof.facts.route.size(), proof.traps.size() + proof.no_return.size(), usage.ru_maxrss / 1024);
@@ -263,7 +263,7 @@ bool time_baseline(const Case& timed) {
     double seconds = std::numeric_limits<double>::infinity();
     for (int round = 0; round < runs; ++round)
         seconds = std::min(seconds, seconds_of([&] { states = Baseline(timed.level).run(); }));
-    std::printf("%-20s baseline %5.2f s  %5.0fx (%.0fx with the counted)\n", timed.name.c_str(), seconds,
+    std::printf("%-20s baseline %5.2f s  %5.0fx (%.0fx with the state count)\n", timed.name.c_str(), seconds,
                 seconds / timed.seconds, seconds / timed.seconds_with_census);
     return states == timed.states;
 }

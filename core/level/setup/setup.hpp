@@ -19,7 +19,7 @@ struct KindRule {
 
 // All that holds for every level of a game.
 struct Setup {
-    Mode mode{};
+    Mode mode = first_mode_with(Kind::start);
     std::vector<KindRule> rules;
     Adjustment adjust; // Empty leaves each map's own settings.
 };

@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view decoration =
     "background,back,backdrop,bg,decor,*deco,decoration,parallax,sky,shadow,shading";
 // Things that move or lead elsewhere, which the proof leaves out, and words that say the opposite.
-constexpr std::string_view not_modelled = "path,moving,walking,flying,falling,warp,enemy,enemies,monster,npc,ladder,"
+constexpr std::string_view not_modelled = "path,moving,walking,flying,falling,warp,enemy,enemies,monster,npc,"
                                           "hiddenblock,checkpoint,no,not,non,none";
 // Words that change nothing in a name.
 constexpr std::string_view fillers = "layer,tile,object,area,zone,box,boxes,rect,shape,point,position,pos,level,map,is,"

@@ -8,6 +8,8 @@
 #include "core/modes/platformer/proof/fix.hpp"
 #include "core/modes/platformer/proof/margin.hpp"
 #include "core/modes/platformer/rules/designer_units.hpp"
+#include "core/modes/platformer/rules/shapes.hpp"
+#include "core/formats/engines/game_data.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -25,9 +27,10 @@ double pixels(Units units) {
 
 Json physics_json(const Facts& facts) {
     Json json = {{"default", facts.default_physics}};
+    const Physics physics = spelled_out(facts.physics, facts.tile);
     for (const PhysicsProperty& figure : physics_properties) {
-        const int value = facts.physics.*figure.field;
-        json[figure.short_name()] = figure.scale == Scale::none ? Json(value) : Json(pixels(value));
+        const int value = physics.*figure.field;
+        json[figure.short_name()] = value == unset ? Json() : figure.is_length() ? Json(pixels(value)) : Json(value);
     }
     const Jump jump = jump_of(facts.physics, facts.tile);
     json["jump_height_tiles"] = jump.height;
@@ -46,7 +49,7 @@ Json slack_json(const Slack& slack) {
     if (slack.first_failure)
         json["first_failure"] = {{"from", slack.first_failure->from},
                                  {"to", slack.first_failure->to},
-                                 {"kind", slack.opens_trap ? "trap" : "no-route"}};
+                                 {"kind", std::array{"no-route", "trap", "doubt"}[std::to_underlying(slack.cause)]}};
     return json;
 }
 
@@ -61,7 +64,9 @@ void add_report_json(Json& report, const Report& source) {
     const Facts& facts = *source.facts_as<Facts>();
     report["exit_reachable"] = facts.exit_reachable ? Json(*facts.exit_reachable) : Json();
     report["route"] = facts.route.empty() ? Json() : replay_json(facts.route);
-    report["footholds"] = facts.footholds;
+    for (const JumpWindow window : facts.windows)
+        report["jumps"].push_back({{"tick", window.tick}, {"window", window.ticks}});
+    report["footholds"] = facts.is_exact ? Json(facts.footholds) : Json();
     if (facts.closest) report["closest"] = closest_json(*facts.closest);
     if (facts.margin)
         report["margin"] = {{"jump_speed", slack_json(facts.margin->jump)},
@@ -82,8 +87,14 @@ KindSet weigh(KindSet claims) {
     return claims.has(Kind::hazard) || claims.has(Kind::exit) ? claims.without(Kind::solid) : claims;
 }
 
+// Where all shapes fill whole cells, the list of kinds says it all.
+std::vector<Piece> exported_pieces(const Level& level) {
+    return level.pieces.empty() ? std::vector<Piece>() : all_pieces(level);
+}
+
 void write_rules(engines::TableWriter& out, const std::any& rules) {
     const auto& level = std::any_cast<const Level&>(rules);
+    const Physics physics = spelled_out(level.physics, level.tile);
     out.key("start").point(to_real(level.start));
     out.key("exits").list([&] {
         for (const Point exit : level.exits)
@@ -91,28 +102,68 @@ void write_rules(engines::TableWriter& out, const std::any& rules) {
     });
     out.key("physics").table([&] {
         out.field("units_per_pixel", units_per_pixel);
-        out.field("ticks_per_second", ticks_per_second);
+        out.field("ticks_per_second", physics.tick_rate);
+        out.field("stride", level.stride());
         for (const PhysicsProperty& property : physics_properties)
-            out.field(property.short_name(), level.physics.*property.field);
+            out.field(property.short_name(), physics.*property.field);
+    });
+    out.key("shapes").list([&] {
+        for (const Piece& piece : exported_pieces(level))
+            out.short_table([&] {
+                out.field("kind", name_of(piece.kind));
+                write_rect(out, in_pixels(piece.box));
+                if (piece.speed != 0) out.field("speed", piece.speed);
+            });
+    });
+    out.key("movers").list([&] {
+        for (const Mover& mover : level.movers)
+            out.table([&] {
+                out.field("object", mover.object_id);
+                write_rect(out, in_pixels(mover.box));
+                out.key("stops").list([&] {
+                    for (const auto [offset, tick] : mover.stops)
+                        out.short_table([&] {
+                            out.field("x", offset.x);
+                            out.field("y", offset.y);
+                            out.field("tick", tick);
+                        });
+                });
+            });
     });
 }
 
-constexpr std::string_view c_types = R"(typedef struct gulch_platformer {
-    /* In hundredths of a pixel, at 60 ticks a second. Friction counts steps of acceleration. */
+constexpr std::string_view c_types = R"(/* Boxes are in pixels. */
+typedef struct gulch_shape { int kind; gulch_rect box; int speed; } gulch_shape;
+typedef struct gulch_stop { gulch_cell offset; int tick; } gulch_stop;
+typedef struct gulch_mover { int object; gulch_rect box; const gulch_stop *stops; int stop_count; } gulch_mover;
+
+typedef struct gulch_platformer {
+    /* In hundredths of a pixel and in ticks; -1 for none. Friction counts steps of acceleration. */
     int acceleration, friction, max_speed, gravity, jump_speed, max_fall_speed, body_width, body_height;
+    int tick_rate, braking, air_acceleration, air_braking, step_height, release_speed, coyote_ticks, air_jumps;
+    int air_jump_speed, wall_jump_speed, wall_push_speed, wall_slide_speed, climb_speed, drop_through, stride;
     gulch_cell start;
     const gulch_cell *exits;
     int exit_count;
+    const gulch_shape *shapes;
+    int shape_count;
+    const gulch_mover *movers;
+    int mover_count;
 } gulch_platformer;
 
 )";
 
 std::string c_rules(engines::CWriter& out, const std::any& rules) {
+    using engines::fields;
     const auto& level = std::any_cast<const Level&>(rules);
+    const auto shape = [](const Piece& piece) { return fields({row_of(piece.kind).bit(), in_pixels(piece.box), piece.speed}); };
+    const auto stop = [](Mover::Stop at) { return fields({at.offset, at.tick}); };
+    const auto mover = [&](const Mover& one) { return fields({one.object_id, in_pixels(one.box), out.array("stop", one.stops, stop)}); };
     std::vector<engines::Code> values;
     for (const PhysicsProperty& figure : physics_properties)
-        values.emplace_back(level.physics.*figure.field);
-    values.insert(values.end(), {level.start, out.array("cell", level.exits, std::identity())});
+        values.emplace_back(spelled_out(level.physics, level.tile).*figure.field);
+    values.insert(values.end(), {level.stride(), level.start, out.array("cell", level.exits, std::identity()),
+                                 out.array("shape", exported_pieces(level), shape), out.array("mover", level.movers, mover)});
     return fields(values).text;
 }
 
@@ -134,9 +185,11 @@ Result<Adjustment> physics_like(const Map& model, std::optional<SizeF> jump) {
 } // namespace
 
 ModeRow platformer_row() {
+    std::vector properties{path_property, speed_property};
+    properties.append_range(physics_properties | std::views::transform(&PhysicsProperty::name));
     return {.mode = Mode::platformer,
             .name = "platformer",
-            .properties = {std::from_range, physics_properties | std::views::transform(&PhysicsProperty::name)},
+            .properties = properties,
             .weigh = weigh,
             .read_rules =
                 [](const Map& map) {

@@ -22,9 +22,9 @@ struct Figure {
 
 template <int Physics::* field>
 constexpr Figure vertical_speed(const char* name, const char* help) {
-    return {name, "%.1f px/s", help, [](const Physics& physics, Size) { return pixels_per_second(physics.*field); },
+    return {name, "%.1f px/s", help, [](const Physics& physics, Size) { return pixels_per_second(physics, physics.*field); },
             [](Physics physics, Size tile, double value) {
-                physics.*field = speed_from(value, tile.height);
+                physics.*field = speed_from(physics, value, tile.height);
                 return physics;
             }};
 }
@@ -53,22 +53,22 @@ constexpr std::array<Figure, 4> jump_figures{{
      }},
     vertical_speed<&Physics::jump_speed>("Jump speed", "Upward, as the feet leave the ground."),
     {"Gravity", "%.0f px/s²", "The same on the way up and down.",
-     [](const Physics& physics, Size) { return pixels_per_second_squared(physics.gravity); },
+     [](const Physics& physics, Size) { return pixels_per_second_squared(physics, physics.gravity); },
      [](Physics physics, Size tile, double value) {
-         physics.gravity = acceleration_from(value, tile.height);
+         physics.gravity = acceleration_from(physics, value, tile.height);
          return physics;
      }},
 }};
 
 constexpr Figure run_speed{"Run speed", "%.1f px/s", "The top speed: a whole multiple of one tick's acceleration.",
-                           [](const Physics& physics, Size) { return pixels_per_second(physics.max_speed); },
+                           [](const Physics& physics, Size) { return pixels_per_second(physics, physics.max_speed); },
                            with_run_speed};
 
 constexpr std::array<Figure, 2> run_up_figures{{
     {"Acceleration", "%.0f px/s²", "The same on the ground and in the air.",
-     [](const Physics& physics, Size) { return pixels_per_second_squared(physics.acceleration); },
+     [](const Physics& physics, Size) { return pixels_per_second_squared(physics, physics.acceleration); },
      [](Physics physics, Size tile, double value) {
-         return with_acceleration(physics, tile, acceleration_from(value, tile.width));
+         return with_acceleration(physics, tile, acceleration_from(physics, value, tile.width));
      }},
     {"Friction", "%.0f × acceleration", "How fast the player slows with no key held.",
      [](const Physics& physics, Size) { return static_cast<double>(physics.friction); },

@@ -59,7 +59,7 @@ void draw_cells(const CanvasPainter& view, const Finding& finding, std::string_v
                 Colour tint) {
     std::vector<Point> lowest;
     for (const Point cell : in_view(view, finding.cells)) {
-        if (finding.kind != FindingKind::partial_shape) draw_crossed(view, view.placement.cell_box(cell), tint);
+        draw_crossed(view, view.placement.cell_box(cell), tint);
         if (!lowest.empty() && cell.y > lowest.front().y) lowest.clear();
         if (lowest.empty() || cell.y == lowest.front().y) lowest.push_back(cell);
     }
@@ -74,8 +74,8 @@ void draw_finding(const CanvasPainter& view, const Finding& finding) {
     case FindingKind::no_return:
         draw_tops(view, finding.cells, colour::caution);
         return draw_cells(view, finding, icon::skull, "No return", colour::caution);
-    case FindingKind::partial_shape:
-        return draw_cells(view, finding, icon::triangle_exclamation, "Taken as a full box", colour::caution);
+    case FindingKind::doubt: return draw_cells(view, finding, icon::circle_question, "In doubt", colour::caution);
+    case FindingKind::tight_jump: return draw_cells(view, finding, icon::circle_info, "Tight jump", colour::info);
     case FindingKind::unreachable: return draw_cells(view, finding, icon::ban, "Never stood on", colour::quiet);
     default: return;
     }
@@ -131,9 +131,6 @@ void draw_proof(const app::Settings& settings, Document& document, const CanvasP
     if (!facts) return;
     if (settings.flag(show_reach_action, true)) draw_reach(view, *facts);
     if (settings.flag(show_route_action, true) && !facts->route.empty()) draw_route(view, facts->route_path);
-    const RectF seen = view.visible_pixels();
-    for (const RectF& shape : facts->partial_shapes)
-        if (shape.overlaps(seen)) draw_crossed(view, shape, colour::caution);
     for (const Finding& finding : (*document.report())->findings)
         draw_finding(view, finding);
     if (facts->closest) draw_closest(view, *facts);

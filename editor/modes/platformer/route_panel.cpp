@@ -44,7 +44,7 @@ std::string route_text(const Document& document) {
     if (facts->route.empty()) return "The proof did not get as far as a route: see Problems.";
     const auto jumps = std::ranges::count_if(facts->route, [](const KeyRun& run) { return run.input.jump; });
     return formatted("The route takes {:.1f} s and {}, with {}.",
-                     static_cast<double>(tick_count(facts->route)) / ticks_per_second, count_of(jumps, "jump"),
+                     static_cast<double>(tick_count(facts->route)) / facts->physics.ticks_per_second(), count_of(jumps, "jump"),
                      assumed_jump(*facts));
 }
 

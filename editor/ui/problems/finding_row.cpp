@@ -51,7 +51,7 @@ void draw_buttons(Workbench& workbench, Document& document, const Finding& findi
         }
     }
     ImGui::SameLine();
-    const Disabled scope(finding.kind == FindingKind::unreachable || finding.kind == FindingKind::partial_shape);
+    const Disabled scope(finding.severity == Severity::note || finding.kind == FindingKind::doubt);
     draw_fix_button(workbench, document, index);
 }
 

@@ -60,10 +60,12 @@ void draw_row(const KindGrid& grid, Rect row, Kind kind, const CanvasPainter& vi
 } // namespace
 
 KindStyle style_of(Kind kind) {
-    const KindRow& row = row_of(kind);
-    std::string title(kind == Kind::none ? "decoration" : row.name);
-    title.front() += 'A' - 'a';
-    return {title, row.glyph, row.tint};
+    static const std::vector titles(std::from_range, kind_table() | std::views::transform([](const KindRow& row) {
+        std::string title(row.kind == Kind::none ? "decoration" : row.name);
+        title.front() += 'A' - 'a';
+        return title;
+    }));
+    return {titles[std::to_underlying(kind)], row_of(kind).glyph, row_of(kind).tint};
 }
 
 std::vector<Kind> tile_kinds(Mode mode) {

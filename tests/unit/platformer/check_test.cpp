@@ -37,25 +37,12 @@ const Drawing stairs{
     "##...#####",
 };
 
-void give_collision(Map& map, TileId id, const std::vector<Object>& shapes) {
-    ObjectGroup group;
-    group.objects.edit().assign(shapes.begin(), shapes.end());
-    map.tilesets[0].tileset.edit().edit_tile(id).collision = Layer{.content = group};
-}
-
-void add_object(Map& map, Object object, const std::string& kind) {
-    if (!kind.empty()) set_property(object.properties, kind_property, kind);
-    ObjectGroup group;
-    group.objects.edit().emplace_back(std::move(object));
-    map.layers.push_back({.content = group});
-}
-
 TEST(Check, SaysWhatItAssumed) {
     Map map = platformer_map(stairs);
     const Report report = must(check(map));
     EXPECT_EQ(report.verdict(), Verdict::safe);
     EXPECT_THAT(report.assumptions.sentences, Contains(HasSubstr("default physics, a jump 2.7 tiles high")));
-    EXPECT_THAT(report.assumptions.sentences, Contains(HasSubstr("slopes, ladders, doors")));
+    EXPECT_THAT(report.assumptions.sentences, Contains(HasSubstr("leaves out enemies")));
     set_property(map.properties, "gulch.jump_speed", "4");
     EXPECT_THAT(must(check(map)).assumptions.sentences, testing::Not(Contains(HasSubstr("default physics"))));
 }
@@ -104,30 +91,22 @@ TEST(Check, AProofCutShortAnywhereSaysNothingFalse) {
     });
 }
 
-TEST(Check, WarnsOfATileWhoseShapeIsNotItsBox) {
-    Map map = platformer_map(stairs);
-    give_collision(map, 0, {{.size = {16, 8}}, {.position = {0, 8}, .size = {16, 8}}});
-    give_collision(map, 2, {{.size = {16, 4}}});
-    EXPECT_THAT(must(check(map)).findings, IsEmpty()) << "two halves fill the box, and no hazard is in use";
-
-    give_collision(map, 1, {{.shape = Shape::polygon, .points = {{0, 16}, {16, 0}, {16, 16}}}});
-    const Report report = must(check(map));
-    ASSERT_EQ(report.findings.size(), 1U);
-    EXPECT_EQ(report.findings[0].severity, Severity::warning);
-    EXPECT_THAT(report.findings[0].cells, ElementsAre(Point{8, 3}, Point{9, 3}));
-    EXPECT_EQ(std::any_cast<const Facts&>(report.facts).partial_shapes.size(), 2U);
-}
-
-TEST(Check, WarnsOfARoundObjectAndListsIgnoredClasses) {
+TEST(Check, ListsTheClassesThatItIgnored) {
     Map map = platformer_map(stairs);
     add_object(map, {.class_name = "Crate", .size = {16, 16}}, "solid");
-    add_object(map, {.class_name = "Saw", .position = {32, 0}, .size = {16, 16}, .shape = Shape::ellipse}, "hazard");
     add_object(map, {.class_name = "Ladder"}, "");
     add_object(map, {.class_name = "Cloud"}, "none");
-    const Report report = must(check(map));
-    ASSERT_EQ(report.findings.size(), 1U);
-    EXPECT_THAT(report.findings[0].cells, ElementsAre(Point{2, 0}));
-    EXPECT_THAT(std::any_cast<const Facts&>(report.facts).ignored_classes, ElementsAre("Ladder"));
+    EXPECT_THAT(must(check(map)).facts_as<Facts>()->ignored_classes, ElementsAre("Ladder"));
+}
+
+TEST(Check, PointsAtWhatHasNoKindWhereThePlayerGivesUp) {
+    Map map = platformer_map(steps);
+    add_object(map, {.name = "Sign", .position = {144, 48}, .size = {16, 16}}, "");
+    add_object(map, {.class_name = "Ladder", .position = {112, 32}, .size = {16, 48}}, "");
+    const Finding finding = must(check(map)).findings.front();
+    ASSERT_EQ(finding.suspects.size(), 2U);
+    EXPECT_EQ(finding.suspects[0].kind, Kind::ladder);
+    EXPECT_THAT(finding.message, HasSubstr("(a ladder?)"));
 }
 
 bool can_be_won(Level level, int Physics::* field, int value) {
@@ -151,10 +130,10 @@ TEST(Margin, LiesBetweenWinningAndNot) {
 TEST(Margin, EndsWhereATrapOpensThoughTheLevelCanStillBeWon) {
     Level level = platformer_level({".......", "..S...E", "..#####", "..#####", "#######"});
     const Slack jump = must(find_margin(level)).jump;
-    EXPECT_TRUE(jump.opens_trap);
+    EXPECT_EQ(jump.cause, Slack::Cause::trap);
     EXPECT_EQ(jump.first_failure.value().to.y, 3);
-    // 128 pixels, to get out of the pit.
-    EXPECT_EQ(jump.weakest, 1312);
+    // 32 pixels, to get out of the pit.
+    EXPECT_EQ(jump.weakest, 328);
     level.physics.jump_speed = jump.weakest - 1;
     EXPECT_EQ(prove(level).traps.size(), 1U);
     EXPECT_THAT(error_of(find_margin(level)), HasSubstr("has a trap"));

@@ -5,6 +5,7 @@
 
 #include <string>
 #include <vector>
+#include <set>
 
 namespace gulch::test {
 
@@ -13,8 +14,18 @@ using Drawing = std::vector<std::string>;
 Map platformer_map(const Drawing& rows, int tile_pixels = 16);
 platformer::Level platformer_level(const Drawing& rows);
 
+void give_collision(Map& map, TileId id, const std::vector<Object>& shapes);
+// On a layer of its own. An empty `kind` gives it none.
+void add_object(Map& map, Object object, const std::string& kind);
+
 // A small level with coarse physics, so that a search state by state is quick.
 // With `speeds`, top speed takes that many ticks.
 platformer::Level random_level(Random& random, int speeds = 0);
+
+// What a level may use beyond whole cells and the basic physics.
+enum class Mechanic { shapes, air_control, short_hop, coyote, air_jump, wall_jump, drop_through, ladder, spring, mover };
+inline constexpr int mechanic_count = 10;
+// Tiles of three pixels, with coarse physics.
+platformer::Level random_level_with(Random& random, const std::set<Mechanic>& mechanics);
 
 } // namespace gulch::test

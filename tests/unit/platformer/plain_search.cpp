@@ -11,10 +11,11 @@ namespace {
 using namespace platformer;
 using Sources = std::vector<std::vector<int>>;
 
-// The small levels of the tests fit these fields.
-std::int64_t key_of(const State& state) {
-    return (((state.x * 4096 + state.y) * 256 + state.vx) * 256 + state.vy) * 2 + state.landed;
-}
+struct Hash {
+    std::size_t operator()(const State& state) const {
+        return ((((state.x * 4099 + state.y) * 257 + state.vx) * 263 + state.vy) * 11 + state.time) * 5 + state.air_jumps_used;
+    }
+};
 
 void spread_back(std::vector<char>& marked, const Sources& sources) {
     std::vector<int> stack;
@@ -37,18 +38,19 @@ void add_cells_under(const Level& level, const State& state, std::set<Point>& ce
 } // namespace
 
 PlainSearch::PlainSearch(const Level& level) : states{start_state(level)} {
-    std::unordered_map<std::int64_t, int> indices{{key_of(states[0]), 0}};
+    std::unordered_map<State, int, Hash> indices{{states[0], 0}};
+    const bool climbs = level.physics.drop_through > 0 || !level.movers.empty() || std::ranges::contains(level.pieces, Kind::ladder, &Piece::kind);
     Sources sources(1);
     for (int index = 0; index < std::ssize(states); ++index) {
         const State state = states[index];
         bool wins = false;
         bool dies = false;
-        for (int keys = 0; keys < (state.landed ? 6 : 3); ++keys) {
-            const State next = step(level, state, {keys % 3 - 1, keys >= 3});
+        for (int keys = 0; keys < (climbs ? 18 : state.landed || !level.is_basic ? 6 : 3); ++keys) {
+            const State next = step(level, state, {keys % 3 - 1, keys % 6 >= 3, keys / 6 == 2 ? -1 : keys / 6});
             wins |= next.status == Status::won;
             dies |= next.status == Status::dead;
             if (next.status != Status::playing) continue;
-            const auto [found, is_new] = indices.try_emplace(key_of(next), static_cast<int>(states.size()));
+            const auto [found, is_new] = indices.try_emplace(next, static_cast<int>(states.size()));
             if (is_new) {
                 states.push_back(next);
                 sources.emplace_back();

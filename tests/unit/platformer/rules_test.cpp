@@ -118,6 +118,7 @@ TEST(Step, HazardsAndFallsEndTheRunUnlessItIsWon) {
     EXPECT_EQ(states_of(platformer_level({"S.E"}), {{{}, 1}}).back().status, Status::dead);
     Level both = platformer_level({"S", "E"});
     both.cells[1].hazard = true;
+    both.prepare();
     EXPECT_EQ(states_of(both, {{{}, 1}}).back().status, Status::won);
 }
 

@@ -202,6 +202,37 @@ TEST(Playback, AJumpTappedJustBeforeLandingCounts) {
     EXPECT_LT(playback.game().state_as<play::PlatformerState>()->body.vy, 0);
 }
 
+TEST(Playback, AHeldKeyMakesOneFullJumpAndATapAShortOne) {
+    Map map = sample_map("platformer/starter.tmx");
+    set_property(map.properties, "gulch.release_speed", "1");
+    set_property(map.properties, "gulch.air_jumps", "1");
+    const auto play_for = [&](int held, bool presses_again) {
+        Playback playback(start(map));
+        playback.resume();
+        platformer::Units top = std::numeric_limits<platformer::Units>::max();
+        for (int frame = 0; frame < 200; ++frame) {
+            const bool pressed = frame == 5 || (presses_again && frame == 25);
+            playback.update(1.0 / 60, {.jump = frame >= 5 && frame < 5 + held}, {.jump = pressed});
+            top = std::min(top, playback.game().state_as<play::PlatformerState>()->body.y);
+        }
+        const platformer::State& body = playback.game().state_as<play::PlatformerState>()->body;
+        EXPECT_TRUE(body.landed);
+        return body.y - top;
+    };
+    EXPECT_GT(play_for(200, false), 4 * play_for(1, false));
+    EXPECT_GT(play_for(200, true), play_for(200, false) * 3 / 2);
+}
+
+TEST(Playback, ASecondLastsAsManyTicksAsTheMapSays) {
+    Map map = sample_map("platformer/starter.tmx");
+    set_property(map.properties, "gulch.tick_rate", "30");
+    Playback playback(start(map));
+    playback.resume();
+    for (int frame = 0; frame < 60; ++frame)
+        playback.update(1.0 / 60, {}, {});
+    EXPECT_EQ(playback.run().tick(), 30);
+}
+
 TEST(Playback, AReplayPlaysToItsEndUnlessThePlayerTakesOver) {
     const play::Recording recording = play::play_row(Mode::canyon).recording_of(canyon::Replay{{{0}}, "FFFF"});
     Playback playback(must(play::Run::watch(playable_of(drawn_canyon({})), recording)));

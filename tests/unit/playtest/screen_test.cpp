@@ -130,6 +130,36 @@ TEST(Screen, WithAHiddenCollisionLayerAShotRemovesTheTopmostArt) {
     EXPECT_FALSE(shows_tile(picture_of(run.game()), {16, 16}, map, 9));
 }
 
+TEST(Screen, APlatformerHidesItsCollisionLayerAndMovesItsPlatforms) {
+    const auto frame_of = [](const Map& map, int ticks) {
+        play::Run run = must(play::Run::start(playable_of(map)));
+        wait(run, ticks);
+        play::Screen screen;
+        screen.draw(run.game());
+        return std::vector(std::from_range, screen.frame().pixels());
+    };
+    const Map plain = sample_map("platformer/starter.tmx");
+    const Point start = playable_of(plain)->rules_as<platformer::Level>()->start;
+    Map marked = plain;
+    Layer& marks = marked.layers.emplace_back(Layer{.name = "Collision", .content = TileLayer{}});
+    marks.tiles()->cells.set(start + Point{2, -3}, plain.tilesets[0].gid_of(0));
+    EXPECT_TRUE(frame_of(marked, 0) == frame_of(plain, 0));
+    marked.layers.back().name = "Rocks";
+    EXPECT_FALSE(frame_of(marked, 0) == frame_of(plain, 0));
+
+    const auto with_plank = [&](double x, bool moves) {
+        Map map = plain;
+        Object plank{.position = {x, 16.0 * (start.y - 2)}, .gid = map.tilesets[0].gid_of(0)};
+        set_property(plank.properties, kind_property, "platform");
+        if (moves) set_property(plank.properties, "gulch.path", "90");
+        ObjectGroup group;
+        group.objects.edit() = {plank, Object{.id = 90, .shape = Shape::polyline, .points = {{}, {40, 0}}}};
+        map.layers.push_back({.content = group});
+        return map;
+    };
+    EXPECT_TRUE(frame_of(with_plank(64, true), 25) == frame_of(with_plank(89, false), 25));
+}
+
 TEST(Screen, TheEndScreensLeaveThePlayerInView) {
     play::Run canyon = must(play::Run::start(playable_of(drawn_canyon({}))));
     wait(canyon, 180 * 60);

@@ -1,10 +1,11 @@
 #include "core/modes/platformer/proof/check.hpp"
 
 #include "core/base/text.hpp"
-#include "core/modes/platformer/proof/caveats.hpp"
+#include "core/modes/platformer/proof/without_kind.hpp"
 #include "core/modes/platformer/proof/intervals.hpp"
 #include "core/modes/platformer/proof/proof.hpp"
 #include "core/modes/platformer/rules/designer_units.hpp"
+#include "core/level/resolved.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -25,7 +26,7 @@ Finding no_route(const Level& level, const Facts& facts) {
     Finding finding{FindingKind::no_route, Severity::error, "No input reaches the exit.", level.exits};
     std::ranges::sort(finding.cells);
     if (const auto& closest = facts.closest) {
-        finding.message += formatted(" At best the feet get to [{}, {}], {} the exit at [{}, {}].",
+        finding.message += formatted(" {} the feet get to [{}, {}], {} the exit at [{}, {}].", facts.is_exact ? "At best" : "By the best way found",
                                      level.column_of(closest->state.x), level.row_of(closest->state.y),
                                      describe_gap(*closest, level.tile), closest->exit.x, closest->exit.y);
         finding.replay = closest->replay;
@@ -52,22 +53,50 @@ Finding unreachable(std::vector<Point> cells) {
     return {FindingKind::unreachable, Severity::note, std::move(message), std::move(cells)};
 }
 
+Finding doubt_finding(Doubt doubt) {
+    const Point cell = doubt.cells.front();
+    constexpr std::array sentences{
+        "No way to the exit was found beyond [{}, {}], and none was ruled out. A jump there may be only just possible.",
+        "No way on was found from [{}, {}], and none was ruled out. A jump out may be only just possible.",
+        "The moving platform at [{}, {}] presses riders against walls or ceilings, and may keep one for ever. Give it more room."};
+    Finding finding{FindingKind::doubt, Severity::warning, format_arguments(sentences[std::to_underlying(doubt.what)], std::make_format_args(cell.x, cell.y)), std::move(doubt.cells)};
+    if (!doubt.replay.empty()) finding.replay = std::move(doubt.replay);
+    return finding;
+}
+
+Finding tight_finding(TightSpot spot) {
+    return {FindingKind::tight_jump, Severity::note,
+            formatted("The best way found onward takes a jump at [{}, {}] that only {}. Most players will miss it.", spot.take_off.x, spot.take_off.y,
+                      spot.window == 1 ? "works on 1 tick" : formatted("works on {} ticks", spot.window)),
+            std::move(spot.cells)};
+}
+
+void name_suspects(Finding& finding, std::vector<Suspect> suspects) {
+    for (const Suspect& suspect : suspects)
+        finding.message += formatted("{} {} at [{}, {}]{}", &suspect == &suspects.front() ? " Near there, these have no kind:" : ",", suspect.name, suspect.cell.x,
+                                     suspect.cell.y, suspect.kind ? formatted(" (a {}?)", name_of(*suspect.kind)) : "");
+    if (!suspects.empty()) finding.message += '.';
+    finding.suspects = std::move(suspects);
+}
+
 std::string summary_of(const Proof& proof, const Limits& limits) {
     if (proof.facts.exit_reachable == false) return "no input reaches the exit";
     if (!proof.traps.empty())
         return formatted("the exit can be reached, but a player can get stuck in {}",
                          count_of(proof.traps.size() + proof.traps.back().others, "place"));
     if (proof.halt != Halt::none) return describe(proof.halt, limits);
+    if (!proof.facts.exit_reachable) return "no route was found, and none was ruled out";
+    if (!proof.doubts.empty()) return "the exit can be reached, but a trap was not ruled out";
     return formatted("the exit can be reached in {:.1f} s, and no player gets stuck",
-                     static_cast<double>(tick_count(proof.facts.route)) / ticks_per_second);
+                     static_cast<double>(tick_count(proof.facts.route)) / proof.facts.physics.ticks_per_second());
 }
 
 std::vector<std::string> assumptions_of(const Facts& facts) {
     std::vector<std::string> lines{
         formatted("The player has {} at {:.0f} pixels a second, and a body of {} by {} pixels.", assumed_jump(facts),
-                  pixels_per_second(facts.physics.max_speed), pixels_text(facts.physics.body_width),
+                  pixels_per_second(facts.physics, facts.physics.max_speed), pixels_text(facts.physics.body_width),
                   pixels_text(facts.physics.body_height)),
-        "The model leaves out slopes, ladders, doors, warps, moving platforms and double jumps."};
+        "The model leaves out enemies, doors, warps, dashes and all else that has no kind or figure."};
     if (!facts.ignored_classes.empty()) {
         std::string names;
         for (const std::string& name : facts.ignored_classes)
@@ -82,14 +111,14 @@ std::vector<std::string> assumptions_of(const Facts& facts) {
 
 } // namespace
 
-Result<Report> check(const Map& map, const Task& task, const Limits& limits) {
+Result<Report> check(const Map& unresolved, const Task& task, const Limits& limits) {
+    GULCH_LET(map, resolved(unresolved));
     GULCH_LET(level, read_level(map));
-    GULCH_LET(caveats, find_caveats(map, level.bounds));
+    GULCH_LET(ignored, ignored_classes(map));
     Proof proof = prove(level, task, limits);
     Facts& facts = proof.facts;
     facts.default_physics = !sets_physics(map);
-    facts.partial_shapes = std::move(caveats.shaded);
-    facts.ignored_classes = std::move(caveats.ignored_classes);
+    facts.ignored_classes = std::move(ignored);
 
     Report report{.mode = Mode::platformer, .summary = summary_of(proof, limits), .finished = proof.halt == Halt::none};
     if (facts.exit_reachable == false) report.findings.push_back(no_route(level, facts));
@@ -97,9 +126,19 @@ Result<Report> check(const Map& map, const Task& task, const Limits& limits) {
         report.findings.push_back(dead_end_finding(FindingKind::trap, std::move(trap)));
     for (DeadEnd& no_return : proof.no_return)
         report.findings.push_back(dead_end_finding(FindingKind::no_return, std::move(no_return)));
-    report.findings.append_range(caveats.partial_shapes);
+    for (Doubt& doubt : proof.doubts)
+        report.findings.push_back(doubt_finding(std::move(doubt)));
+    if (const auto& closest = facts.closest; closest && !report.findings.empty()) {
+        GULCH_LET(suspects, suspects_near(map, {level.column_of(closest->state.x), level.row_of(closest->state.y)}));
+        name_suspects(report.findings.front(), std::move(suspects));
+    }
+    for (TightSpot& spot : proof.tight_spots)
+        report.findings.push_back(tight_finding(std::move(spot)));
     if (!proof.unreachable.empty()) report.findings.push_back(unreachable(std::move(proof.unreachable)));
     report.assumptions.sentences = assumptions_of(facts);
+    if (!level.is_basic) report.assumptions.sentences.append_range(roundings(map, level.physics));
+    report.has_all_warnings = proof.lists_all_no_return;
+    if (!report.has_all_warnings) report.assumptions.sentences.emplace_back("There may be points of no return that are not listed.");
     GULCH_LET(kinds, read_kinds(map));
     report.cover(kinds.bounds, kinds.cells);
     report.facts = std::move(facts);

@@ -3,6 +3,7 @@
 #include "core/modes/platformer/proof/proof.hpp"
 #include "core/modes/platformer/proof/rough_search.hpp"
 #include "core/modes/platformer/proof/state_count.hpp"
+#include "core/modes/platformer/proof/two_sided.hpp"
 
 #include <algorithm>
 #include <array>
@@ -33,6 +34,26 @@ std::vector<Point> except(const std::vector<Point>& cells, const std::vector<Poi
     return rest;
 }
 
+// The rough search knows only cells, so each shape is given those whose middles it covers, or whose tops it holds.
+void fill_cells_roughly(Level& level) {
+    const UnitPoint half{level.tile.width / 2, level.tile.height / 2};
+    for (const Piece& piece : level.pieces) {
+        const UnitRect box = piece.box.moved(half - UnitPoint{1, 1});
+        const bool is_top = piece.kind == Kind::platform || piece.kind == Kind::ladder;
+        const Rect cells = Rect::from_edges(level.column_of(box.x), level.row_of(box.y), level.column_of(box.right()),
+                                            is_top ? level.row_of(box.y) + 1 : level.row_of(box.bottom())).intersected(level.bounds);
+        for (int y = cells.y; y < cells.bottom(); ++y)
+            for (int x = cells.x; x < cells.right(); ++x) {
+                Cell& cell = level.cells[level.index_of({x, y})];
+                cell.solid |= piece.kind == Kind::solid;
+                cell.platform = !cell.solid && (cell.platform || is_top);
+                cell.hazard |= piece.kind == Kind::hazard;
+            }
+    }
+    for (const Point exit : level.exits)
+        level.cells[level.index_of(exit)].exit = true;
+}
+
 // Looks for the changes that mend one finding.
 class Repair {
 public:
@@ -52,7 +73,7 @@ public:
         for (int round = 0; round < most_ways_out && open_way_out(fix, from, daring); ++round) {
             const Level level = *read_level(applied(*map_, fix));
             const Proof proof = prove(level, task_, {}, Extras::none);
-            if (proof.halt != Halt::none || !*proof.facts.exit_reachable) break;
+            if (proof.halt != Halt::none || proof.facts.exit_reachable != true || !proof.doubts.empty()) break;
             const DeadEnd* left = first_unacceptable(proof);
             if (!left) return fix;
             // Traps are only reported once the level can be won, so a first route may just bring old ones to light.
@@ -96,13 +117,19 @@ private:
     std::optional<Trial> try_out(const Fix& fix, State from) const {
         Result<Level> level = read_level(applied(*map_, fix));
         if (!level || !body_fits(*level, from)) return std::nullopt;
-        from.landed = false;
-        const Lattice lattice(*level);
+        from = {from.x, from.y};
         Budget budget(task_, {});
-        const Reach reach(lattice, budget, from, Reach::Until::first_win);
+        Explored found;
+        if (level->is_basic) {
+            const Lattice lattice(*level);
+            const Reach reach(lattice, budget, from, Reach::Until::first_win);
+            found = {reach.winner().has_value(), footholds_of(reach)};
+        } else {
+            found = explore_from(*level, from, budget);
+            fill_cells_roughly(*level);
+        }
         if (budget.out()) return std::nullopt;
-        std::vector<Point> footholds = footholds_of(reach);
-        return Trial{std::move(*level), reach.winner().has_value(), std::move(footholds)};
+        return Trial{std::move(*level), found.wins, std::move(found.footholds)};
     }
 
     // Adds changes, a stretch of new ground at a time, until the exit can be reached from a state of rest.

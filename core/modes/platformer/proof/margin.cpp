@@ -6,6 +6,7 @@
 #include "core/modes/platformer/proof/router.hpp"
 #include "core/modes/platformer/proof/state_count.hpp"
 #include "core/modes/platformer/rules/designer_units.hpp"
+#include "core/modes/platformer/proof/proof.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -25,22 +26,33 @@ struct Dial {
 };
 
 int run_unit(const Physics& physics) {
-    return accelerates_instantly(physics) ? 1 : physics.acceleration;
+    return accelerates_instantly(physics) || !physics.is_basic() ? 1 : physics.acceleration;
 }
 
-struct Safety {
-    bool wins = false;
-    std::optional<Point> trap; // A cell that the feet are in there.
+// Why a level is not safe.
+struct Failure {
+    Slack::Cause cause = Slack::Cause::no_route;
+    std::optional<Point> cell; // That the feet are in there.
 };
 
-Safety outcome_of(const Reach& reach, Budget& budget) {
-    if (budget.out() || !reach.winner()) return {};
+std::optional<Failure> exact_failure(const Reach& reach, Budget& budget) {
+    if (budget.out() || !reach.winner()) return Failure{};
     const Escape escape(reach, budget);
-    if (escape.traps().empty()) return {.wins = true};
+    if (escape.traps().empty()) return std::nullopt;
     const Place& place = reach.places()[escape.traps().front()];
     const Level& level = reach.lattice().level();
     const Units middle = reach.lattice().x_of((place.positions.begin + place.positions.end) / 2);
-    return {true, Point{level.column_of(middle), level.row_of(place.phase.y)}};
+    return Failure{Slack::Cause::trap, Point{level.column_of(middle), level.row_of(place.phase.y)}};
+}
+
+Result<std::optional<Failure>> failure_of(const Level& level, const Task& task) {
+    const Proof proof = prove(level, {task.stop, task.deadline}, {}, Extras::none);
+    if (proof.halt != Halt::none) return fail(describe(proof.halt, {}));
+    if (!proof.traps.empty()) return Failure{Slack::Cause::trap, proof.traps.front().end};
+    if (!proof.doubts.empty()) return Failure{Slack::Cause::doubt, proof.doubts.front().cells.front()};
+    if (const auto& closest = proof.facts.closest)
+        return Failure{Slack::Cause::no_route, Point{level.column_of(closest->state.x), level.row_of(closest->state.y)}};
+    return std::nullopt;
 }
 
 class MarginSearch {
@@ -51,23 +63,29 @@ public:
     Result<Slack> slack_of(const Dial& dial) {
         const int top = dial.now / dial.unit;
         for (int notch = top; notch > 0; --notch) {
-            GULCH_LET(outcome, explore(dial, notch, outcome_of));
+            turn(dial, notch);
+            GULCH_LET(failure, level_.is_basic ? explore(dial, notch, exact_failure) : failure_of(level_, task_));
             task_.report(dial.progress_from + 0.5 * (top - notch) / top);
-            if (outcome.wins && !outcome.trap) continue;
-            if (notch == top)
-                return fail(outcome.wins ? "the level has a trap as it is" : "the level cannot be won as it is");
-            GULCH_LET(leap, outcome.trap ? Leap{*outcome.trap, *outcome.trap} : first_failure(dial, notch + 1));
-            return Slack{dial.now, (notch + 1) * dial.unit, leap, outcome.wins};
+            if (!failure) continue;
+            constexpr std::array states{"cannot be won", "has a trap", "is in doubt"};
+            if (notch == top) return fail(formatted("the level {} as it is", states[std::to_underlying(failure->cause)]));
+            GULCH_LET(leap, failure->cell ? Leap{*failure->cell, *failure->cell} : first_failure(dial, notch + 1));
+            return Slack{dial.now, (notch + 1) * dial.unit, leap, failure->cause};
         }
         return Slack{dial.now, dial.unit};
     }
 
 private:
+    void turn(const Dial& dial, int notch) {
+        level_.physics = physics_;
+        dial.set(level_.physics, notch * dial.unit);
+        if (!level_.is_basic) level_.prepare();
+    }
+
     // Returns use(reach, budget) for the level with the dial at a notch.
     template <class Use>
     auto explore(const Dial& dial, int notch, Use use) -> Result<std::invoke_result_t<Use, const Reach&, Budget&>> {
-        level_.physics = physics_;
-        dial.set(level_.physics, notch * dial.unit);
+        turn(dial, notch);
         if (const Halt halt = lattice_limit(level_, {}); halt != Halt::none) return fail(describe(halt, {}));
         const Lattice lattice(level_);
         Budget budget({task_.stop, task_.deadline}, {});
@@ -110,7 +128,8 @@ private:
 
 std::string failure_text(const Slack& slack) {
     const Leap leap = *slack.first_failure;
-    if (slack.opens_trap) return formatted("Below that, a player can get stuck at [{}, {}].", leap.to.x, leap.to.y);
+    constexpr std::array outcomes{"no player gets beyond", "a player can get stuck at", "there is a doubt at"};
+    if (leap.from == leap.to) return formatted("Below that, {} [{}, {}].", outcomes[std::to_underlying(slack.cause)], leap.to.x, leap.to.y);
     return formatted("The first jump to fail is from [{}, {}] to [{}, {}].", leap.from.x, leap.from.y, leap.to.x,
                      leap.to.y);
 }

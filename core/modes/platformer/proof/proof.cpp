@@ -3,6 +3,7 @@
 #include "core/modes/platformer/proof/escape.hpp"
 #include "core/modes/platformer/proof/router.hpp"
 #include "core/modes/platformer/proof/state_count.hpp"
+#include "core/modes/platformer/proof/two_sided.hpp"
 
 #include <algorithm>
 #include <map>
@@ -115,6 +116,7 @@ std::vector<Point> platforms_not_among(const Level& level, const std::vector<Poi
 } // namespace
 
 Proof prove(const Level& level, const Task& task, const Limits& limits, Extras extras) {
+    if (!level.is_basic) return prove_from_both_sides(level, task, limits, extras);
     Proof proof{.halt = lattice_limit(level, limits), .facts = {.physics = level.physics, .tile = level.tile}};
     if (proof.halt != Halt::none) return proof;
 
@@ -129,11 +131,13 @@ Proof prove(const Level& level, const Task& task, const Limits& limits, Extras e
 
     Budget count_budget = budget;
     StateCount counted;
-    parallel_for(extras == Extras::state_count ? 2 : 1, [&](std::size_t job) {
-        if (job == 0)
-            explain(reach, budget, proof);
-        else
+    parallel_for(extras == Extras::all ? 2 : 1, [&](std::size_t job) {
+        if (job == 1) {
             counted = count_states(reach, count_budget);
+            return;
+        }
+        explain(reach, budget, proof);
+        if (extras == Extras::all && !budget.out() && !proof.facts.route.empty()) add_hardness(level, task, proof);
     });
     proof.halt = budget.halt(); // No finding needs the count.
     if (!count_budget.out()) {

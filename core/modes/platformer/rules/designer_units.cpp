@@ -40,6 +40,8 @@ int first_that(int most, Test passes) {
 }
 
 Physics with_top_speed(Physics physics, Size tile, int speed) {
+    physics.max_speed = speed;
+    if (!physics.is_basic()) return physics;
     const int steps = nearest(static_cast<double>(speed) / physics.acceleration, tile.width / physics.acceleration);
     physics.max_speed = steps * physics.acceleration;
     return physics;
@@ -72,24 +74,24 @@ std::vector<UnitPoint> jump_arc(const Physics& physics, Units drop) {
     return arc;
 }
 
-double pixels_per_second(int units_per_tick) {
-    return static_cast<double>(units_per_tick) * ticks_per_second / units_per_pixel;
+double pixels_per_second(const Physics& physics, int units_per_tick) {
+    return static_cast<double>(units_per_tick) * physics.ticks_per_second() / units_per_pixel;
 }
 
-double pixels_per_second_squared(int units_per_tick_squared) {
-    return pixels_per_second(units_per_tick_squared) * ticks_per_second;
+double pixels_per_second_squared(const Physics& physics, int units_per_tick_squared) {
+    return pixels_per_second(physics, units_per_tick_squared) * physics.ticks_per_second();
 }
 
-int speed_from(double pixels_per_second, int most) {
-    return nearest(pixels_per_second * units_per_pixel / ticks_per_second, most);
+int speed_from(const Physics& physics, double pixels_per_second, int most) {
+    return nearest(pixels_per_second * units_per_pixel / physics.ticks_per_second(), most);
 }
 
-int acceleration_from(double pixels_per_second_squared, int most) {
-    return speed_from(pixels_per_second_squared / ticks_per_second, most);
+int acceleration_from(const Physics& physics, double pixels_per_second_squared, int most) {
+    return speed_from(physics, pixels_per_second_squared / physics.ticks_per_second(), most);
 }
 
 Physics with_run_speed(Physics physics, Size tile, double pixels_per_second) {
-    const int speed = speed_from(pixels_per_second, tile.width);
+    const int speed = speed_from(physics, pixels_per_second, tile.width);
     if (accelerates_instantly(physics) || speed < physics.acceleration) physics.acceleration = speed;
     return with_top_speed(physics, tile, speed);
 }

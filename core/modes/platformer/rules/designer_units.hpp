@@ -22,11 +22,11 @@ std::string describe(const Jump& jump);
 // The feet at each tick of that jump to the right, from where they left the ground until they are `drop` below it.
 std::vector<UnitPoint> jump_arc(const Physics& physics, Units drop);
 
-double pixels_per_second(int units_per_tick);
-double pixels_per_second_squared(int units_per_tick_squared);
+double pixels_per_second(const Physics& physics, int units_per_tick);
+double pixels_per_second_squared(const Physics& physics, int units_per_tick_squared);
 // The nearest whole number of units from 1 to `most`.
-int speed_from(double pixels_per_second, int most);
-int acceleration_from(double pixels_per_second_squared, int most);
+int speed_from(const Physics& physics, double pixels_per_second, int most);
+int acceleration_from(const Physics& physics, double pixels_per_second_squared, int most);
 
 // Top speed comes in one tick.
 inline bool accelerates_instantly(const Physics& physics) {

@@ -3,21 +3,33 @@
 #include "core/base/text.hpp"
 #include "core/level/kind_reader.hpp"
 #include "core/modes/platformer/rules/step.hpp"
+#include "core/level/resolved.hpp"
+#include "core/modes/platformer/rules/shapes.hpp"
+#include "core/modes/platformer/rules/terrain.hpp"
+
+#include <numeric>
 
 namespace gulch::platformer {
 namespace {
 
+constexpr std::int64_t never = std::int64_t{1} << 40; // In ticks: some 500 years.
+
+Result<Rect> game_bounds(const Map& map) {
+    if (!map.infinite && area(map.size) <= max_game_cells) return Rect::at({}, map.size);
+    return read_kinds(map).transform([](const KindGrid& grid) { return grid.bounds; });
+}
+
 // Of the object or tile that gives a cell a kind; 0 if neither was read from a file.
-int line_of(const Map& map, const KindGrid& kinds, Point cell, Kind kind) {
-    for (const Mark& mark : kinds.marks)
+int line_of(const Map& map, std::span<const Mark> marks, Point cell, Kind kind) {
+    for (const Mark& mark : marks)
         if (mark.kind == kind && mark.cells.contains(cell)) return mark.line;
     for (const KindLayer& layer : kind_layers(map).value_or(std::vector<KindLayer>{}))
         if (kind_at(map, layer, cell) == kind) return line_of_cell(*layer.layer, cell - layer.shift);
     return 0;
 }
 
-std::unexpected<Error> lacks(const Map& map, const KindGrid& kinds, Kind kind) {
-    for (const Mark& mark : kinds.marks)
+std::unexpected<Error> lacks(const Map& map, std::span<const Mark> marks, Kind kind) {
+    for (const Mark& mark : marks)
         if (mark.kind == kind) return fail(formatted("the {} lies outside the map", name_of(kind)), {}, mark.line);
     return fail(formatted("the level has no {0}: place a tile or object whose gulch.kind is \"{0}\"", name_of(kind)),
                 {}, map.origin.line);
@@ -36,33 +48,48 @@ Result<> check_start(const Level& level, int line) {
 
 } // namespace
 
-Result<Level> read_level(const Map& map) {
-    GULCH_LET(kinds, read_kinds(map));
-    if (kinds.mode != Mode::platformer) return fail("the map's gulch.mode is not \"platformer\"");
+Point Mover::offset_at(std::int64_t time) const {
+    const auto tick = static_cast<int>(time % period());
+    const auto to = std::ranges::upper_bound(stops, tick, {}, &Stop::tick), from = to - 1;
+    const auto part = [&](std::int64_t whole) {
+        return static_cast<int>(floor_div<std::int64_t>(whole * (tick - from->tick), to->tick - from->tick));
+    };
+    return from->offset + Point{part(to->offset.x - from->offset.x), part(to->offset.y - from->offset.y)};
+}
+
+void Level::prepare() {
+    is_basic = physics.is_basic() && physics.highest_step(tile) < tile.height && pieces.empty() && movers.empty();
+    fine_stride = units_per_pixel;
+    for (const int figure : {physics.acceleration, physics.acceleration_if(false), physics.braking_if(true), physics.braking_if(false),
+                             physics.max_speed, physics.has_wall_jump() ? physics.wall_push() : 0})
+        fine_stride = std::gcd(fine_stride, figure);
+    period = 1;
+    for (const Mover& mover : movers)
+        period = period < never ? std::min(never, std::lcm<std::int64_t>(period, mover.period())) : never;
+    terrain = std::make_shared<const Terrain>(*this);
+}
+
+Result<Level> read_level(const Map& unresolved) {
+    GULCH_LET(map, resolved(unresolved));
+    GULCH_LET(mode, mode_of(map));
+    if (mode != Mode::platformer) return fail("the map's gulch.mode is not \"platformer\"");
+    GULCH_LET(reader, KindReader::of(map));
+    GULCH_LET(bounds, game_bounds(map));
     GULCH_LET(physics, read_physics(map));
-    Level level{.bounds = kinds.bounds,
+    Level level{.bounds = bounds,
                 .tile = {map.tile_size.width * units_per_pixel, map.tile_size.height * units_per_pixel},
                 .physics = physics};
-
-    std::vector<Point> starts;
-    level.cells.reserve(kinds.cells.size());
-    for (int y = level.bounds.y; y < level.bounds.bottom(); ++y)
-        for (int x = level.bounds.x; x < level.bounds.right(); ++x) {
-            const KindSet cell = kinds.cells[level.cells.size()];
-            level.cells.push_back(
-                {cell.has(Kind::solid), cell.has(Kind::platform), cell.has(Kind::hazard), cell.has(Kind::exit)});
-            if (cell.has(Kind::start)) starts.push_back({x, y});
-            if (cell.has(Kind::exit)) level.exits.push_back({x, y});
-        }
-
-    if (starts.empty()) return lacks(map, kinds, Kind::start);
+    GULCH_LET(starts, read_shapes(map, reader, level));
+    const std::vector<Mark>& marks = reader.marks();
+    if (starts.empty()) return lacks(map, marks, Kind::start);
     if (starts.size() > 1)
         return fail(formatted("the level has {}, but it takes exactly one: the first two are at [{}, {}] and [{}, {}]",
                               count_of(starts.size(), "start"), starts[0].x, starts[0].y, starts[1].x, starts[1].y),
-                    {}, line_of(map, kinds, starts[1], Kind::start));
-    if (level.exits.empty()) return lacks(map, kinds, Kind::exit);
+                    {}, line_of(map, marks, starts[1], Kind::start));
+    if (level.exits.empty()) return lacks(map, marks, Kind::exit);
     level.start = starts.front();
-    GULCH_TRY(check_start(level, line_of(map, kinds, level.start, Kind::start)));
+    level.prepare();
+    GULCH_TRY(check_start(level, line_of(map, marks, level.start, Kind::start)));
     return level;
 }
 

@@ -3,76 +3,232 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "core/modes/platformer/rules/terrain.hpp"
+
 namespace gulch::platformer {
 namespace {
 
-template <class Test>
-bool any_cell(const Level& level, Rect area, Test test) {
-    area = area.intersected(level.bounds);
-    for (int y = area.y; y < area.bottom(); ++y)
-        for (int x = area.x; x < area.right(); ++x)
-            if (test(level.cells[level.index_of({x, y})])) return true;
-    return false;
+bool is_over(const Level& level, const UnitRect& box, Units x) {
+    return x + level.physics.half_width() > box.x && x - level.physics.half_width() < box.right();
 }
 
-bool is_solid(Cell cell) {
-    return cell.solid;
-}
+// One tick, in the order of the manual.
+class Tick {
+public:
+    // With `only`, no other mover counts.
+    Tick(const Level& level, const State& state, Input input, std::optional<const Mover*> only = {})
+        : level_(level), physics_(level.physics), terrain_(*level.terrain), only_(only), input_(input), now_(state),
+          strip_(&terrain_.at(state.x)), time_before_(state.time), drops_(physics_.drop_through > 0 && input.climb > 0) {}
 
-bool is_wall(const Level& level, int column, Rect body) {
-    return column < level.bounds.x || column >= level.bounds.right() ||
-           any_cell(level, {column, body.y, 1, body.height}, is_solid);
-}
+    State run() {
+        const Mover* mover = ridden();
+        const bool pressed = input_.jump && !now_.jump_held;
+        now_.jump_held = input_.jump && (physics_.air_jumps > 0 || physics_.has_wall_jump());
+        if (++now_.time == level_.period) now_.time = 0;
 
-int steered(const Physics& physics, int vx, int direction) {
-    if (direction != 0) return std::clamp(vx + direction * physics.acceleration, -physics.max_speed, physics.max_speed);
-    const int loss = static_cast<int>(std::min<Units>(Units{physics.friction} * physics.acceleration, std::abs(vx)));
-    return vx > 0 ? vx - loss : vx + loss;
-}
-
-// No speed is above a tile a tick, so the leading edge enters at most one column, and only that can stop the body.
-void move_across(const Level& level, State& state) {
-    if (state.vx == 0) return;
-    const int stride = state.vx > 0 ? level.physics.acceleration : -level.physics.acceleration;
-    const int half = level.physics.half_width();
-    const Units edge = state.vx > 0 ? state.x + half - 1 : state.x - half;
-    const int column = level.column_of(edge + state.vx);
-    if (column != level.column_of(edge) && is_wall(level, column, cells_of_body(level, state))) {
-        const Units room = state.vx > 0 ? level.left_of(column) - 1 - edge : edge - level.left_of(column + 1);
-        const Units free_steps = room / std::abs(stride);
-        state.x += free_steps * stride;
-        state.vx = 0;
-        return;
+        const bool was_climbing = now_.climbing;
+        if (const Span* ladder = strip_->ladder_at(now_.y); ladder && holds_on(*ladder)) {
+            climb(*ladder);
+        } else {
+            now_.climbing = false;
+            if (mover) move_across(mover->box_at(now_.time).x - mover->box_at(time_before_).x, false);
+            steer();
+            const bool walks = !jump(pressed, was_climbing) && now_.landed;
+            if (!move_across(now_.vx, walks, mover != nullptr)) now_.vx = 0;
+            move_up_or_down(walks, walks ? mover : nullptr);
+            if (walks && !now_.landed) now_.coyote = std::max(physics_.coyote_ticks, 0);
+        }
+        bounce();
+        if (now_.landed || now_.climbing) now_.coyote = now_.air_jumps_used = 0;
+        now_.can_cut = now_.can_cut && now_.vy < -physics_.release_speed;
+        now_.status = status();
+        return now_;
     }
-    state.x += state.vx;
-}
 
-void move_up_or_down(const Level& level, State& state) {
-    const Physics& physics = level.physics;
-    const Rect before = cells_of_body(level, state);
-    state.vy = static_cast<int>(std::min<Units>(Units{state.vy} + physics.gravity, physics.max_fall_speed));
-    state.y += state.vy;
-    state.landed = false;
-
-    const Rect after = cells_of_body(level, state);
-    const int feet = after.bottom() - 1;
-    if (after.bottom() > before.bottom() &&
-        any_cell(level, {after.x, feet, after.width, 1}, [](Cell cell) { return cell.holds_feet(); })) {
-        state.y = level.top_of(feet) - 1;
-        state.vy = 0;
-        state.landed = true;
-    } else if (after.y < before.y && any_cell(level, {after.x, after.y, after.width, 1}, is_solid)) {
-        state.y = level.top_of(after.y + 1) + physics.body_height - 1;
-        state.vy = 0;
+    const Mover* ridden() const {
+        if (!now_.landed || strip_->movers.empty() || strip_->floor_at(now_.y)) return nullptr;
+        for (const int number : strip_->movers) {
+            const Mover& mover = level_.movers[number];
+            const UnitRect box = mover.box_at(now_.time);
+            if (counts(mover) && box.y == now_.y + 1 && is_over(level_, box, now_.x)) return &mover;
+        }
+        return nullptr;
     }
-}
 
-Status status_of(const Level& level, const State& state) {
-    if (level.at({level.column_of(state.x), level.row_of(state.y)}).exit) return Status::won;
-    const bool dies = state.y >= level.top_of(level.bounds.bottom()) ||
-                      any_cell(level, cells_of_body(level, state), [](Cell cell) { return cell.hazard; });
-    return dies ? Status::dead : Status::playing;
-}
+private:
+    bool counts(const Mover& mover) const { return only_.value_or(&mover) == &mover; }
+
+    // A ladder leads through platforms, but not through one that it stands on.
+    bool ends_ladder(const Floor& floor, const Span& ladder) const {
+        return floor.solid || floor.y >= ladder.bottom - physics_.body_height;
+    }
+
+    bool holds_on(const Span& ladder) const {
+        if (now_.climbing) return !input_.jump && (input_.climb != 0 || input_.direction == 0);
+        if (input_.climb == 0 || (input_.jump && (now_.landed || now_.vy < 0))) return false;
+        if (input_.climb < 0) return now_.y > ladder.top;
+        const Floor* floor = strip_->floor_at(now_.y);
+        return !floor || !ends_ladder(*floor, ladder);
+    }
+
+    void climb(const Span& ladder) {
+        const Units from = now_.y;
+        now_.vx = now_.vy = 0;
+        now_.y = std::max(from + Units{input_.climb} * physics_.climb(), ladder.top);
+        if (const auto ceiling = ceiling_between(now_.y, from)) now_.y = *ceiling;
+        now_.landed = now_.y == ladder.top && strip_->floor_at(now_.y);
+        for (auto floor = strip_->floor_from(from); floor != strip_->floors.end() && floor->y < now_.y; ++floor)
+            if (ends_ladder(*floor, ladder)) std::tie(now_.y, now_.landed) = std::pair(floor->y, true);
+        now_.climbing = !now_.landed && now_.y < ladder.bottom;
+    }
+
+    void steer() {
+        const int braking = physics_.braking_if(now_.landed), speed = std::abs(now_.vx);
+        if (input_.direction == 0) {
+            now_.vx += now_.vx > 0 ? -std::min(braking, speed) : std::min(braking, speed);
+        } else if (now_.landed && speed == 0) {
+            now_.vx = input_.direction * level_.stride(); // So a player at rest can inch to any place on a ledge.
+        } else {
+            // Only a wall's push is faster than top speed, and wears off.
+            const int limit = std::max(physics_.max_speed, speed - braking);
+            now_.vx = std::clamp(now_.vx + input_.direction * physics_.acceleration_if(now_.landed), -limit, limit);
+        }
+    }
+
+    // The side of a wall to jump off, or 0.
+    int wall_side() const {
+        if (!physics_.has_wall_jump()) return 0;
+        const int first = input_.direction < 0 ? -1 : 1;
+        return is_beside_wall(level_, now_, first) ? first : is_beside_wall(level_, now_, -first) ? -first : 0;
+    }
+
+    // True if one begins.
+    bool jump(bool pressed, bool from_ladder) {
+        const bool from_ground = now_.landed || from_ladder || now_.coyote > 0;
+        if (now_.coyote > 0) --now_.coyote;
+        if (!input_.jump) {
+            if (std::exchange(now_.can_cut, false)) now_.vy = -physics_.release_speed;
+            return false;
+        }
+        if (from_ground) {
+            now_.vy = -physics_.jump_speed;
+        } else if (const int side = pressed ? wall_side() : 0; side != 0) {
+            now_.vy = -physics_.wall_jump_speed;
+            now_.vx = -side * physics_.wall_push();
+        } else if (pressed && now_.air_jumps_used < physics_.air_jumps) {
+            now_.vy = -physics_.air_jump();
+            ++now_.air_jumps_used;
+        } else {
+            return false;
+        }
+        now_.coyote = 0;
+        now_.can_cut = physics_.release_speed != unset;
+        return true;
+    }
+
+    // The highest floor of the next strip that a step leads to. From a mover, no step leads down.
+    const Floor* step_onto(const Strip& next, bool rides) const {
+        const int height = physics_.highest_step(level_.tile);
+        auto floor = next.floor_from(now_.y - height);
+        for (; floor != next.floors.end() && floor->y <= now_.y + (rides ? 0 : height); ++floor)
+            if ((floor->solid || !drops_) && !ceiling_between(floor->y, now_.y))
+                return floor->y <= now_.y || !span_at(next.solids, now_.y) ? &*floor : nullptr;
+        return nullptr;
+    }
+
+    // False if a wall or an edge stops it. Nothing can change within a strip, so it goes from one to the next.
+    bool move_across(Units distance, bool walks, bool rides = false) {
+        const Units goal = now_.x + distance, stride = distance > 0 ? level_.stride() : -level_.stride();
+        Units steps_left = physics_.highest_step(level_.tile); // Up and down, in this tick.
+        while (goal < strip_->left || goal >= strip_->right) {
+            now_.x += ((distance > 0 ? strip_->right - 1 : strip_->left) - now_.x) / stride * stride;
+            if (!terrain_.holds(now_.x + stride)) return false;
+            const Strip& next = terrain_.at(now_.x + stride);
+            const Floor* floor = walks ? step_onto(next, rides) : nullptr;
+            if (floor && std::abs(floor->y - now_.y) <= steps_left) {
+                steps_left -= std::abs(floor->y - now_.y);
+                now_.y = floor->y;
+            } else if (floor && floor->y < now_.y) {
+                return true; // A steep slope slows the player, who keeps the speed.
+            } else if (span_at(next.solids, now_.y)) {
+                return false;
+            }
+            now_.x += stride;
+            strip_ = &next;
+        }
+        now_.x = goal;
+        return true;
+    }
+
+    // Where the feet stop on the way up from `from` to `to`, if the head meets a solid.
+    std::optional<Units> ceiling_between(Units to, Units from) const {
+        const auto below = first_below(strip_->solids, from);
+        if (below == strip_->solids.begin() || (below - 1)->bottom <= to) return std::nullopt;
+        return (below - 1)->bottom;
+    }
+
+    void move_up_or_down(bool walks, const Mover* mover) {
+        const Units from = now_.y;
+        const Floor* standing = walks ? strip_->floor_at(from) : nullptr;
+        now_.vy = static_cast<int>(std::min<Units>(Units{now_.vy} + physics_.gravity, physics_.max_fall_speed));
+        if (physics_.wall_slide_speed != unset && input_.direction != 0 && is_beside_wall(level_, now_, input_.direction))
+            now_.vy = std::min(now_.vy, physics_.wall_slide_speed);
+        now_.y += now_.vy;
+        now_.landed = false;
+        const auto land = [&](Units y) { std::tie(now_.y, now_.landed) = std::pair(y, true); };
+
+        if (mover && !standing && !drops_)
+            if (const UnitRect box = mover->box_at(now_.time); is_over(level_, box, now_.x)) land(box.y - 1);
+        for (auto floor = strip_->floor_from(from); floor != strip_->floors.end() && floor->y < now_.y; ++floor)
+            if (floor->solid || !drops_) land(floor->y);
+        // Down keeps a player on solid ground while a mover rises through it, and no mover lifts one off a platform.
+        const bool can_board = !drops_ && (!standing || (standing->solid && input_.climb <= 0));
+        for (const int number : strip_->movers) {
+            const Mover& other = level_.movers[number];
+            const UnitRect box = other.box_at(now_.time);
+            if (can_board && counts(other) && box.y - 1 < now_.y && other.box_at(time_before_).y > from && is_over(level_, box, now_.x))
+                land(box.y - 1);
+        }
+        // A spring's top is felt a unit early, as a floor's is.
+        for (const Span& spring : strip_->springs)
+            if (spring.top > from && spring.top - 1 < now_.y + int{now_.landed}) {
+                now_.y = spring.top - 1;
+                thrown_at_ = std::max(thrown_at_, spring.speed);
+            }
+
+        if (const auto ceiling = now_.y < from ? ceiling_between(now_.y, from) : std::nullopt) {
+            std::tie(now_.y, now_.landed) = std::pair(*ceiling, false);
+            now_.vy = 0;
+        }
+        if (now_.landed) now_.vy = 0;
+    }
+
+    void bounce() {
+        for (const Span& spring : strip_->springs)
+            if (now_.vy >= 0 && spring.top <= now_.y && now_.y < spring.bottom) thrown_at_ = std::max(thrown_at_, spring.speed);
+        if (thrown_at_ == 0) return;
+        now_.vy = -thrown_at_;
+        now_.landed = now_.climbing = now_.can_cut = false;
+        now_.coyote = now_.air_jumps_used = 0;
+    }
+
+    Status status() const {
+        if (span_at(strip_->exit_cells, now_.y) && span_at(strip_->exits, now_.y)) return Status::won;
+        const bool dies = now_.y >= level_.top_of(level_.bounds.bottom()) || span_at(strip_->hazards, now_.y);
+        return dies ? Status::dead : Status::playing;
+    }
+
+    const Level& level_;
+    const Physics& physics_;
+    const Terrain& terrain_;
+    std::optional<const Mover*> only_;
+    Input input_;
+    State now_;
+    const Strip* strip_;
+    std::int64_t time_before_;
+    bool drops_;
+    int thrown_at_ = 0; // The speed of a spring that was touched.
+};
 
 } // namespace
 
@@ -92,18 +248,24 @@ Rect cells_of_body(const Level& level, const State& state) {
 }
 
 bool body_fits(const Level& level, const State& state) {
-    const Rect body = cells_of_body(level, state);
-    return body.x >= level.bounds.x && body.right() <= level.bounds.right() && !any_cell(level, body, is_solid);
+    return level.terrain->holds(state.x) && !span_at(level.terrain->at(state.x).solids, state.y);
+}
+
+bool is_beside_wall(const Level& level, const State& state, int side) {
+    const Units x = state.x + Units{side} * level.stride();
+    return level.terrain->holds(x) && span_at(level.terrain->at(x).solids, state.y);
+}
+
+const Mover* ridden_mover(const Level& level, const State& state) {
+    return Tick(level, state, {}).ridden();
 }
 
 State step(const Level& level, State state, Input input) {
-    if (state.status != Status::playing) return state;
-    state.vx = steered(level.physics, state.vx, input.direction);
-    if (input.jump && state.landed) state.vy = -level.physics.jump_speed;
-    move_across(level, state);
-    move_up_or_down(level, state);
-    state.status = status_of(level, state);
-    return state;
+    return state.status == Status::playing ? Tick(level, state, input).run() : state;
+}
+
+State step_with_only(const Mover* mover, const Level& level, State state, Input input) {
+    return state.status == Status::playing ? Tick(level, state, input, mover).run() : state;
 }
 
 } // namespace gulch::platformer

@@ -8,7 +8,8 @@ namespace gulch::platformer {
 
 struct Input {
     int direction = 0; // -1, 0 or 1.
-    bool jump = false;
+    bool jump = false; // For as long as it is held.
+    int climb = 0;     // -1 for up, 1 for down.
 
     friend bool operator==(Input, Input) = default;
 };
@@ -23,6 +24,14 @@ struct State {
     int vy = 0;
     bool landed = false;
     Status status = Status::playing;
+
+    // Each stays as it is here unless the level has a use for it.
+    bool jump_held = false; // In the last tick.
+    bool can_cut = false;   // Letting go of jump would slow the rise.
+    bool climbing = false;
+    std::uint8_t coyote = 0; // Ticks left in which a jump still works.
+    std::uint8_t air_jumps_used = 0;
+    std::int64_t time = 0; // Within the level's period.
 
     friend auto operator<=>(const State&, const State&) = default;
 };
@@ -39,7 +48,14 @@ Rect cells_of_body(const Level& level, const State& state);
 // False if the body is in a solid or past the left or right edge.
 bool body_fits(const Level& level, const State& state);
 
+// Whether a solid is one step away on that side. The map's edges do not count.
+bool is_beside_wall(const Level& level, const State& state, int side);
+// The mover that carries the player, if any.
+const Mover* ridden_mover(const Level& level, const State& state);
+
 // One tick: the rules of the game. A run that has ended stays as it is.
 State step(const Level& level, State state, Input input);
+// The same if the level had no mover but this one, which may be null.
+State step_with_only(const Mover* mover, const Level& level, State state, Input input);
 
 } // namespace gulch::platformer

@@ -1,0 +1,493 @@
+#include "core/modes/platformer/proof/bound.hpp"
+
+#include "core/modes/platformer/proof/intervals.hpp"
+
+#include <algorithm>
+#include <map>
+#include <queue>
+#include <set>
+#include <unordered_map>
+#include <memory>
+#include <ranges>
+
+namespace gulch::platformer {
+namespace {
+
+// Heights of the feet, both ends included.
+struct Heights {
+    Units low = 0;
+    Units high = 0;
+
+    Heights moved(Units by) const { return {low + by, high + by}; }
+    friend auto operator<=>(Heights, Heights) = default;
+};
+
+// All of a state in the air but x and the speed across. In this order, a tick nearly always leads to a greater one.
+struct Flying {
+    int air_jumps_used = 0;
+    int vy = 0;
+    Heights y;
+    int coyote = 0;
+
+    friend auto operator<=>(const Flying&, const Flying&) = default;
+};
+
+// Where some states are after the move up or down.
+struct Arrival {
+    Heights y;
+    bool on_platform = false; // Its lowest height is that of a floor which the body could pass.
+
+    friend bool operator==(Arrival, Arrival) = default;
+};
+
+struct FlyingHash {
+    std::size_t operator()(const Flying& key) const {
+        const std::uint64_t small = (key.vy * 16LL + key.air_jumps_used) * 128 + key.coyote;
+        return (small * 0x9E3779B97F4A7C15ULL + key.y.low) * 0xBF58476D1CE4E5B9ULL + key.y.high;
+    }
+};
+
+// Adds `more` to the set, and calls `fresh` with each part that it lacked.
+template <class Fresh>
+void insert(Intervals& set, Interval more, Fresh fresh) {
+    const auto first = std::ranges::lower_bound(set, more.begin, {}, &Interval::end);
+    if (first != set.end() && first->begin <= more.begin && more.end <= first->end) return;
+    auto last = first;
+    Interval whole = more;
+    for (; last != set.end() && last->begin <= more.end; ++last) {
+        if (more.begin < last->begin) fresh(Interval{more.begin, last->begin});
+        more.begin = std::max(more.begin, last->end);
+        whole = {std::min(whole.begin, last->begin), std::max(whole.end, last->end)};
+    }
+    if (more.begin < more.end) fresh(more);
+    set.insert(set.erase(first, last), whole);
+}
+
+// The heights without their ends in a solid. Nothing if they lie wholly in one.
+std::optional<Heights> outside_solids(const Strip& strip, Heights y) {
+    auto solid = first_below(strip.solids, y.low);
+    if (solid == strip.solids.end() || solid->top > y.high) return y;
+    if (solid->top <= y.low) y.low = solid->bottom;
+    for (; solid != strip.solids.end() && solid->top <= y.high; ++solid)
+        if (y.high < solid->bottom) y.high = solid->top - 1;
+    return y.low <= y.high ? std::optional(y) : std::nullopt;
+}
+
+class Flood {
+public:
+    Flood(const RestPlaces& places, const BoundQuestion& question, Budget& budget)
+        : places_(places), level_(places.level()), physics_(level_.physics), terrain_(*level_.terrain), question_(question),
+          budget_(budget), speed_(std::max(physics_.max_speed, physics_.has_wall_jump() ? physics_.wall_push() : 0)),
+          buckets_in_a_fall_(ceil_div<Units>(physics_.max_fall_speed, question.bucket)), skipped_(places.size()),
+          reached_(places.size()), ridden_(level_.movers.size()) {
+        result_.floors.resize(terrain_.floor_count());
+        for (RestId id = 0; id < places.size(); ++id) {
+            if (places[id].type == RestPlace::Type::bounce) bounces_.emplace(&terrain_.at(places[id].samples.front().x), id);
+            if (places[id].mover) seats_.emplace(places[id].mover, id);
+        }
+    }
+
+    Bound run() && {
+        begin();
+        while (result_.is_complete && (!todo_.empty() || !in_air_.empty())) {
+            // All that leaves the ground goes first, so that flights from many places are flown as one.
+            while (result_.is_complete && !todo_.empty())
+                for (const auto& work : std::exchange(todo_, {}))
+                    work();
+            while (result_.is_complete && !in_air_.empty()) {
+                const auto [flying, sets] = in_air_.top();
+                in_air_.pop();
+                for (const Interval xs : std::exchange(sets->waiting, {}))
+                    choose(flying, xs);
+            }
+        }
+        if (question_.shades) shade();
+        return std::move(result_);
+    }
+
+private:
+    struct Sets {
+        int air_jumps_used = 0;
+        Intervals seen;
+        Intervals waiting;
+        std::unique_ptr<Sets> with_fewer_jumps;
+    };
+
+    std::span<const Strip> strips_of(Interval xs) const {
+        const Units first = std::max(xs.begin, terrain_.strips().front().left);
+        const Units last = std::min(xs.end, terrain_.strips().back().right) - 1;
+        return first <= last ? std::span(&terrain_.at(first), &terrain_.at(last) + 1) : std::span<const Strip>();
+    }
+    static Interval part_in(const Strip& strip, Interval xs) {
+        return {std::max(xs.begin, strip.left), std::min(xs.end, strip.right)};
+    }
+
+    void begin() {
+        const RestPlace& place = places_[question_.from];
+        const State& first = place.samples.front();
+        reached_[question_.from] = true;
+        result_.places.push_back(question_.from);
+        if (place.mover) return ride(static_cast<int>(place.mover - level_.movers.data()));
+        const Strip& strip = terrain_.at(first.x);
+        if (first.landed) return land(strip, *strip.floor_at(first.y));
+        touch_ladders(strip, {first.y, first.y});
+        choose({.vy = first.vy, .y = {first.y, first.y}}, {first.x, first.x + 1});
+    }
+
+    void tell(std::optional<RestId> place) {
+        if (place && std::exchange(reached_[*place], true)) return;
+        if (place) result_.places.push_back(*place);
+        const auto next = question_.on_reaching ? question_.on_reaching(result_, place) : BoundQuestion::Next::go_on;
+        if (next == BoundQuestion::Next::stop) result_.is_complete = false;
+        if (next == BoundQuestion::Next::skip_this_place) skipped_[*place] = true;
+    }
+
+    // The buckets of each vertical speed lie so that a tick takes one exactly onto the next: rounding happens only
+    // where a flight begins or changes, and does not grow with its length.
+    Heights bucket_of(int vy, Units y) const {
+        if (const Units fall = physics_.max_fall_speed; vy == fall) {
+            const Units index = floor_div(y * buckets_in_a_fall_, fall);
+            return {ceil_div(index * fall, buckets_in_a_fall_), ceil_div((index + 1) * fall, buckets_in_a_fall_) - 1};
+        }
+        const Units gravity = physics_.gravity, rest = floor_mod<Units>(vy, gravity);
+        const Units fallen = (vy * (vy + gravity) - rest * (rest + gravity)) / (2 * gravity);
+        const Units low = y - floor_mod(y - fallen, question_.bucket);
+        return {low, low + question_.bucket - 1};
+    }
+
+    // With `on_platform`, the lowest height is kept exactly, or some of the bucket would already be through it.
+    void launch(Flying flying, Interval xs, bool on_platform = false) {
+        const Heights y = flying.y;
+        for (flying.y.high = y.low - 1; flying.y.high < y.high;) {
+            flying.y = bucket_of(flying.vy, flying.y.high + 1);
+            if (on_platform) flying.y.high = std::min(flying.y.high, y.high);
+            // With more air jumps left, a player can do all that one with fewer can.
+            Sets* sets = &sets_[{0, flying.vy, flying.y, flying.coyote}];
+            for (; sets->air_jumps_used < flying.air_jumps_used; sets = sets->with_fewer_jumps.get()) {
+                if (covers(sets->seen, std::array{xs})) break;
+                if (!sets->with_fewer_jumps) sets->with_fewer_jumps = std::make_unique<Sets>(sets->air_jumps_used + 1);
+            }
+            insert(sets->seen, xs, [&](Interval fresh) {
+                if (sets->waiting.empty()) in_air_.emplace(flying, sets);
+                insert(sets->waiting, fresh, [](Interval) {});
+            });
+        }
+    }
+
+    // A tick in the air, with all that the jump key can do at its start.
+    void choose(const Flying& flying, Interval xs) {
+        if (flying.coyote > 0) launch({0, -physics_.jump_speed, flying.y}, xs);
+        if (physics_.release_speed != unset && flying.vy < -physics_.release_speed)
+            launch({flying.air_jumps_used, -physics_.release_speed, flying.y}, xs);
+        if (flying.air_jumps_used < physics_.air_jumps) launch({flying.air_jumps_used + 1, -physics_.air_jump(), flying.y}, xs);
+        fly(flying, xs);
+    }
+
+    // The strips that have anything in a row of cells, or beside it. Elsewhere a flight passes many strips at once.
+    const Intervals& busy_strips(int row) {
+        const auto [entry, is_new] = busy_.try_emplace(row);
+        const Units top = level_.top_of(row), bottom = level_.top_of(row + 1);
+        const auto meets = [&](Span span) { return span.top <= bottom && span.bottom >= top; };
+        const auto passes = [&](int mover) {
+            const auto heights = level_.movers[mover].stops | std::views::transform([](const Mover::Stop& stop) { return Units{stop.offset.y} * units_per_pixel; });
+            return meets({level_.movers[mover].box.y - 1 + std::ranges::min(heights), level_.movers[mover].box.y + std::ranges::max(heights)});
+        };
+        for (const auto& [index, strip] : std::views::enumerate(std::span(terrain_.strips()).first(is_new ? terrain_.strips().size() : 0)))
+            if (row + 1 >= level_.bounds.bottom() || strip.floor_from(top) != strip.floor_from(bottom) || span_within(strip.solids, top - 1, bottom) ||
+                span_within(strip.hazards, top, bottom) || span_within(strip.exits, top, bottom) || std::ranges::any_of(strip.springs, meets) ||
+                std::ranges::any_of(strip.ladders, meets) || std::ranges::any_of(strip.movers, passes))
+                extend(entry->second, {index - 1, index + 2});
+        return entry->second;
+    }
+
+    // Calls visit(strip, its part, heights outside its solids) for all that one move across leads to. A part may go on
+    // over further strips, where all are empty from `y` to `y.moved(vy)`.
+    template <class Visit>
+    void across(Interval xs, Heights y, int vy, Visit visit) {
+        const std::span<const Strip> sources = strips_of(xs), all = terrain_.strips();
+        if (sources.empty()) return;
+        const Interval wide{xs.begin - speed_, xs.end + speed_};
+        const Strip* strip = &sources.front();
+        if (outside_solids(*strip, y))
+            while (strip != &all.front() && strip->left > wide.begin && outside_solids(*(strip - 1), y))
+                --strip;
+        Packed busy_until = 0;
+        const auto next_busy = [&](Packed index) {
+            Packed first = std::ssize(all);
+            for (int row = level_.row_of(y.low + std::min(vy, 0)); row <= level_.row_of(y.high + std::max(vy, 0)); ++row)
+                if (const IntervalSpan busy = busy_strips(row); first_ending_after(busy, index) != busy.end())
+                    if (const Interval found = *first_ending_after(busy, index); found.begin < first) {
+                        first = found.begin;
+                        busy_until = found.end;
+                    }
+            return first;
+        };
+        std::size_t visited = 0;
+        for (; strip <= &all.back() && strip->left < wide.end; ++strip, ++visited) {
+            const Packed index = strip - all.data();
+            if (const Packed busy = index < busy_until ? index : next_busy(index); busy > index) {
+                const Strip& first = *std::exchange(strip, &all[busy - 1]);
+                visit(first, Interval{std::max(wide.begin, first.left), std::min(wide.end, strip->right)}, y);
+            } else if (const auto open = outside_solids(*strip, y)) {
+                visit(*strip, part_in(*strip, wide), *open);
+            } else if (strip >= &sources.back()) {
+                break;
+            }
+        }
+        moves_ += 8 + visited;
+        if (!budget_.spend(visited) || moves_ > question_.most_moves) result_.is_complete = false;
+    }
+
+    void fly(const Flying& flying, Interval xs) {
+        const int vy = std::min(flying.vy + physics_.gravity, physics_.max_fall_speed);
+        const Flying next{flying.air_jumps_used, vy, {}, std::max(flying.coyote - 1, 0)};
+        // Neighbouring strips mostly lead to the same heights, and are launched together.
+        struct {
+            Interval xs{};
+            Arrival arrival;
+        } run;
+        const auto flush = [&] {
+            if (run.xs.begin < run.xs.end) launch({next.air_jumps_used, vy, run.arrival.y, next.coyote}, run.xs, run.arrival.on_platform);
+        };
+        across(xs, flying.y, vy, [&](const Strip& strip, Interval part, Heights y) {
+            if (physics_.has_wall_jump() || physics_.wall_slide_speed != unset) use_walls(strip, part, y, next);
+            auto arrival = move_up_or_down(strip, part, y, next);
+            if (!arrival) return;
+            // Along a slope each strip has other heights. Solids are taken out again at the next tick.
+            if (!arrival->on_platform && arrival->y != flying.y.moved(vy))
+                arrival->y = {bucket_of(vy, arrival->y.low).low, bucket_of(vy, arrival->y.high).high};
+            if (run.xs.end != part.begin || run.arrival != *arrival) {
+                flush();
+                run = {part, *arrival};
+            }
+            run.xs.end = part.end;
+        });
+        flush();
+    }
+
+    void use_walls(const Strip& strip, Interval part, Heights y, const Flying& next) {
+        for (const int side : {-1, 1}) {
+            const Units wall = side < 0 ? strip.left - 1 : strip.right;
+            if (part.begin > wall + level_.stride() || part.end <= wall - level_.stride()) continue;
+            if (!terrain_.holds(wall) || !span_within(terrain_.at(wall).solids, y.low, y.high)) continue;
+            const Interval beside = side < 0 ? Interval{wall + 1, wall + 1 + level_.stride()} : Interval{wall - level_.stride(), wall};
+            if (physics_.has_wall_jump()) launch({next.air_jumps_used, -physics_.wall_jump_speed, y}, beside);
+            if (physics_.wall_slide_speed == unset || next.vy <= physics_.wall_slide_speed) continue;
+            Flying sliding = next;
+            sliding.vy = physics_.wall_slide_speed;
+            for (const Strip& near : strips_of(beside))
+                if (const auto arrival = move_up_or_down(near, part_in(near, beside), y, sliding)) {
+                    sliding.y = arrival->y;
+                    launch(sliding, part_in(near, beside), arrival->on_platform);
+                }
+        }
+    }
+
+    // Meets all that lies on the way at the speed of `next`. Nothing if no state stays in the air.
+    std::optional<Arrival> move_up_or_down(const Strip& strip, Interval xs, Heights from, const Flying& next) {
+        Arrival arrival{from.moved(next.vy)};
+        Heights& to = arrival.y;
+        const auto stop_at = [&](Units y, bool is_solid) {
+            if (y < from.high || y >= to.high) return;
+            to.high = y;
+            arrival.on_platform = !is_solid;
+        };
+        if (next.vy > 0) {
+            for (auto floor = strip.floor_from(from.low); floor != strip.floors.end() && floor->y < to.high; ++floor) {
+                land(strip, *floor);
+                if (floor->solid || physics_.drop_through <= 0) stop_at(floor->y, floor->solid);
+            }
+            for (const Span& spring : strip.springs)
+                if (const Units top = spring.top - 1; top >= from.low && top <= to.high) {
+                    touch(strip, xs, {top, top}, false);
+                    bounce(strip, xs, {top, top}, spring);
+                    stop_at(top, false);
+                }
+        }
+        for (const int mover : strip.movers)
+            if (!ridden_[mover] && comes_under(mover, xs, from.low, to.high)) ride(mover);
+        for (auto solid = first_below(strip.solids, to.low); solid != strip.solids.end() && solid->bottom <= from.high; ++solid) {
+            const Heights bump{solid->bottom, solid->bottom};
+            if (touch(strip, xs, bump, true)) launch({next.air_jumps_used, 0, bump, next.coyote}, xs);
+            if (solid->bottom <= from.low) to.low = solid->bottom;
+        }
+        return to.low <= to.high && touch(strip, xs, to, next.vy >= 0) ? std::optional(arrival) : std::nullopt;
+    }
+
+    // What a tick that ends there may come to. False if the run surely ends.
+    bool touch(const Strip& strip, Interval xs, Heights y, bool feels_springs) {
+        if (!result_.may_win && span_within(strip.exit_cells, y.low, y.high) && span_within(strip.exits, y.low, y.high)) {
+            result_.may_win = true;
+            tell({});
+        }
+        const Units abyss = level_.top_of(level_.bounds.bottom());
+        const Span* hazard = span_within(strip.hazards, y.low, y.high);
+        if ((hazard || y.high >= abyss) && !std::exchange(result_.may_die, true)) tell({});
+        const auto fills = [&](const Span* span) { return span && span->top <= y.low && y.high < span->bottom; };
+        if (y.low >= abyss || fills(hazard) || (fills(span_at(strip.exit_cells, y.low)) && fills(span_at(strip.exits, y.low)))) return false;
+
+        bool is_thrown = false;
+        for (const Span& spring : strip.springs)
+            if (feels_springs && spring.top - 1 <= y.high && y.low < spring.bottom) {
+                bounce(strip, xs, {std::max(y.low, spring.top - 1), std::min(y.high, spring.bottom - 1)}, spring);
+                is_thrown |= fills(&spring);
+            }
+        touch_ladders(strip, y);
+        return !is_thrown;
+    }
+
+    void bounce(const Strip& strip, Interval xs, Heights y, const Span& spring) {
+        for (auto [place, end] = bounces_.equal_range(&strip); place != end; ++place)
+            if (const Units at = places_[place->second].samples.front().y; at >= spring.top - 1 && at < spring.bottom) tell(place->second);
+        launch({0, -spring.speed, y}, xs);
+    }
+
+    void touch_ladders(const Strip& strip, Heights y) {
+        for (const Span& ladder : strip.ladders) {
+            // Each stretch between two solids is climbed on its own.
+            for (Units top = std::max(y.low, ladder.top); top <= y.high && top < ladder.bottom;) {
+                const auto below = first_below(strip.solids, top);
+                const bool has_ground = below != strip.solids.end();
+                const Heights climbed{std::max(ladder.top, below == strip.solids.begin() ? ladder.top : (below - 1)->bottom),
+                                      std::min(ladder.bottom + physics_.climb(), has_ground ? below->top : ladder.bottom + physics_.climb()) - 1};
+                if (top <= climbed.high && climbed_.emplace(&strip, climbed).second)
+                    todo_.emplace_back([this, &strip, climbed] { hold(strip, {strip.left, strip.right}, climbed, 0); });
+                top = has_ground ? below->bottom : ladder.bottom;
+            }
+        }
+    }
+
+    // The player may be anywhere here on a ladder or a mover, and jump or fall from there.
+    void hold(const Strip& strip, Interval xs, Heights y, int coyote) {
+        for (auto floor = strip.floor_from(y.low); floor != strip.floors.end() && floor->y <= y.high; ++floor)
+            land(strip, *floor);
+        touch(strip, xs, y, true);
+        launch({0, 0, y, coyote}, xs);
+        launch({0, -physics_.jump_speed, y}, xs);
+    }
+
+    // Calls visit(xs, heights) for stretches of a mover's round, each with the tick after it.
+    template <class Visit>
+    void for_each_stretch(int number, Visit visit) {
+        std::vector<std::pair<Interval, Heights>>& stretches = stretches_[number];
+        const Mover& mover = level_.movers[number];
+        const Units half = physics_.half_width();
+        if (stretches.empty())
+            for (int time = 0; time < mover.period(); ++time) {
+                const UnitRect a = mover.box_at(time), b = mover.box_at(time + 1);
+                const Interval xs{std::min(a.x, b.x) - half + 1, std::max(a.right(), b.right()) + half};
+                const Heights y{std::min(a.y, b.y) - 1, std::max(a.y, b.y) - 1};
+                auto* last = stretches.empty() ? nullptr : &stretches.back();
+                const Heights both = last ? Heights{std::min(y.low, last->second.low), std::max(y.high, last->second.high)} : y;
+                if (last && (both.high - both.low < question_.bucket || (xs == last->first && a.x == b.x)))
+                    *last = {{std::min(xs.begin, last->first.begin), std::max(xs.end, last->first.end)}, both};
+                else
+                    stretches.emplace_back(xs, y);
+            }
+        for (const auto& [xs, y] : stretches)
+            visit(xs, y);
+    }
+
+    bool comes_under(int mover, Interval xs, Units from, Units to) {
+        bool does = false;
+        for_each_stretch(mover, [&](Interval seats, Heights y) {
+            does |= seats.begin < xs.end && xs.begin < seats.end && y.high >= from && y.low <= to;
+        });
+        return does;
+    }
+
+    void ride(int number) {
+        ridden_[number] = true;
+        result_.movers.push_back(&level_.movers[number]);
+        for (auto [seat, end] = seats_.equal_range(&level_.movers[number]); seat != end; ++seat)
+            tell(seat->second);
+        todo_.emplace_back([this, number] {
+            for_each_stretch(number, [&](Interval xs, Heights y) {
+                for (const Strip& strip : strips_of(xs))
+                    if (const auto open = outside_solids(strip, y)) hold(strip, part_in(strip, xs), *open, coyote_);
+                step_from(xs, y);
+            });
+        });
+    }
+
+    // A walk of one tick may end on any floor that is near, and leave the ground after passing it.
+    void step_from(Interval xs, Heights y) {
+        const Units step = physics_.highest_step(level_.tile);
+        across(xs, {y.low - step, y.high + step}, 0, [&](const Strip& strip, Interval, Heights open) {
+            for (auto floor = strip.floor_from(open.low); floor != strip.floors.end() && floor->y <= open.high; ++floor)
+                if (!passed_.contains(strip.number_of(*floor))) {
+                    land(strip, *floor);
+                    if (result_.floors[strip.number_of(*floor)]) continue;
+                    passed_.insert(strip.number_of(*floor));
+                    todo_.emplace_back([this, &strip, y = floor->y] { walk_off(strip, y); });
+                }
+        });
+    }
+
+    void walk_off(const Strip& strip, Units y) {
+        fly({0, 0, {y, y}, coyote_}, {strip.left, strip.right});
+    }
+
+    void land(const Strip& strip, const Floor& floor) {
+        const int number = strip.number_of(floor);
+        if (result_.floors[number] || !touch(strip, {strip.left, strip.right}, {floor.y, floor.y}, true)) return;
+        result_.floors[number] = true;
+        if (const auto place = places_.of_floor(number)) {
+            tell(place);
+            if (skipped_[*place]) return;
+        }
+        todo_.emplace_back([this, &strip, y = floor.y] {
+            fly({0, -physics_.jump_speed, {y, y}}, {strip.left, strip.right});
+            walk_off(strip, y);
+            step_from({strip.left, strip.right}, {y, y});
+        });
+    }
+
+    void shade() {
+        const Units side = question_.bucket;
+        std::map<Units, Intervals> rows;
+        for (const auto& [flying, sets] : sets_) {
+            Intervals& row = rows[floor_div((flying.y.low + flying.y.high) / 2, side)];
+            for (const Sets* some = &sets; some; some = some->with_fewer_jumps.get())
+                for (const Interval xs : some->seen)
+                    insert(row, xs, [](Interval) {});
+        }
+        const auto pixels = [](Units units) { return static_cast<double>(units) / units_per_pixel; };
+        for (const auto& [row, intervals] : rows)
+            for (const Interval xs : intervals)
+                result_.flight.push_back({pixels(xs.begin), pixels(row * side), pixels(xs.end - xs.begin), pixels(side)});
+    }
+
+    const RestPlaces& places_;
+    const Level& level_;
+    const Physics& physics_;
+    const Terrain& terrain_;
+    const BoundQuestion& question_;
+    Budget& budget_;
+    Units speed_; // The most across.
+    Units buckets_in_a_fall_;
+    int coyote_ = physics_.coyote_ticks > 0 ? physics_.coyote_ticks + 1 : 0; // Before the tick that leaves the ground.
+    std::multimap<const Strip*, RestId> bounces_;
+    std::multimap<const Mover*, RestId> seats_;
+    std::map<int, std::vector<std::pair<Interval, Heights>>> stretches_;
+    std::unordered_map<int, Intervals> busy_;
+
+    Bound result_;
+    std::size_t moves_ = 0;
+    std::vector<char> skipped_;
+    std::vector<char> reached_;
+    std::vector<char> ridden_;
+    std::set<std::pair<const Strip*, Heights>> climbed_;
+    std::set<int> passed_; // Floors on which no tick can end.
+    std::unordered_map<Flying, Sets, FlyingHash> sets_;
+    std::priority_queue<std::pair<Flying, Sets*>, std::vector<std::pair<Flying, Sets*>>, std::greater<>> in_air_;
+    std::vector<std::function<void()>> todo_;
+};
+
+} // namespace
+
+Bound bound(const RestPlaces& places, const BoundQuestion& question, Budget& budget) {
+    return Flood(places, question, budget).run();
+}
+
+} // namespace gulch::platformer

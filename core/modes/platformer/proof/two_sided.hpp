@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/modes/platformer/proof/proof.hpp"
+
+// The proof for levels with too many states to cover. What is possible is shown by keys that were played, and what is
+// impossible by a bound that can only reach too much. What neither settles is a doubt.
+namespace gulch::platformer {
+
+Proof prove_from_both_sides(const Level& level, const Task& task, const Limits& limits, Extras extras);
+
+// Adds the windows of the route's jumps and the tight spots to the exact proof of a basic level.
+void add_hardness(const Level& level, const Task& task, Proof& proof);
+
+// What a quick search finds from a state at rest. There may be more.
+struct Explored {
+    bool wins = false;
+    std::vector<Point> footholds; // Sorted.
+};
+Explored explore_from(const Level& level, const State& from, Budget& budget);
+
+} // namespace gulch::platformer

@@ -1,0 +1,388 @@
+#include "core/modes/platformer/proof/ways.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <queue>
+#include <ranges>
+#include <set>
+#include <unordered_map>
+
+namespace gulch::platformer {
+namespace {
+
+constexpr int far = 10'000;              // In cells.
+constexpr int longest_wait = 20'000;     // In ticks, for the movers to be where a hop needs them.
+constexpr int tight_cost = 1'000'000;    // Of a hop with a tight jump, in ticks.
+constexpr int effort_for_tight_hops = 2; // A place settles for one only once it has tried this hard.
+
+bool is_fair(const Hop& hop) {
+    return hop.window >= narrowest_fair_window;
+}
+
+// How many cells it is from each cell to the nearest of some goals, around walls but with no thought of gravity.
+class Distances {
+public:
+    explicit Distances(const Level& level) : level_(level), distances_(level.cells.size(), far), is_open_(level.cells.size()) {
+        const Rect bounds = level.bounds;
+        for (const Strip& strip : level.terrain->strips()) {
+            const int first = level.column_of(strip.left), last = level.column_of(strip.right - 1);
+            const auto open = [&](Units top, Units bottom) {
+                for (int y = std::max(level.row_of(top), bounds.y); y <= std::min(level.row_of(bottom - 1), bounds.bottom() - 1); ++y)
+                    std::fill_n(is_open_.begin() + level.index_of({first, y}), last - first + 1, 1);
+            };
+            Units top = level.top_of(bounds.y) - 1;
+            for (const Span& solid : strip.solids)
+                open(std::exchange(top, solid.bottom), solid.top);
+            open(top, level.top_of(bounds.bottom()));
+        }
+        std::fill_n(is_open_.begin(), bounds.width, 1); // It stands for the air above the map.
+    }
+
+    Point cell_of(const State& state) const {
+        const Rect bounds = level_.bounds;
+        return {level_.column_of(state.x), std::clamp(level_.row_of(state.y), bounds.y, bounds.bottom() - 1)};
+    }
+    int at(const State& state) const { return distances_[level_.index_of(cell_of(state))]; }
+
+    // Calls nearer(cell index, distance) for each cell that these goals bring nearer, within `reach` of them.
+    template <class Nearer>
+    void add(std::span<const Point> goals, int reach, Nearer nearer) {
+        std::deque<std::pair<Point, int>> queue;
+        const auto visit = [&](Point cell, int distance) {
+            if (!level_.bounds.contains(cell)) return;
+            const std::size_t index = level_.index_of(cell);
+            if (distance >= distances_[index] || (distance > 0 && !is_open_[index])) return;
+            nearer(index, distances_[index] = distance);
+            if (distance < reach) queue.emplace_back(cell, distance);
+        };
+        for (const Point goal : goals)
+            visit(goal, 0);
+        for (; !queue.empty(); queue.pop_front())
+            for (const Point side : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}})
+                visit(queue.front().first + side, queue.front().second + 1);
+    }
+
+private:
+    const Level& level_;
+    std::vector<int> distances_;
+    std::vector<char> is_open_;
+};
+
+// The place's samples, and those of a seat at moments all round.
+std::vector<State> starts_of(const RestPlace& place) {
+    if (!place.mover) return place.samples;
+    std::vector<State> starts;
+    for (int time = 0; time < place.mover->period(); time += std::max(8, place.mover->period() / 64))
+        for (State start : place.samples) {
+            const UnitPoint shift = place.mover->box_at(time).origin() - place.mover->box.origin();
+            std::tie(start.x, start.y, start.time) = std::tuple(start.x + shift.x, start.y + shift.y, time);
+            starts.push_back(start);
+        }
+    return starts;
+}
+
+std::vector<Point> deadly_cells(const Level& level) {
+    std::vector<Point> cells;
+    for (int x = level.bounds.x; x < level.bounds.right(); ++x)
+        cells.push_back({x, level.bounds.bottom() - 1});
+    for (const Strip& strip : level.terrain->strips())
+        for (const Span& hazard : strip.hazards)
+            cells.push_back({level.column_of(strip.left), level.row_of(hazard.top + level.physics.body_height / 2)});
+    std::erase_if(cells, [&](Point cell) { return level.at(cell).solid; });
+    return cells;
+}
+
+double distance_between(const State& state, UnitRect box) {
+    const auto gap = [](Units at, Units low, Units end) { return static_cast<double>(std::clamp(at, low, end - 1) - at); };
+    return std::hypot(gap(state.x, box.x, box.right()), gap(state.y, box.y, box.bottom()));
+}
+
+} // namespace
+
+// The place nearest to those that have a way is searched next, so most searches are short, and only those in front of
+// a hard jump are long.
+class Ways::Wave {
+public:
+    Wave(Ways& ways, const Search& search)
+        : ways_(ways), places_(ways.places_), search_(search), distances_(places_.level()), states_(places_.size()),
+          sources_(places_.size()), reached_(search.one_is_enough ? ways.reached() : std::vector<bool>(places_.size())) {
+        for (const RestId id : search.from) {
+            states_[id].is_wanted = true;
+            for (const State& start : starts_of(places_[id]))
+                standing_.emplace(places_.level().index_of(distances_.cell_of(start)), id);
+            queue_.emplace(far, id);
+        }
+        for (RestId id = 0; id < places_.size(); ++id)
+            for (const auto& [to, hop] : ways.hops_[id])
+                if (to >= 0) sources_[to].push_back(id);
+    }
+
+    void run() {
+        for (const RestId goal : search_.goals)
+            if (goal >= 0)
+                join(goal, far);
+            else
+                spread(goal == to_win ? places_.level().exits : deadly_cells(places_.level()), far);
+        for (RestId id = 0; id < places_.size(); ++id)
+            join_if_it_can(id);
+        for (std::size_t ticks = 0; !queue_.empty() && !done_ && ticks < search_.most_ticks && !ways_.budget_.out();) {
+            const auto [priority, id] = queue_.top();
+            queue_.pop();
+            Progress& state = states_[id];
+            if (state.has_way || state.effort > search_.effort || priority != priority_of(id)) continue;
+            ticks += search_from(id);
+            ++state.effort;
+            join_if_it_can(id);
+            queue_.emplace(priority_of(id), id);
+        }
+    }
+
+private:
+    struct Progress {
+        bool is_wanted = false;
+        bool has_way = false;
+        int effort = 0; // Of its next search.
+        int distance = far;
+    };
+
+    int priority_of(RestId id) const {
+        constexpr int cells_for_an_effort = 12;
+        return states_[id].distance + cells_for_an_effort * states_[id].effort;
+    }
+    bool is_goal(RestId id) const { return id >= 0 ? states_[id].has_way : std::ranges::contains(search_.goals, id); }
+
+    void spread(std::span<const Point> cells, int reach) {
+        distances_.add(cells, reach, [&](std::size_t cell, int distance) {
+            for (auto [entry, end] = standing_.equal_range(cell); entry != end; ++entry)
+                if (Progress& state = states_[entry->second]; !state.has_way && distance < state.distance) {
+                    state.distance = distance;
+                    queue_.emplace(priority_of(entry->second), entry->second);
+                }
+        });
+    }
+
+    bool can_join(RestId id) const {
+        const bool takes_any = search_.one_is_enough || states_[id].effort >= std::min(effort_for_tight_hops, search_.effort + 1);
+        return std::ranges::any_of(ways_.hops_[id], [&](const auto& entry) { return is_goal(entry.first) && (takes_any || is_fair(entry.second)); });
+    }
+
+    void join_if_it_can(RestId id) {
+        constexpr int reach = 24;
+        if (!states_[id].has_way && can_join(id)) join(id, reach);
+    }
+
+    void join(RestId first, int reach) {
+        std::vector<Point> cells;
+        states_[first].has_way = true;
+        for (std::vector<RestId> stack{first}; !stack.empty();) {
+            const RestId id = stack.back();
+            stack.pop_back();
+            done_ |= reached_[id];
+            if (id == first || places_[id].type == RestPlace::Type::ledge || places_[id].mover)
+                for (const State& start : starts_of(places_[id]))
+                    cells.push_back(distances_.cell_of(start));
+            for (const RestId source : sources_[id])
+                if (!states_[source].has_way && can_join(source)) states_[stack.emplace_back(source)].has_way = true;
+        }
+        spread(cells, reach);
+    }
+
+    std::size_t search_from(RestId id) {
+        const auto wants = [&](RestId to) {
+            // A bounce's own way ignores the movers, so it is no part of another's.
+            const bool is_bounce = to >= 0 && places_[to].type == RestPlace::Type::bounce;
+            return ways_.wants(id, to) && (!is_bounce || std::ranges::contains(search_.goals, to));
+        };
+        const auto found = [&](Hop hop) {
+            const RestId to = hop.to;
+            const bool is_enough = is_goal(to) && (is_fair(hop) || search_.one_is_enough);
+            if (ways_.keep(id, std::move(hop)) && to >= 0) sources_[to].push_back(id);
+            return is_enough;
+        };
+        const auto distance = [&](const State& state) { return distances_.at(state); };
+        return search_hops(places_, {id, starts_of(places_[id]), states_[id].effort, distance, wants, found}, ways_.budget_);
+    }
+
+    Ways& ways_;
+    const RestPlaces& places_;
+    const Search& search_;
+    Distances distances_;
+    std::vector<Progress> states_;
+    std::vector<std::vector<RestId>> sources_;
+    std::vector<bool> reached_;
+    std::unordered_multimap<std::size_t, RestId> standing_; // By the index of a cell.
+    std::priority_queue<std::pair<int, RestId>, std::vector<std::pair<int, RestId>>, std::greater<>> queue_;
+    bool done_ = false;
+};
+
+bool Ways::wants(RestId from, RestId to) const {
+    const auto known = hops_[from].find(to);
+    return known == hops_[from].end() || !is_fair(known->second);
+}
+
+bool Ways::keep(RestId from, Hop hop) {
+    const auto [known, is_new] = hops_[from].try_emplace(hop.to, hop);
+    if (!is_new && hop.window <= known->second.window) return false;
+    known->second = std::move(hop);
+    return true;
+}
+
+void Ways::connect(const Search& search) {
+    if (!search.from.empty()) Wave(*this, search).run();
+}
+
+Hop Ways::explore(int effort, std::size_t most_ticks, bool until_a_win) {
+    const Level& level = places_.level();
+    const auto box_of = [&](Point cell) { return UnitRect{level.left_of(cell.x), level.top_of(cell.y), level.tile.width, level.tile.height}; };
+    const auto exit_near = [&](const State& state) {
+        return box_of(std::ranges::min(level.exits, {}, [&](Point exit) { return distance_between(state, box_of(exit)); }));
+    };
+    const auto gap_of = [&](const State& state) { return distance_between(state, exit_near(state)); };
+    const State& first = places_[RestPlaces::start].samples.front();
+    Hop nearest{RestPlaces::start, first, first};
+    double nearest_gap = gap_of(first);
+
+    std::priority_queue<std::pair<double, RestId>, std::vector<std::pair<double, RestId>>, std::greater<>> queue;
+    std::set<RestId> known{RestPlaces::start};
+    queue.emplace(0, RestPlaces::start);
+    for (std::size_t ticks = 0; !queue.empty() && ticks < most_ticks && !budget_.out();) {
+        const RestId id = queue.top().second;
+        queue.pop();
+        const std::vector<State> starts = starts_of(places_[id]);
+        const UnitRect exit = exit_near(std::ranges::min(starts, {}, gap_of));
+        const auto distance = [&](const State& state) { return static_cast<int>(distance_between(state, exit) * 4 / level.tile.width); };
+        const auto wanted = [&](RestId to) { return !hops_[id].contains(to) && (to < 0 || places_[to].type != RestPlace::Type::bounce); };
+        const auto found = [&](Hop hop) {
+            const bool wins = hop.to == to_win;
+            if (hop.to != id)
+                keep(id, std::move(hop));
+            else if (const double gap = distance_between(hop.end, exit); gap < nearest_gap)
+                std::tie(nearest, nearest_gap) = std::pair(std::move(hop), gap);
+            return wins && until_a_win;
+        };
+        ticks += search_hops(places_, {id, starts, effort, distance, wanted, found, true}, budget_);
+        if (until_a_win && hops_[id].contains(to_win)) break;
+        for (const auto& [to, hop] : hops_[id])
+            if (to >= 0 && known.insert(to).second) queue.emplace(gap_of(hop.end), to);
+    }
+    return nearest;
+}
+
+Ways::Directions Ways::directions_to(std::span<const RestId> goals) const {
+    Directions directions{std::vector<const Hop*>(places_.size()), std::vector<std::int64_t>(places_.size(), -1)};
+    std::multimap<RestId, std::pair<RestId, const Hop*>> arriving;
+    for (RestId id = 0; id < places_.size(); ++id)
+        for (const auto& [to, hop] : hops_[id])
+            arriving.emplace(to, std::pair(id, &hop));
+    using Entry = std::tuple<std::int64_t, RestId, const Hop*>;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
+    for (const RestId goal : goals)
+        queue.emplace(0, goal, nullptr);
+    while (!queue.empty()) {
+        const auto [cost, id, next] = queue.top();
+        queue.pop();
+        if (id >= 0 && directions.leads_there(id)) continue;
+        if (id >= 0) std::tie(directions.cost[id], directions.next[id]) = std::pair(cost, next);
+        for (auto [entry, end] = arriving.equal_range(id); entry != end; ++entry) {
+            const auto [from, hop] = entry->second;
+            const Units walk = next && !places_[id].mover ? std::abs(next->from.x - hop->end.x) / places_.level().physics.max_speed : 0;
+            queue.emplace(cost + 1 + walk + tick_count(hop->keys) + (is_fair(*hop) ? 0 : tight_cost / hop->window), from, hop);
+        }
+    }
+    return directions;
+}
+
+std::vector<bool> Ways::reached() const {
+    std::vector<bool> reached(places_.size());
+    reached[RestPlaces::start] = true;
+    for (std::vector<RestId> stack{RestPlaces::start}; !stack.empty();) {
+        const RestId id = stack.back();
+        stack.pop_back();
+        for (const RestId to : hops_[id] | std::views::keys)
+            if (to >= 0 && !reached[to]) reached[stack.emplace_back(to)] = true;
+    }
+    return reached;
+}
+
+// Runs toward it for as long as the player could still stop short of it, on the same place.
+bool Ways::walk_to(const State& goal, State& state, Replay& keys) const {
+    const Level& level = places_.level();
+    const std::optional<RestId> place = places_.under(state);
+    const Mover* mover = places_[*place].mover;
+    const auto seat_of = [&](const State& rider) { return rider.x - (mover ? mover->box_at(rider.time).x : 0); };
+    const auto left_to_go = [&](const State& walker) { return seat_of(goal) - seat_of(walker); };
+    std::optional<State> stopped = come_to_rest(places_, state, &keys);
+    for (int tries = 0; stopped && left_to_go(state = *stopped) != 0 && tries < longest_wait; ++tries) {
+        const int direction = left_to_go(state) > 0 ? 1 : -1;
+        for (bool may_run = true; may_run;) {
+            Input input = places_.staying(state);
+            input.direction = direction;
+            const State next = step(level, state, input);
+            stopped = places_.under(next) == place && left_to_go(next) != left_to_go(state) ? come_to_rest(places_, next) : std::nullopt;
+            may_run = stopped && left_to_go(*stopped) * direction >= 0;
+            if (may_run) append(keys, input);
+            if (may_run) state = next;
+        }
+        stopped = come_to_rest(places_, state, &keys);
+    }
+    return stopped && left_to_go(state) == 0;
+}
+
+// From anywhere on the hop's place.
+bool Ways::take(const Hop& hop, State& state, Replay& keys) const {
+    const Level& level = places_.level();
+    if (state != hop.from && (!places_.under(state) || !walk_to(hop.from, state, keys))) return false;
+    for (int waited = 0; waited < std::min<std::int64_t>(level.period, longest_wait) && budget_.spend(tick_count(hop.keys)); ++waited) {
+        State end = states_of(level, hop.keys, state).back(), timeless = end;
+        timeless.time = hop.end.time;
+        const bool stays = hop.to < 0 || !places_[hop.to].mover || (places_.under(end) == hop.to && come_to_rest(places_, end)) || end.time == hop.end.time;
+        if (timeless == hop.end && stays) {
+            for (const KeyRun& run : hop.keys)
+                append(keys, run.input, run.ticks);
+            state = end;
+            return true;
+        }
+        append(keys, places_.staying(state));
+        state = step(level, state, places_.staying(state));
+    }
+    return false;
+}
+
+std::optional<Replay> Ways::replay_to(std::span<const RestId> goals) {
+    const Directions directions = directions_to(goals);
+    if (!directions.leads_there(RestPlaces::start)) return std::nullopt;
+    const Size tile = places_.level().tile;
+    Replay keys;
+    State state = places_[RestPlaces::start].samples.front();
+    RestId at = RestPlaces::start;
+    while (at >= 0 && directions.next[at]) {
+        // Stopping to take the known hop always works, but a player would rather go on from the landing.
+        const Hop& known = *directions.next[at];
+        std::optional<Hop> direct;
+        const auto distance = [&](const State& now) { return static_cast<int>(std::abs(now.x - known.end.x) / tile.width + std::abs(now.y - known.end.y) / tile.height); };
+        const auto wants = [&](RestId to) {
+            if (to < 0 || places_[to].type == RestPlace::Type::bounce) return std::ranges::contains(goals, to);
+            return directions.leads_there(to) && directions.cost[to] < directions.cost[at];
+        };
+        const auto found = [&](Hop hop) {
+            if (hop.window >= std::min(known.window, narrowest_fair_window + 1)) direct = std::move(hop);
+            return direct.has_value();
+        };
+        search_hops(places_, {at, {state}, 1, distance, wants, found}, budget_);
+        const Hop& hop = direct ? *direct : known;
+        if (!take(hop, state, keys)) return std::nullopt;
+        at = hop.to;
+    }
+    if (at >= 0 && state.landed && !come_to_rest(places_, state, &keys)) return std::nullopt;
+    return keys;
+}
+
+std::optional<Replay> Ways::replay_of(const Hop& hop) {
+    std::optional<Replay> keys = replay_to(std::array{hop.to});
+    if (!keys) return std::nullopt;
+    State state = states_of(places_.level(), *keys, places_[RestPlaces::start].samples.front()).back();
+    return take(hop, state, *keys) ? keys : std::nullopt;
+}
+
+} // namespace gulch::platformer

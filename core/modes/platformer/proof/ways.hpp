@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/modes/platformer/proof/hop_search.hpp"
+
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace gulch::platformer {
+
+// The hops that have been found between a level's places, and the replays that they add up to.
+class Ways {
+public:
+    // Both must outlive this.
+    Ways(const RestPlaces& places, Budget& budget) : places_(places), budget_(budget), hops_(places.size()) {}
+
+    struct Search {
+        std::vector<RestId> goals;
+        std::vector<RestId> from;
+        int effort = 0;             // The most for any one place.
+        std::size_t most_ticks = 0; // For all together.
+        bool one_is_enough = false; // That of any place which the start is known to lead to.
+    };
+    // Looks for ways, working outward from the goals.
+    void connect(const Search& search);
+    // Looks for hops from all that the start is known to lead to. Returns the one that ends nearest to an exit.
+    Hop explore(int effort, std::size_t most_ticks, bool until_a_win = false);
+
+    // For each place, the first hop of the best known way to a goal: with the fewest tight jumps, and then the
+    // shortest. Null for a goal, and where none is known.
+    struct Directions {
+        std::vector<const Hop*> next;
+        std::vector<std::int64_t> cost;
+
+        bool leads_there(RestId id) const { return cost[id] >= 0; }
+    };
+    Directions directions_to(std::span<const RestId> goals) const;
+    // By place: whether the start is known to lead there.
+    std::vector<bool> reached() const;
+
+    // Keys from the start that win, or come to rest at one of the goals. They have been played.
+    std::optional<Replay> replay_to(std::span<const RestId> goals);
+    // Keys from the start to the end of a hop from a place that is reached.
+    std::optional<Replay> replay_of(const Hop& hop);
+
+private:
+    class Wave;
+    // False if a hop that is as good is known.
+    bool keep(RestId from, Hop hop);
+    bool wants(RestId from, RestId to) const;
+    bool take(const Hop& hop, State& state, Replay& keys) const;
+    bool walk_to(const State& goal, State& state, Replay& keys) const;
+
+    const RestPlaces& places_;
+    Budget& budget_;
+    std::vector<std::map<RestId, Hop>> hops_; // From each place, by where they lead.
+};
+
+} // namespace gulch::platformer
