@@ -38,16 +38,6 @@ Result<const Format*> find_format(const Path& file, std::string_view name) {
     return best;
 }
 
-Result<LoadedMap> load_map(const Path& file, const Task& task) {
-    GULCH_LET(bytes, read_file(file));
-    auto format = find_format(file);
-    if (!format || !(*format)->read) format = find_format(file, "tmx");
-    GULCH_TRY(format);
-    auto loaded = (*format)->read(bytes, file, task);
-    if (!loaded && loaded.error().file.empty()) loaded.error().file = file;
-    return loaded;
-}
-
 Result<Output> save_map(const Map& map, const Path& file, const WriteOptions& options, std::string_view format) {
     GULCH_LET(chosen, find_format(file, format));
     GULCH_LET(output, output_for(*chosen, map, file, options));

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/level/assumptions.hpp"
 #include "core/level/mode.hpp"
+#include "core/level/resolved.hpp"
 
 #include <ranges>
 
@@ -24,10 +25,12 @@ std::string tiles_line(const std::vector<TileWithoutKind>& tiles) {
 } // namespace
 
 Result<Report> check_map(const Map& map, const Task& task) {
-    GULCH_LET(mode, mode_of(map));
-    GULCH_LET(report, row_of(mode).check(map, task));
-    GULCH_TRY(add_assumptions(report, map));
-    return std::move(report);
+    return read_resolved(map, [&](const Map& level) -> Result<Report> {
+        GULCH_LET(mode, mode_of(level));
+        GULCH_LET(report, row_of(mode).check(level, task));
+        GULCH_TRY(add_assumptions(report, level));
+        return std::move(report);
+    });
 }
 
 std::string counts_line(const Assumptions& assumptions) {

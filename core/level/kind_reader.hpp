@@ -33,6 +33,9 @@ private:
     std::vector<Gid> gids_;
 };
 
+// The names of all kinds, between commas.
+std::string kind_choices();
+
 // What one layer makes a cell of the map. A fault in its tile counts as no kind.
 std::optional<Kind> kind_at(const Map& map, const KindLayer& layer, Point cell);
 // The layer's cells that count in `cells` of the map, row by row.

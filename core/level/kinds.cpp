@@ -4,6 +4,7 @@
 #include "core/level/kind_reader.hpp"
 #include "core/level/mode.hpp"
 #include "core/render/placement.hpp"
+#include "core/level/resolved.hpp"
 
 #include <algorithm>
 #include <array>
@@ -139,6 +140,13 @@ std::string mode_choices() {
     return text;
 }
 
+std::string kind_choices() {
+    std::string choices;
+    for (const KindRow& row : kind_table())
+        choices += formatted("{}{}", choices.empty() ? "" : ", ", row.name);
+    return choices;
+}
+
 std::vector<Kind> cell_kinds(Mode mode) {
     std::vector<Kind> kinds;
     for (const KindRow& row : kind_table())
@@ -147,11 +155,13 @@ std::vector<Kind> cell_kinds(Mode mode) {
 }
 
 Result<std::optional<Mode>> declared_mode(const Map& map) {
-    const Property* property = find_property(map.properties, mode_property);
+    GULCH_LET(settings, resolved_settings(map));
+    const Property* property = find_property(settings, mode_property);
     if (!property) return std::nullopt;
     if (const auto mode = parse_mode(property->value)) return mode;
-    return fail(formatted("the map's {} is \"{}\", but must be {}", mode_property, property->value, mode_choices()), {},
-                property->origin.line);
+    const std::string cause =
+        formatted("the map's {} is \"{}\", but must be {}", mode_property, property->value, mode_choices());
+    return std::unexpected(located({cause, {}, property->origin.line}, map));
 }
 
 Result<Mode> mode_of(const Map& map) {
@@ -169,11 +179,8 @@ Result<std::optional<Kind>> declared_kind(const Properties& properties, std::str
     const Property* property = find_property(properties, kind_property);
     if (!property) return std::nullopt;
     if (const auto kind = parse_kind(property->value)) return kind;
-    std::string choices;
-    for (const KindRow& row : kind_table())
-        choices += formatted("{}{}", choices.empty() ? "" : ", ", row.name);
     return fail(
-        formatted("{} has the unknown {} \"{}\". The kinds are {}", owner, kind_property, property->value, choices), {},
+        formatted("{} has the unknown {} \"{}\". The kinds are {}", owner, kind_property, property->value, kind_choices()), {},
         property->origin.line);
 }
 
@@ -244,6 +251,7 @@ Result<std::vector<KindLayer>> kind_layers(const Map& map) {
 }
 
 Result<std::vector<Mark>> read_marks(const Map& map) {
+    if (!map.home.is_resolved) return read_resolved(map, read_marks);
     std::vector<Mark> marks;
     GULCH_TRY(for_each_object(map, [&](const PlacedLayer& placed, const Object& object, std::optional<Kind> kind) {
         if (kind && kind != Kind::none) marks.push_back(mark_of(map, placed, object, *kind));
@@ -261,14 +269,18 @@ Result<std::vector<std::pair<Gid, Rect>>> tile_objects_without_kind(const Map& m
 }
 
 Result<KindGrid> read_kinds(const Map& map) {
-    GULCH_LET(mode, mode_of(map));
-    GULCH_LET(reader, KindReader::of(map));
-    return grid_of(reader, mode, map.infinite ? infinite_bounds(map, reader, mode) : Rect::at({}, map.size));
+    return read_resolved(map, [](const Map& level) -> Result<KindGrid> {
+        GULCH_LET(mode, mode_of(level));
+        GULCH_LET(reader, KindReader::of(level));
+        return grid_of(reader, mode, level.infinite ? infinite_bounds(level, reader, mode) : Rect::at({}, level.size));
+    });
 }
 
 Result<KindGrid> read_kinds(const Map& map, Mode mode, Rect area) {
-    GULCH_LET(reader, KindReader::of(map));
-    return grid_of(reader, mode, area);
+    return read_resolved(map, [&](const Map& level) -> Result<KindGrid> {
+        GULCH_LET(reader, KindReader::of(level));
+        return grid_of(reader, mode, area);
+    });
 }
 
 } // namespace gulch

@@ -2,6 +2,7 @@
 #include "core/base/text.hpp"
 #include "core/formats/tiled/cell_codec.hpp"
 #include "core/formats/tiled/elements.hpp"
+#include "core/formats/tiled/shelf.hpp"
 
 namespace gulch::tiled {
 namespace {
@@ -64,8 +65,10 @@ ImageRef read_image(Reading& reading, Node& owner) {
 void open_picture(Reading& reading, ImageRef& image) {
     const std::string name = image.file.path.empty() ? image.file.written : to_utf8(image.file.path);
     const auto [known, is_new] = reading.load.pictures.try_emplace({name, spell(image.transparent)});
+    const auto open = [&] { return Picture::open(image.file.path, image.transparent); };
+    Shelf* shelf = reading.load.shelf;
     if (is_new && reading.reach(image.file, "image", image.origin.line))
-        known->second = usable(reading, image, Picture::open(image.file.path, image.transparent));
+        known->second = usable(reading, image, shelf ? shelf->pictures.get(known->first, open) : open());
     image.picture = known->second;
 }
 

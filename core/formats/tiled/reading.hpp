@@ -23,9 +23,12 @@ enum class Stated {
     nonblank, // Likewise, but an empty or zero value counts as not stated.
 };
 
+struct Shelf;
+
 // One load: a map or a tileset, and all the files that it refers to.
 struct Load {
     Task task;
+    Shelf* shelf = nullptr;     // Null if it shares nothing with other loads.
     std::optional<Error> error; // The first. Reading goes on after it, to no effect.
     Warnings warnings;
     std::map<std::pair<std::string, std::string>, std::shared_ptr<const Picture>> pictures; // By file and clear colour.

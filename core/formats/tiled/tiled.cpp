@@ -68,7 +68,11 @@ Result<Output> write(const Map& map, const Path& file, const WriteOptions& optio
 } // namespace
 
 Result<LoadedMap> read_tiled_map(std::string_view bytes, const Path& file, const Task& task) {
-    tiled::Load load{.task = task};
+    return read_shelved_map(bytes, file, task, nullptr);
+}
+
+Result<LoadedMap> read_shelved_map(std::string_view bytes, const Path& file, const Task& task, tiled::Shelf* shelf) {
+    tiled::Load load{.task = task, .shelf = shelf};
     Map map;
     read_document(load, file, bytes, "map", [&](tiled::Reading& reading) { map = tiled::read_map(reading); });
     if (load.error) return std::unexpected(*load.error);

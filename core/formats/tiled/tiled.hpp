@@ -7,8 +7,14 @@
 
 namespace gulch {
 
+namespace tiled {
+struct Shelf;
+}
+
 // TMX or TMJ, whichever the bytes hold. References start at the folder of `file`.
 Result<LoadedMap> read_tiled_map(std::string_view bytes, const Path& file, const Task& task = {});
+// The same, with the tilesets and images that are on the shelf. It gets those that are not.
+Result<LoadedMap> read_shelved_map(std::string_view bytes, const Path& file, const Task& task, tiled::Shelf* shelf);
 
 // The map comes first among the files, then each external tileset that differs from its `on_disk`.
 Result<Output> write_tmx(const Map& map, const Path& file, const WriteOptions& options = {});

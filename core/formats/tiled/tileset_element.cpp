@@ -1,6 +1,7 @@
 #include "core/base/text.hpp"
 #include "core/formats/tiled/elements.hpp"
 #include "core/map/limits.hpp"
+#include "core/formats/tiled/shelf.hpp"
 
 #include <algorithm>
 
@@ -212,7 +213,17 @@ void open_tileset(Reading& reading, MapTileset& entry, Size placeholder_tile_siz
         entry.tileset = Tileset{.name = to_utf8(name.stem()), .tile_size = placeholder_tile_size};
         return;
     }
-    read_tileset_file(reading.load, entry);
+    Load& load = reading.load;
+    if (!load.shelf) return read_tileset_file(load, entry);
+    const Shelf::TilesetFile& file = load.shelf->tilesets.get(entry.file.path, [&] {
+        Load own{.shelf = load.shelf};
+        read_tileset_file(own, entry);
+        return Shelf::TilesetFile{entry.tileset, std::move(own.error), std::move(own.warnings)};
+    });
+    entry.on_disk = entry.tileset = file.tileset;
+    load.error = file.error;
+    for (const Error& warning : file.warnings)
+        Reading{.load = load, .file = warning.file}.warn(warning.line, warning.cause);
 }
 
 void read_tileset_file(Load& load, MapTileset& entry) {

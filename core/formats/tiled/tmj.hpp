@@ -19,6 +19,8 @@ std::string print_tmj(const Node& root, Warnings& warnings);
 // Adds <properties> to `owner`. Before Tiled 1.2 `properties` was an object, with its `types` in another.
 Result<> add_json_properties(Node& owner, const Json& properties, const Json* types);
 Json json_properties(const Node& properties);
+// JSON does not name the types of a class value's members.
+std::string_view apparent_type(const Json& value);
 
 enum class ValueType { text, number, flag };
 ValueType type_of_attribute(std::string_view name);

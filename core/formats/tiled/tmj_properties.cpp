@@ -7,15 +7,6 @@ namespace {
 
 using Kind = Json::Kind;
 
-// JSON does not name the types of a class value's members.
-std::string_view apparent_type(const Json& value) {
-    if (value.kind == Kind::object) return "class";
-    if (value.kind == Kind::array) return "list";
-    if (value.kind == Kind::string || value.text == "null") return "string";
-    if (value.text == "true" || value.text == "false") return "bool";
-    return parse_integer(value.text) ? "int" : "float";
-}
-
 void add_entry(Node& owner, std::string_view element, const Json& entry);
 void add_members(Node& owner, const Json& members, const Json* types);
 
@@ -81,6 +72,14 @@ Json entry_of(const Node& node) {
 }
 
 } // namespace
+
+std::string_view apparent_type(const Json& value) {
+    if (value.kind == Kind::object) return "class";
+    if (value.kind == Kind::array) return "list";
+    if (value.kind == Kind::string || value.text == "null") return "string";
+    if (value.text == "true" || value.text == "false") return "bool";
+    return parse_integer(value.text) ? "int" : "float";
+}
 
 Result<> add_json_properties(Node& owner, const Json& properties, const Json* types) {
     if (properties.kind == Kind::object) add_members(owner, properties, types);

@@ -25,7 +25,7 @@ void add_clues(std::vector<Clue>& clues, const Properties& properties) {
     for (const Property& property : properties) {
         if (property.name.starts_with("gulch.")) continue;
         const std::string value = lowered(trimmed(property.value));
-        if (value == "true" || value == "yes" || value == "1")
+        if (says_yes(value))
             clues.push_back({Source::property, property.name});
         else if (!value.empty() && value != "false" && names_a_class(property.name))
             clues.push_back({Source::property, formatted("{}={}", property.name, property.value)});
@@ -34,20 +34,6 @@ void add_clues(std::vector<Clue>& clues, const Properties& properties) {
 
 void add_clue(std::vector<Clue>& clues, Source source, const std::string& text) {
     if (!text.empty()) clues.push_back({source, text});
-}
-
-// Empty for a tile without collision shapes.
-std::string_view shape_of(const Tile& tile, Size size) {
-    if (!tile.collision || !tile.collision->objects()) return {};
-    const Map flat{.tile_size = size};
-    std::string_view shape;
-    for (const Shared<Object>& object : *tile.collision->objects()->objects) {
-        if (object->shape == Shape::point) continue;
-        const RectF box = object_bounds(flat, *object);
-        if (box.bottom() > size.height / 3.0) return box_shape;
-        shape = ledge_shape;
-    }
-    return shape;
 }
 
 void collect(const std::vector<Layer>& layers, const LayerClues& group, std::vector<LayerClues>& all) {
@@ -63,6 +49,23 @@ void collect(const std::vector<Layer>& layers, const LayerClues& group, std::vec
 }
 
 } // namespace
+
+std::string_view shape_of(const Tile& tile, Size size) {
+    if (!tile.collision || !tile.collision->objects()) return {};
+    const Map flat{.tile_size = size};
+    std::string_view shape;
+    for (const Shared<Object>& object : *tile.collision->objects()->objects) {
+        if (object->shape == Shape::point) continue;
+        const RectF box = object_bounds(flat, *object);
+        if (box.bottom() > size.height / 3.0) return box_shape;
+        shape = ledge_shape;
+    }
+    return shape;
+}
+
+bool says_yes(std::string_view value) {
+    return value == "true" || value == "yes" || value == "1";
+}
 
 std::string to_text(const Clue& clue) {
     return formatted("{}:{}", source_words[std::to_underlying(clue.source)], clue.text);
@@ -109,7 +112,7 @@ std::vector<LayerClues> clues_of_layers(const Map& map) {
 }
 
 std::map<Gid, std::uint64_t> tile_uses(const CellGrid& cells) {
-    std::vector<std::uint64_t> low_numbers(1 << 16); // Where nearly every map's tiles are.
+    std::vector<std::uint64_t> low_numbers(1 << 13); // Where nearly every map's tiles are.
     std::map<Gid, std::uint64_t> uses;
     cells.for_each_chunk([&](Rect, const CellGrid::Chunk& chunk) {
         for (const Gid gid : chunk)

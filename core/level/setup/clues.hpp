@@ -32,6 +32,11 @@ std::optional<Clue> parse_clue(std::string_view text);
 // "Layer "Walls"", "Tiles with a collision shape".
 std::string describe(const Clue& clue);
 
+// Empty for a tile without collision shapes.
+std::string_view shape_of(const Tile& tile, Size size);
+// Of a property's value, in lower case.
+bool says_yes(std::string_view value);
+
 std::vector<Clue> clues_of_tile(const Tileset& tileset, TileId id);
 // Its own and its template's, not its tile's.
 std::vector<Clue> clues_of_object(const Object& object);

@@ -1,0 +1,38 @@
+#include "core/formats/map_loader.hpp"
+
+#include "core/formats/tiled/project_file.hpp"
+#include "core/formats/tiled/shelf.hpp"
+#include "core/formats/tiled/tiled.hpp"
+
+namespace gulch {
+namespace {
+
+std::shared_ptr<const Project> project_of(const Path& folder, tiled::Shelf& shelf) {
+    return shelf.projects_by_folder.get(folder, [&] {
+        const std::shared_ptr<const Project> project = nearest_project(folder);
+        return project ? shelf.projects_by_file.get(project->file, [&] { return project; }) : nullptr;
+    });
+}
+
+} // namespace
+
+MapLoader::MapLoader() : shelf_(std::make_shared<tiled::Shelf>()) {}
+
+Result<LoadedMap> MapLoader::load(const Path& file, const Task& task) const {
+    GULCH_LET(bytes, read_file(file));
+    const Format* format = find_format(file).value_or(nullptr);
+    const bool is_tiled = !format || !format->read || format->lossless;
+    auto loaded = is_tiled ? read_shelved_map(bytes, file, task, shelf_.get()) : format->read(bytes, file, task);
+    if (!loaded && loaded.error().file.empty()) loaded.error().file = file;
+    if (!loaded) return loaded;
+    Home& home = loaded->map.home;
+    home.file = absolute_path(file);
+    if (is_tiled) home.project = project_of(home.file.parent_path(), *shelf_);
+    return loaded;
+}
+
+Result<LoadedMap> load_map(const Path& file, const Task& task) {
+    return MapLoader().load(file, task);
+}
+
+} // namespace gulch
