@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/edit/tilesets.hpp"
 #include "core/map/unsaved_tileset.hpp"
+#include "core/formats/tiled/project_file.hpp"
 
 #include <algorithm>
 
@@ -18,6 +19,30 @@ Result<std::vector<Path>> maps_in(const Path& folder) {
     if (files.empty()) return fail("there is no .tmx or .tmj map in this folder", folder);
     std::ranges::sort(files);
     return files;
+}
+
+Result<Project> project_for(const Path& folder) {
+    const std::shared_ptr<const Project> project = nearest_project(folder);
+    if (project && project->problem) return std::unexpected(*project->problem);
+    return project ? *project : new_project(folder);
+}
+
+std::vector<Path> maps_sharing(const Project& project, const Path& folder) {
+    std::vector<Path> files = files_in(folder).maps;
+    std::erase_if(files, [&](const Path& file) {
+        const std::shared_ptr<const Project> own = nearest_project(file);
+        return own && own->file != project.file;
+    });
+    return files;
+}
+
+Result<> save_project(const Project& project) {
+    GULCH_LET(bytes, write_project(project));
+    const std::optional<FileStamp> stamp = stamp_of(project.file);
+    if (stamp && read_file(project.file) != project.text)
+        return fail("another program has just changed this file", project.file);
+    Output output{.files = {{project.file, std::move(bytes)}}, .in_place = {{project.file, stamp}}};
+    return write_or_fail(output, {.file = project.file});
 }
 
 FolderOutcome set_up_in_place(const std::vector<Path>& files, const Setup& setup, const Task& task) {

@@ -2,6 +2,7 @@
 
 #include "core/formats/write_output.hpp"
 #include "core/level/setup/setup.hpp"
+#include "core/map/project.hpp"
 
 #include <vector>
 
@@ -10,6 +11,13 @@ namespace gulch::setup {
 
 // The TMX and TMJ files directly in a folder, by name. An error if there is none.
 Result<std::vector<Path>> maps_in(const Path& folder);
+
+// The project that the folder belongs to, or a new one there. A broken one is an error.
+Result<Project> project_for(const Path& folder);
+// The maps in the folder, at any depth, that belong to the project or will once it is saved.
+std::vector<Path> maps_sharing(const Project& project, const Path& folder);
+// An error if its file is no longer as it was read, or is there although the project is new.
+Result<> save_project(const Project& project);
 
 struct FolderOutcome {
     std::size_t written = 0;

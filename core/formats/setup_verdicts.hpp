@@ -4,6 +4,7 @@
 #include "core/level/report.hpp"
 
 #include <string>
+#include <vector>
 
 namespace gulch::setup {
 
@@ -16,7 +17,8 @@ struct MapVerdict {
     std::string line;                     // "Unsafe: ..."
 };
 
-// Checks the file as it is on disk. Maps may share tilesets, so call it once all are written.
-MapVerdict verdict_of(const Path& file, double seconds, const Task& task = {});
+// Checks the files as they are on disk, each for at most that long. Maps may share tilesets, so call it once all are
+// written.
+std::vector<MapVerdict> verdicts_of(const std::vector<Path>& files, double seconds, const Task& task = {});
 
 } // namespace gulch::setup

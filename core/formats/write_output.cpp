@@ -3,6 +3,9 @@
 #include "core/formats/export_records.hpp"
 #include "core/formats/marks.hpp"
 #include "core/formats/tiled/dependencies.hpp"
+#include "core/formats/tiled/project_file.hpp"
+#include "core/level/resolved.hpp"
+#include "core/level/spelling_out.hpp"
 
 #include <optional>
 #include <string>
@@ -57,6 +60,16 @@ void keep_notes(Output& output) {
     }
 }
 
+Result<Output> tiled_output(const Format& format, const Map& map, const Path& file, const WriteOptions& options) {
+    const bool stays = map.home.file.empty() || map.home.file.parent_path() == absolute_path(file).parent_path();
+    if (stays) return format.write(map, file, options);
+    const Moved moved = moved_to(map, nearest_project(file));
+    GULCH_LET(output, format.write(moved.map, file, options));
+    for (const Error& warning : moved.warnings)
+        output.warnings.push_back({warning.cause, file});
+    return std::move(output);
+}
+
 } // namespace
 
 Result<std::vector<Error>> write_output(Output& output, const WritePolicy& policy) {
@@ -87,7 +100,11 @@ void save_in_place(Output& output) {
 
 Result<Output> output_for(const Format& format, const Map& map, const Path& file, const WriteOptions& options,
                           const Path& source) {
-    Result<Output> output = format.write(map, file, options);
+    const auto write = [&](const Map& level) { return format.write(level, file, options); };
+    Result<Output> output = format.lossless ? tiled_output(format, map, file, options) : read_resolved(map, write);
+    if (output)
+        for (Error& warning : output->warnings)
+            warning = located(std::move(warning), map);
     if (!output && output.error().file.empty())
         output.error().file = output.error().line > 0 && !source.empty() ? source : file;
     return output;

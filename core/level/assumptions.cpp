@@ -4,6 +4,8 @@
 #include "core/base/text.hpp"
 #include "core/level/kind_reader.hpp"
 #include "core/level/mode.hpp"
+#include "core/level/kind_lines.hpp"
+#include "core/map/project.hpp"
 
 #include <algorithm>
 #include <array>
@@ -17,7 +19,7 @@ constexpr std::size_t most_slips = 2;
 constexpr std::size_t most_properties_named = 8;
 
 std::vector<std::string_view> names_in_the_rules() {
-    std::vector names{mode_property, kind_property};
+    std::vector<std::string_view> names{mode_property, kind_property, kinds_property, "gulch.to", "gulch.start"};
     for (const ModeRow& row : mode_table())
         names.append_range(row.properties);
     return names;
@@ -29,6 +31,8 @@ std::set<std::string_view> names_in(const Map& map) {
         for (const Property& property : properties)
             names.insert(property.name);
     };
+    if (map.home.project) add(map.home.project->properties);
+    names.erase(kinds_property); // Anywhere else in a resolved map, it is out of place.
     add(map.properties);
     for (const MapTileset& entry : map.tilesets)
         for (const auto& [id, tile] : entry.tileset->tiles)
@@ -42,20 +46,6 @@ std::set<std::string_view> names_in(const Map& map) {
         }
     }
     return names;
-}
-
-std::vector<std::string> misspelt_properties(const Map& map) {
-    const std::vector<std::string_view> known = names_in_the_rules();
-    std::vector<std::string> sentences;
-    for (const std::string_view name : names_in(map)) {
-        const std::string plain = lowered(trimmed(name));
-        const auto distance = [&](std::string_view other) { return edit_distance(plain, other); };
-        const std::string_view nearest = std::ranges::min(known, {}, distance);
-        if (name == nearest || distance(nearest) > most_slips) continue;
-        sentences.push_back(formatted("The property \"{}\" was ignored. Did you mean {}?", name, nearest));
-        if (sentences.size() == most_properties_named) break;
-    }
-    return sentences;
 }
 
 // What a designer likely meant to count, but the rules ignore.
@@ -146,7 +136,45 @@ Result<> refuse_lost_tiles(const Map& map, const std::vector<KindLayer>& layers,
     return {};
 }
 
+// Whether a tile layer is solid as a whole, or objects mark most of the solid cells.
+bool has_collision_layer(const Map& map, const std::vector<KindLayer>& layers, const Assumptions& assumptions) {
+    if (std::ranges::contains(layers, Kind::solid, &KindLayer::kind)) return true;
+    std::int64_t marked = 0;
+    for (const Mark& mark : read_marks(map).value_or(std::vector<Mark>()))
+        if (mark.kind == Kind::solid) marked += std::min(area(mark.cells.size()), max_game_cells);
+    const auto solid = std::ranges::find(assumptions.counts, Kind::solid, &KindCount::kind);
+    return marked > 0 && solid != assumptions.counts.end() && 2 * marked >= solid->cells;
+}
+
 } // namespace
+
+std::vector<std::string> misspelt_properties(const Map& map) {
+    const std::vector<std::string_view> known = names_in_the_rules();
+    std::vector<std::string> sentences;
+    const auto add = [&](std::string_view name, std::string_view meant) {
+        sentences.push_back(formatted("The property \"{}\" was ignored. Did you mean {}?", name, meant));
+    };
+    if (find_property(map.properties, kind_property)) add(kind_property, kinds_property);
+    for (const std::string_view name : names_in(map)) {
+        if (name == kinds_property) add(name, kind_property);
+        const std::string plain = lowered(trimmed(name));
+        const auto distance = [&](std::string_view other) { return edit_distance(plain, other); };
+        const std::string_view nearest = std::ranges::min(known, {}, distance);
+        if (name == nearest || distance(nearest) > most_slips) continue;
+        add(name, nearest);
+        if (sentences.size() >= most_properties_named) break;
+    }
+    return sentences;
+}
+
+std::string art_sentence(const Assumptions& assumptions) {
+    return formatted("A collision layer says what is solid, so {} without a kind count as art.",
+                     count_of(assumptions.tiles_without_kind.size(), "tile"));
+}
+
+bool takes_tiles_for_art(const Assumptions& assumptions) {
+    return std::ranges::contains(assumptions.sentences, art_sentence(assumptions));
+}
 
 Result<> add_assumptions(Report& report, const Map& map) {
     GULCH_LET(layers, kind_layers(map));
@@ -155,6 +183,8 @@ Result<> add_assumptions(Report& report, const Map& map) {
     GULCH_LET(mistakes, likely_mistakes(map, report.mode));
     report.assumptions.sentences.append_range(mistakes);
     report.assumptions.tiles_without_kind = std::move(tiles);
+    if (report.assumptions.tiles_without_kind.size() > 1 && has_collision_layer(map, layers, report.assumptions))
+        report.assumptions.sentences.push_back(art_sentence(report.assumptions));
     for (Finding& finding : report.findings)
         if (finding.line == 0)
             finding.line = finding.cells.empty() ? map.origin.line : line_near(map, layers, finding.cells.front());

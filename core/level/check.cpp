@@ -44,7 +44,7 @@ std::string counts_line(const Assumptions& assumptions) {
 std::vector<std::string> assumption_lines(const Report& report) {
     std::vector<std::string> lines = report.assumptions.sentences;
     lines.push_back(counts_line(report.assumptions));
-    if (!report.assumptions.tiles_without_kind.empty())
+    if (!report.assumptions.tiles_without_kind.empty() && !takes_tiles_for_art(report.assumptions))
         lines.push_back(tiles_line(report.assumptions.tiles_without_kind));
     return lines;
 }

@@ -10,10 +10,6 @@ namespace {
 
 constexpr int most_members = 10'000; // In one value, at all depths.
 
-bool is_setting(const Property& property) {
-    return property.name.starts_with("gulch.");
-}
-
 // A member cannot be without a default, so an empty one stands for none.
 bool is_blank_setting(const Property& property) {
     return is_setting(property) && property.value.empty() && property.file.empty() && property.children.empty();

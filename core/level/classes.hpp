@@ -7,6 +7,10 @@
 
 namespace gulch {
 
+inline bool is_setting(const Property& property) {
+    return property.name.starts_with("gulch.");
+}
+
 // Spells out what a project's classes give to properties.
 class Classes {
 public:

@@ -231,8 +231,11 @@ Result<std::vector<KindLine>> read_kind_lines(const Properties& properties) {
     return lines;
 }
 
-std::string to_text(const KindLine& line) {
-    return formatted("{}={}", setup::to_text(line.clue), name_of(line.kind));
+std::string to_text(std::span<const KindLine> lines) {
+    std::string text;
+    for (const KindLine& line : lines)
+        text += formatted("{}{}={}", text.empty() ? "" : "\n", setup::to_text(line.clue), name_of(line.kind));
+    return text;
 }
 
 Result<> apply_kind_lines(Map& map, std::span<const KindLine> lines) {

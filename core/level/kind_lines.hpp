@@ -16,8 +16,7 @@ using KindLine = setup::KindRule;
 
 // None if there is no such property. Blank lines are passed over.
 Result<std::vector<KindLine>> read_kind_lines(const Properties& properties);
-// "layer:Walls=solid"
-std::string to_text(const KindLine& line);
+std::string to_text(std::span<const KindLine> lines);
 
 // Spells the kinds out on the map's tiles, layers and objects. A later line beats an earlier one.
 Result<> apply_kind_lines(Map& map, std::span<const KindLine> lines);

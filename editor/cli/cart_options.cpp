@@ -74,9 +74,9 @@ Result<LoadedMap> import_input(const Path& file, const Arguments& arguments) {
     });
 }
 
-Result<LoadedMap> load_input(const Path& file, const Arguments& arguments, const Task& task) {
+Result<LoadedMap> load_input(const Path& file, const Arguments& arguments, const Task& task, const MapLoader& loader) {
     if (carts::is_cart(file)) return import_input(file, arguments);
-    auto loaded = load_map(file, task);
+    auto loaded = loader.load(file, task);
     for (const Parameter& option : cart_options)
         if (loaded && arguments.has(option.name))
             loaded->warnings.push_back({formatted("{} is for carts, and does nothing here", option.name), file});

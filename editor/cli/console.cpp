@@ -56,6 +56,15 @@ void print_warnings(const Warnings& warnings) {
         print_problem(warning, "warning", Tone::caution);
 }
 
+void Messages::error(const Error& error) {
+    if (printed_.insert(describe(error, "error")).second) print_error(error);
+}
+
+void Messages::warnings(const Warnings& warnings) {
+    for (const Error& warning : warnings)
+        if (printed_.insert(describe(warning)).second) print_warnings({warning});
+}
+
 ProgressLine::ProgressLine(std::string label) {
     if (!is_terminal(stderr)) return;
     printer_ = std::jthread([this, label = std::move(label)](const std::stop_token& stop) {

@@ -33,20 +33,32 @@ void print_finding(const Finding& finding, Mode mode, const Path& file) {
         coloured(formatted("  {}{}", cells_text(finding.cells), replay ? "; " + replay(finding) : ""), Tone::quiet));
 }
 
-} // namespace
-
-void print_report(const Report& report, const Path& file) {
+void print_findings(const Report& report, const Path& file, Severity least) {
     for (const Finding& finding : report.findings)
-        print_finding(finding, report.mode, file);
+        if (finding.severity <= least) print_finding(finding, report.mode, file);
     if (report.cut) print_line(describe({"there are more findings than these", file}, "note"));
+}
+
+std::string verdict_line(const Report& report, const Path& file) {
     const Tone tone = std::array{Tone::caution, Tone::good, Tone::bad}[std::to_underlying(report.verdict())];
     const std::size_t warnings = report.count(Severity::warning);
     const bool says_warnings = warnings == 0 || report.summary.contains("warning");
-    print_line(
-        describe({report.summary + (says_warnings ? "" : formatted(" ({})", count_of(warnings, "warning"))), file},
-                 coloured(name_of(report.verdict()), tone)));
+    return describe({report.summary + (says_warnings ? "" : formatted(" ({})", count_of(warnings, "warning"))), file},
+                    coloured(name_of(report.verdict()), tone));
+}
+
+} // namespace
+
+void print_report(const Report& report, const Path& file) {
+    print_findings(report, file, Severity::note);
+    print_line(verdict_line(report, file));
     for (const std::string& line : assumption_lines(report))
         print_line("  " + line);
+}
+
+void print_short_report(const Report& report, const Path& file) {
+    if (report.verdict() != Verdict::safe) print_findings(report, file, Severity::error);
+    print_line(verdict_line(report, file));
 }
 
 ExitStatus status_of(const Report& report) {

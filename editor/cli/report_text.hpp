@@ -9,6 +9,8 @@ namespace gulch::cli {
 
 // The findings as "file:line: error: ...", then the verdict and what it rests on.
 void print_report(const Report& report, const Path& file);
+// For one map among many: the errors, if any, and the verdict.
+void print_short_report(const Report& report, const Path& file);
 ExitStatus status_of(const Report& report);
 
 // Names `file` as the place of an error that names none.

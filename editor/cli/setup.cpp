@@ -6,6 +6,12 @@
 #include "editor/cli/command.hpp"
 #include "editor/cli/console.hpp"
 #include "editor/cli/report_text.hpp"
+#include "core/formats/map_loader.hpp"
+#include "core/formats/tiled/project_file.hpp"
+#include "core/level/classes.hpp"
+#include "core/level/kind_lines.hpp"
+#include "core/level/resolved.hpp"
+#include "core/level/setup/in_project.hpp"
 
 #include <algorithm>
 #include <set>
@@ -65,13 +71,17 @@ Result<Mode> chosen_mode(const Arguments& arguments, const Map& first) {
     return *mode;
 }
 
-Result<> overrule(std::vector<Proposal>& proposals, const std::string& word) {
+// `lines` are those that the project has already.
+Result<> overrule(std::vector<Proposal>& proposals, const std::string& word, std::span<const KindLine> lines) {
     const auto [clue_text, kind_text] = sides_of(word, '=');
     const std::optional<setup::Clue> clue = setup::parse_clue(clue_text);
     const std::optional<Kind> kind = parse_kind(kind_text);
     if (!clue || (!kind && kind_text != "skip"))
         return fail(formatted("cannot read --kind \"{}\"; write it like layer:Walls=solid or class:coin=skip", word),
                     "gulch");
+    if (kind && std::ranges::contains(lines, *clue, &KindLine::clue) &&
+        !std::ranges::contains(proposals, *clue, &Proposal::clue))
+        proposals.push_back({*clue});
     const auto found = std::ranges::find(proposals, *clue, &Proposal::clue);
     if (found == proposals.end())
         return fail(formatted("nothing without a kind matches \"{}\"; leave out --kind to see what does", clue_text),
@@ -90,7 +100,8 @@ Result<Adjustment> chosen_physics(const Arguments& arguments, const ModeRow& mod
     if (!arguments.has("--physics") && !arguments.has("--physics-from") && !arguments.has("--jump")) return {};
     if (arguments.has("--physics-from")) {
         GULCH_LET(loaded, load_map(arguments.path("--physics-from")));
-        model = std::move(loaded.map);
+        GULCH_LET(level, resolved(loaded.map));
+        model = std::move(level);
     }
     for (const std::string& word : words_of(arguments, "--physics")) {
         const auto [name, value] = sides_of(word, '=');
@@ -150,11 +161,10 @@ void print_questions(std::span<const Proposal> proposals) {
 // The worst of them, as `check` ranks them.
 ExitStatus print_verdicts(const std::vector<Path>& files, double seconds) {
     ExitStatus status = ExitStatus::done;
-    for (const Path& file : files) {
-        const setup::MapVerdict found = setup::verdict_of(file, seconds);
+    for (const setup::MapVerdict& found : setup::verdicts_of(files, seconds)) {
         const bool safe = found.verdict == Verdict::safe, unsafe = found.verdict == Verdict::unsafe;
         const Tone trouble = unsafe ? Tone::bad : Tone::caution;
-        print_line(formatted("{}: {}", to_utf8(file), coloured(found.line, safe ? Tone::good : trouble)));
+        print_line(formatted("{}: {}", to_utf8(found.file), coloured(found.line, safe ? Tone::good : trouble)));
         if (!safe && status != ExitStatus::unsafe) status = unsafe ? ExitStatus::unsafe : ExitStatus::undecided;
     }
     return status;
@@ -178,13 +188,21 @@ Result<> set_up(const Path& input, const Path& output, const setup::Setup& choic
     return {};
 }
 
-Result<setup::Setup> choose(const Arguments& arguments, const std::vector<Path>& inputs, bool writes) {
+Result<std::vector<Map>> load_levels(const std::vector<Path>& inputs) {
+    const MapLoader loader;
+    Messages messages;
     std::vector<Map> maps;
     for (const Path& input : inputs) {
-        GULCH_LET(loaded, load_map(input));
-        print_warnings(loaded.warnings);
-        maps.push_back(std::move(loaded.map));
+        GULCH_LET(loaded, loader.load(input));
+        messages.warnings(loaded.warnings);
+        GULCH_LET(level, resolved(loaded.map).transform_error([&](const Error& error) { return in_file(error, input); }));
+        maps.push_back(std::move(level));
     }
+    return maps;
+}
+
+Result<setup::Setup> choose(const Arguments& arguments, const std::vector<Map>& maps, bool writes,
+                            std::span<const KindLine> lines = {}) {
     GULCH_LET(mode, chosen_mode(arguments, maps.front()));
     for (const std::string_view option : {"--physics", "--physics-from", "--jump", "--start", "--exit"}) {
         const bool places = option == "--start" || option == "--exit";
@@ -195,7 +213,7 @@ Result<setup::Setup> choose(const Arguments& arguments, const std::vector<Path>&
     GULCH_LET(physics, chosen_physics(arguments, row_of(mode), maps.front()));
     std::vector<Proposal> proposals = setup::propose_kinds(maps, mode);
     for (const std::string& word : words_of(arguments, "--kind"))
-        GULCH_TRY(overrule(proposals, word));
+        GULCH_TRY(overrule(proposals, word, lines));
     if (arguments.has("--unsure")) GULCH_TRY(answer_the_rest(proposals, arguments.text("--unsure")));
     print_proposals(proposals);
     print_questions(proposals);
@@ -206,13 +224,78 @@ Result<setup::Setup> choose(const Arguments& arguments, const std::vector<Path>&
     return setup::Setup{mode, accepted_rules(proposals), physics};
 }
 
+bool is_folder(const Path& path) {
+    std::error_code unknown;
+    return std::filesystem::is_directory(path, unknown);
+}
+
+// The folder that a word stands for, or that its map lies in.
+Path folder_of(const Path& path) {
+    return is_folder(path) ? path : path.has_parent_path() ? path.parent_path() : ".";
+}
+
+Result<bool> writes_project(const Arguments& arguments) {
+    const bool asked = arguments.has("--project");
+    for (const std::string_view option : {"--in-place", "-o,--output", "--start", "--exit"}) {
+        if (!arguments.has(option)) continue;
+        if (!asked) return false;
+        return fail(formatted("--project changes no map, so it cannot go with {}", option.substr(0, option.find(','))),
+                    "gulch");
+    }
+    return asked || std::ranges::all_of(arguments.paths("MAP"),
+                                        [](const Path& path) { return is_folder(path) || is_project_file(path); });
+}
+
+Result<Project> project_of_all(const std::vector<Path>& paths) {
+    Path common = absolute_path(folder_of(paths.front()) / "").parent_path();
+    for (const Path& path : paths) {
+        if (!is_folder(path)) GULCH_TRY(read_file(path));
+        while (std::ranges::contains(absolute_path(path).lexically_relative(common), Path("..")))
+            common = common.parent_path();
+    }
+    GULCH_LET(project, setup::project_for(common));
+    for (const Path& path : paths)
+        if (const auto own = nearest_project(path); own && own->file != project.file)
+            return fail("this belongs to another project than the rest; set up one project at a time", path);
+    return project;
+}
+
+Result<ExitStatus> set_up_project(const Arguments& arguments) {
+    GULCH_LET(timeout, timeout_of(arguments));
+    GULCH_LET(project, project_of_all(arguments.paths("MAP")));
+    std::vector<Path> inputs;
+    for (const Path& path : arguments.paths("MAP")) {
+        const bool is_map = !is_folder(path) && !is_project_file(path);
+        const std::vector<Path> found = is_map ? std::vector{path} : setup::maps_sharing(project, folder_of(path));
+        if (found.empty()) return fail("there is no map in this folder", folder_of(path));
+        inputs.append_range(found);
+    }
+    GULCH_LET(maps, load_levels(inputs));
+    GULCH_LET(lines, read_kind_lines(Classes(&project).settings()));
+    GULCH_LET(choices, choose(arguments, maps, !arguments.has("--dry-run"), lines));
+    GULCH_TRY(apply_setup(project, choices, maps));
+    if (arguments.has("--dry-run")) {
+        print_line(formatted("\nNothing was written. Without --dry-run, these kinds go into {}.\n"
+                             "Lines with - are left out; --kind changes any line.",
+                             to_utf8(project.file)));
+        return ExitStatus::done;
+    }
+    GULCH_TRY(setup::save_project(project));
+    print_line(formatted("Wrote {}", to_utf8(project.file)));
+    return print_verdicts(inputs, timeout.value_or(setup::default_check_seconds));
+}
+
 Result<ExitStatus> run_setup(const Arguments& arguments) {
+    GULCH_LET(in_project, writes_project(arguments));
+    if (in_project) return set_up_project(arguments);
     GULCH_LET(inputs, input_files(arguments));
     GULCH_LET(outputs, output_files(arguments, inputs));
     GULCH_LET(timeout, timeout_of(arguments));
-    GULCH_LET(choices, choose(arguments, inputs, !outputs.empty()));
+    if (arguments.has("--dry-run")) outputs.clear();
+    GULCH_LET(maps, load_levels(inputs));
+    GULCH_LET(choices, choose(arguments, maps, !outputs.empty()));
     if (outputs.empty())
-        print_line("\nNothing was written. Add --in-place, or -o for copies, to give these kinds.\n"
+        print_line("\nNothing was written. Add --project, --in-place, or -o for copies, to give these kinds.\n"
                    "Lines with - are left out; --kind changes any line.");
     std::vector<Path> written;
     for (std::size_t index = 0; index < outputs.size(); ++index) {
@@ -234,9 +317,9 @@ Command setup_command() {
     static const std::string modes = mode_choices();
     return {
         .name = "setup",
-        .summary = "Make existing Tiled maps playable: propose kinds, and write them if asked",
+        .summary = "Make existing Tiled maps playable: propose kinds, and write them into a project or the maps",
         .parameters =
-            {{.name = "MAP", .help = "Maps, or folders of maps", .required = true, .repeats = true},
+            {{.name = "MAP", .help = "Maps, folders of maps, or a project", .required = true, .repeats = true},
              {.name = "--mode", .help = modes, .value = "MODE"},
              {.name = "--kind",
               .help = "Give a line of the list this kind, or \"skip\" it",
@@ -259,9 +342,12 @@ Command setup_command() {
              {.name = "-o,--output", .help = "Write copies to this folder, or one map to this file", .value = "OUT"},
              {.name = "--timeout", .help = "Check each written map for at most this long (10)", .value = "SECONDS"},
              {.name = "--force", .help = "Let -o replace files that exist"},
+             {.name = "--project",
+              .help = "Write into the maps' project, making one if need be; the default for a folder"},
+             {.name = "--dry-run", .help = "Only list the kinds"},
              {.name = "--in-place", .help = "Change the maps themselves, and their tilesets"}},
-        .examples = {"gulch setup levels --mode platformer",
-                     "gulch setup levels --mode platformer --kind class:coin=none --jump 4,7 --in-place",
+        .examples = {"gulch setup levels --mode platformer --dry-run",
+                     "gulch setup levels --mode platformer --kind class:coin=none --jump 4,7",
                      "gulch setup cave.tmx --mode platformer --start 2,11 --exit 58,4 -o playable.tmx"},
         .run = run_setup,
     };

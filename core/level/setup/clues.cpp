@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/level/kinds.hpp"
 #include "core/render/placement.hpp"
+#include "core/level/classes.hpp"
 
 #include <algorithm>
 #include <array>
@@ -23,7 +24,7 @@ bool names_a_class(std::string_view property) {
 
 void add_clues(std::vector<Clue>& clues, const Properties& properties) {
     for (const Property& property : properties) {
-        if (property.name.starts_with("gulch.")) continue;
+        if (is_setting(property)) continue;
         const std::string value = lowered(trimmed(property.value));
         if (says_yes(value))
             clues.push_back({Source::property, property.name});

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/edit/layers.hpp"
 #include "core/level/setup/clues.hpp"
+#include "core/level/resolved.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -40,11 +41,12 @@ void add_marker(Map& map, std::string_view name, Kind kind, Point cell) {
 }
 
 Result<> erase_start_tiles(Map& map) {
-    GULCH_LET(layers, kind_layers(map));
+    GULCH_LET(level, resolved(map));
+    GULCH_LET(layers, kind_layers(level));
     for (const KindLayer& entry : layers) {
         CellGrid& cells = find_layer(map, entry.layer->key)->tiles()->cells;
         for (const Gid tile : std::views::keys(tile_uses(cells)))
-            if (entry.kind ? entry.kind == Kind::start : kind_of_tile(map, tile) == Kind::start)
+            if (entry.kind ? entry.kind == Kind::start : kind_of_tile(level, tile) == Kind::start)
                 cells.transform([&](Gid gid) { return gid.number() == tile.number() ? Gid{} : gid; });
     }
     return {};

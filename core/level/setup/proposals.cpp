@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/level/setup/vocabulary.hpp"
+#include "core/level/resolved.hpp"
 
 #include <algorithm>
 #include <map>
@@ -111,7 +112,7 @@ std::vector<Proposal> proposals_for(const Map& map, Mode mode) {
 std::vector<Proposal> propose_kinds(std::span<const Map> maps, Mode mode) {
     std::map<Clue, Proposal> merged;
     for (const Map& map : maps)
-        for (const Proposal& proposal : proposals_for(map, mode)) {
+        for (const Proposal& proposal : proposals_for(resolved(map).value_or(map), mode)) {
             const auto [entry, is_new] = merged.try_emplace(proposal.clue, proposal);
             if (is_new) continue;
             Proposal& all = entry->second;

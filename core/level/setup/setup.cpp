@@ -4,6 +4,8 @@
 #include "core/edit/tilesets.hpp"
 #include "core/edit/within_limits.hpp"
 #include "core/level/setup/layer_kinds.hpp"
+#include "core/level/resolved.hpp"
+#include "core/level/spelling_out.hpp"
 
 #include <algorithm>
 #include <map>
@@ -96,8 +98,9 @@ void apply_rules(Map& map, const Rules& rules) {
 } // namespace
 
 Result<> apply_setup(Map& map, const Setup& setup) {
-    Map changed = map;
-    if (declared_mode(map) != setup.mode)
+    GULCH_LET(level, resolved(map));
+    Map changed = level;
+    if (declared_mode(level) != setup.mode)
         set_property(changed.properties, mode_property, std::string(name_of(setup.mode)));
     GULCH_TRY(mode_of(changed));
     Rules rules;
@@ -105,7 +108,7 @@ Result<> apply_setup(Map& map, const Setup& setup) {
         rules[rule.clue] = rule.kind;
     apply_rules(changed, rules);
     if (setup.adjust) GULCH_TRY(setup.adjust(changed));
-    map = std::move(changed);
+    spell_out(map, changed, level);
     return {};
 }
 

@@ -3,6 +3,7 @@
 #include "editor/ui/tilesets/kind_style.hpp"
 #include "editor/ui/tilesets/tile_picture.hpp"
 #include "editor/ui/widgets.hpp"
+#include "core/level/assumptions.hpp"
 
 #include <algorithm>
 #include <span>
@@ -65,6 +66,18 @@ void add_tiles_without_kind(Workbench& workbench) {
 void draw_tiles_without_kind(Workbench& workbench, Document& document, const Report& report) {
     const std::vector<TileWithoutKind>& tiles = report.assumptions.tiles_without_kind;
     if (tiles.empty()) return;
+    if (takes_tiles_for_art(report.assumptions)) {
+        const ImGuiID id = ImGui::GetID("art is listed");
+        const bool listed = ImGui::GetStateStorage()->GetBool(id);
+        const std::string_view label = listed ? "Hide them" : "List them";
+        const float room = ImGui::GetContentRegionAvail().x - button_width(label) - ImGui::GetStyle().ItemSpacing.x;
+        ImGui::AlignTextToFramePadding();
+        clipped(art_sentence(report.assumptions), colour::quiet, std::max(1.0F, room));
+        ImGui::SameLine();
+        align_right(button_width(label));
+        if (button(label)) ImGui::GetStateStorage()->SetBool(id, !listed);
+        if (!listed) return;
+    }
     ImGui::AlignTextToFramePadding();
     text(with_icon(icon::triangle_exclamation, tiles.size() == 1 ? "This tile has no kind, so it counts as empty."
                                                                  : "These tiles have no kind, so they count as empty."),

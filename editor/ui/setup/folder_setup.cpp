@@ -61,12 +61,7 @@ private:
 void set_up_files(Workbench& workbench, const std::vector<Path>& files, const setup::Setup& choices) {
     const auto work = [files, choices](const Task& task) {
         const setup::FolderOutcome outcome = setup::set_up_in_place(files, choices, task);
-        Verdicts verdicts;
-        for (const Path& file : files) {
-            task.report(static_cast<double>(verdicts.size()) / static_cast<double>(files.size()));
-            verdicts.push_back(setup::verdict_of(file, setup::default_check_seconds, task));
-        }
-        return std::pair(outcome.errors, std::move(verdicts));
+        return std::pair(outcome.errors, setup::verdicts_of(files, setup::default_check_seconds, task));
     };
     const auto done = [&workbench](const std::pair<std::vector<Error>, Verdicts>& outcome) {
         workbench.open_dialog(std::make_unique<VerdictsDialog>(workbench.editor, outcome.second));

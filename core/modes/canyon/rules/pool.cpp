@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/level/kind_reader.hpp"
+#include "core/level/resolved.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -130,11 +131,13 @@ std::vector<int> Pool::numbers_in_use() const {
 }
 
 Result<std::vector<Region>> list_regions(const Map& map) {
+    if (!map.home.is_resolved) return read_resolved(map, list_regions);
     GULCH_LET(marks, read_marks(map));
     return regions_of(map, marks, objects_by_key(map));
 }
 
 Result<Pool> read_pool(const Map& map) {
+    if (!map.home.is_resolved) return read_resolved(map, read_pool);
     GULCH_LET(mode, mode_of(map));
     if (mode != Mode::canyon) return fail("the map is not a canyon", {}, map.origin.line);
     GULCH_LET(reader, KindReader::of(map));

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/edit/layers.hpp"
 #include "core/modes/canyon/rules/contents.hpp"
+#include "core/level/resolved.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -96,6 +97,12 @@ void add_rectangles(Map& map, const Layout& layout, const Object& model, const s
     }
 }
 
+Result<double> weight_of(const Map& map, ObjectKey region) {
+    return read_resolved(map, [&](const Map& level) {
+        return real_setting(effective_properties(level, *find_object(level, region)), weight_property, 1);
+    });
+}
+
 void set_number(Properties& properties, std::string_view name, double value) {
     const bool whole = value == std::floor(value) && value < 1e9;
     set_property(properties, name, whole ? formatted("{:.0f}", value) : formatted("{}", value),
@@ -162,14 +169,13 @@ Result<> weigh_region(Map& map, int number, double weight) {
     GULCH_LET(object, region_object(map, number));
     remove_property(object->properties, weight_when_on_property);
     remove_property(object->properties, weight_property);
-    if (real_setting(effective_properties(map, *object), weight_property, 1) != weight)
-        set_number(object->properties, weight_property, weight);
+    if (weight_of(map, object->key) != weight) set_number(object->properties, weight_property, weight);
     return {};
 }
 
 Result<> switch_region(Map& map, int number, bool on) {
     GULCH_LET(object, region_object(map, number));
-    const double weight = real_setting(effective_properties(map, *object), weight_property, 1).value_or(1);
+    const double weight = weight_of(map, object->key).value_or(1);
     const double earlier = real_setting(object->properties, weight_when_on_property, 1).value_or(1);
     if (on == (weight > 0)) return {};
     GULCH_TRY(weigh_region(map, number, !on ? 0 : earlier > 0 ? earlier : 1));
