@@ -46,11 +46,12 @@ protected:
     TempFolder folder;
 };
 
-TEST_F(SetupCommand, OnlyListsUnlessAskedToWrite) {
-    const Outcome outcome = setup("levels", {});
+TEST_F(SetupCommand, ADryRunOnlyLists) {
+    const Outcome outcome = setup("levels", {"--dry-run"});
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.out, testing::ContainsRegex("solid +class:wall +8 cells"));
     EXPECT_THAT(outcome.out, testing::ContainsRegex("- +class:flag +2 objects"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "levels/levels.tiled-project"));
     EXPECT_EQ(folder.read("levels/a.tmx"), level);
     EXPECT_EQ(folder.read("art.tsx"), tileset);
 }
