@@ -6,6 +6,11 @@
 #include "editor/ui/setup/level_preview.hpp"
 #include "editor/ui/tilesets/sheet_view.hpp"
 #include "editor/ui/widgets.hpp"
+#include "core/formats/map_loader.hpp"
+#include "core/formats/tiled/project_file.hpp"
+#include "core/level/resolved.hpp"
+#include "core/level/setup/in_project.hpp"
+#include "editor/app/projects.hpp"
 
 #include <algorithm>
 #include <array>
@@ -22,18 +27,25 @@ std::vector<Path> siblings_of(const Path& file) {
     return files;
 }
 
-std::vector<Map> readable_maps(const std::vector<Path>& files, const Task& task) {
+// Resolved, in the project as the editor has it.
+std::vector<Map> readable_maps(const std::vector<Path>& files, const std::shared_ptr<const Project>& project,
+                               const Task& task) {
+    const MapLoader loader;
     std::vector<Map> maps;
-    for (const Path& file : files)
-        if (Result<LoadedMap> loaded = load_map(file, task)) maps.push_back(std::move(loaded->map));
+    for (const Path& file : files) {
+        Result<LoadedMap> loaded = loader.load(file, task);
+        if (!loaded) continue;
+        loaded->map.home.project = project;
+        if (Result<Map> level = resolved(loaded->map)) maps.push_back(*std::move(level));
+    }
     return maps;
 }
 
 class SetupDialog : public Dialog {
 public:
     SetupDialog(Workbench& workbench, Document& document)
-        : workbench_(workbench), document_(document.shared_from_this()), maps_{document.map()},
-          siblings_(siblings_of(document.file())), mode_(document.mode().value_or(first_mode_with(Kind::start))),
+        : workbench_(workbench), document_(document.shared_from_this()), map_(document.map()), maps_{document.level()},
+          siblings_(siblings_of(document.file())), in_project_(!document.file().empty()), mode_(document.mode().value_or(first_mode_with(Kind::start))),
           pages_(editor_row(mode_).setup_pages()), preview_(document.map()) {
         propose();
     }
@@ -58,7 +70,7 @@ public:
         else
             preview_.draw_verdict(workbench_);
 
-        draw_folder_choice();
+        draw_reach();
         const Answer answer =
             dialog_buttons("Set up", !problem_ && count_unsure(proposals_) == 0 && !loading_.running());
         // Enter and Escape then only end the typing.
@@ -101,15 +113,27 @@ private:
         }
     }
 
-    void draw_folder_choice() {
-        if (siblings_.empty()) return;
+    // How far the set-up reaches.
+    void draw_reach() {
+        if (document_->file().empty()) return;
         const ImVec2 row = ImGui::GetCursorPos();
         ImGui::Spacing();
-        if (checkbox(formatted("Also the {} in this folder", count_of(siblings_.size(), "other map")).c_str(),
-                     whole_folder_))
-            follow_folder_choice();
-        tooltip("Gives them the same mode, kinds and physics, and saves them and this map");
+        if (checkbox("Keep it in the project", in_project_)) rebuild();
+        tooltip(formatted("The mode, kinds and physics go into {} and hold for all its maps, which stay as they are",
+                          to_utf8(project().file.filename())));
+        if (!siblings_.empty()) {
+            ImGui::SameLine(0, px(24));
+            if (checkbox(formatted("Also the {} in this folder", count_of(siblings_.size(), "other map")).c_str(),
+                         whole_folder_))
+                follow_folder_choice();
+            tooltip(in_project_ ? "Proposes kinds for what they hold too"
+                                : "Gives them the same mode, kinds and physics, and saves them and this map");
+        }
         ImGui::SetCursorPos(row);
+    }
+
+    Project project() const {
+        return map_.home.project ? *map_.home.project : new_project(document_->file().parent_path());
     }
 
     void follow_folder_choice() {
@@ -117,7 +141,7 @@ private:
         loading_ = {};
         if (!whole_folder_) return propose();
         loading_ = workbench_.editor.jobs.start(
-            "Reading the folder", [files = siblings_](const Task& task) { return readable_maps(files, task); },
+            "Reading the folder", [files = siblings_, own = map_.home.project](const Task& task) { return readable_maps(files, own, task); },
             [this](const std::vector<Map>& maps) {
                 maps_.append_range(maps);
                 propose();
@@ -143,20 +167,41 @@ private:
     setup::Setup choices() const { return {mode_, accepted_rules(proposals_), pages_->for_all()}; }
 
     Result<> apply_to(Map& map) const {
-        GULCH_TRY(apply_setup(map, choices()));
+        // What the project gives is not written into the map, unless the map says otherwise itself.
+        GULCH_TRY(apply_setup(map, in_project_ ? setup::Setup{mode_, {}, pages_->for_all()} : choices()));
         return pages_->finish(map);
     }
 
+    Result<> try_out(Map& map) const {
+        if (in_project_) {
+            Project changed = project();
+            GULCH_TRY(apply_setup(changed, choices(), maps_));
+            map.home.project = std::make_shared<const Project>(std::move(changed));
+        }
+        return apply_to(map);
+    }
+
     void rebuild() {
-        Map map = maps_.front();
-        const Result<> applied = apply_to(map);
+        Map map = map_;
+        const Result<> applied = try_out(map);
         problem_ = applied ? std::nullopt : std::optional(applied.error());
         preview_.show(std::move(map));
     }
 
+    bool set_up_project() {
+        Editor& editor = workbench_.editor;
+        app::OpenProject& open = project_for_folder(editor, document_->file().parent_path());
+        Project changed = open.value();
+        const Result<> applied = apply_setup(changed, choices(), maps_);
+        if (!applied) editor.alert("The project was not set up", applied.error());
+        return applied && edit_project(editor, open, "Set up project", [&](Project& project) { project = changed; });
+    }
+
     void finish() {
         Editor& editor = workbench_.editor;
-        if (!editor.edit(*document_, "Set up game", [&](Map& map) { return apply_to(map); }) || !whole_folder_) return;
+        if (in_project_ && !set_up_project()) return;
+        if (!editor.edit(*document_, "Set up game", [&](Map& map) { return apply_to(map); })) return;
+        if (in_project_ || !whole_folder_) return;
         pages_->learn_from(document_->map());
         // This map goes first, so that the others find the kinds in the tilesets that they share.
         const auto save_all = [&workbench = workbench_, kept = document_, files = siblings_, all = choices()] {
@@ -172,8 +217,10 @@ private:
 
     Workbench& workbench_;
     std::shared_ptr<Document> document_;
-    std::vector<Map> maps_; // The document's, then those of its folder if they are set up too.
+    Map map_;
+    std::vector<Map> maps_; // Resolved: the document's, then those of its folder if they are set up too.
     std::vector<Path> siblings_;
+    bool in_project_;
     bool whole_folder_ = false;
     app::Job loading_;
 
