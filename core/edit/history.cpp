@@ -3,14 +3,25 @@
 #include <algorithm>
 
 namespace gulch {
+namespace {
+
+bool same_own_file(const Map& before, Map after) {
+    for (std::size_t index = 0; index < std::min(before.tilesets.size(), after.tilesets.size()); ++index)
+        if (!after.tilesets[index].file.path.empty()) after.tilesets[index].tileset = before.tilesets[index].tileset;
+    return before == after;
+}
+
+} // namespace
 
 History::History(Map first) {
     steps_.push_back({.label = "Open", .map = std::move(first), .id = ++last_id_});
+    steps_.back().own_edit = last_id_;
 }
 
 void History::push(Step step) {
     steps_.resize(position_ + 1);
     step.id = ++last_id_;
+    step.own_edit = same_own_file(current().map, step.map) ? current().own_edit : step.id;
     step.amendments = amendments_.size();
     steps_.push_back(std::move(step));
     if (steps_.size() > max_steps) steps_.pop_front();

@@ -23,6 +23,8 @@ public:
         CellSelection selection_after;
         std::uint64_t id = 0;       // Never used twice in one history.
         std::size_t amendments = 0; // How many of them it has had.
+        // The id of the step that last changed the map's own file, and not merely a tileset's or the project's.
+        std::uint64_t own_edit = 0;
     };
 
     explicit History(Map first);

@@ -1,6 +1,7 @@
 #include "core/edit/tileset_reload.hpp"
 
 #include "core/base/text.hpp"
+#include "core/edit/rebase.hpp"
 #include "core/edit/tilesets.hpp"
 
 #include <algorithm>
@@ -200,6 +201,24 @@ Result<Warnings> reload_tileset(Map& map, std::size_t index, const Path& file, S
     entry.on_disk = std::move(fresh);
     entry.missing = false;
     return moves ? describe_resize(*adopted, before) : Warnings{};
+}
+
+bool is_numbered_otherwise(const Tileset& a, const Tileset& b) {
+    return same_cut(a, b) && renumbers(declared_grid_of(a), declared_grid_of(b));
+}
+
+Result<> follow_tileset(Map& map, std::size_t index, const Shared<Tileset>& before, const Shared<Tileset>& after) {
+    const auto move_from = [&](const Tileset& sheet) {
+        return is_numbered_otherwise(sheet, *after) ? by_position(declared_grid_of(sheet), declared_grid_of(*after))
+                                                    : TileMove{};
+    };
+    const auto renumbered = [&](Shared<Tileset> sheet) {
+        if (const TileMove move = move_from(*sheet)) move_tiles(sheet.edit(), move);
+        return sheet;
+    };
+    const Shared<Tileset> own = map.tilesets[index].tileset;
+    return replace_tileset(
+        map, index, own.same_as(before) ? after : rebased(renumbered(own), renumbered(before), after), move_from(*own));
 }
 
 } // namespace gulch

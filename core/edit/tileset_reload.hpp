@@ -37,4 +37,9 @@ Result<Warnings> follow_resized_sheets(Map& map);
 // Takes a tileset that was just read from `file` in the place of Map::tilesets[index], which may be missing.
 Result<Warnings> reload_tileset(Map& map, std::size_t index, const Path& file, Shared<Tileset> fresh);
 
+// Whether they cut the same image, and number it in different columns.
+bool is_numbered_otherwise(const Tileset& a, const Tileset& b);
+// Gives Map::tilesets[index] the change from `before` to `after` that was made through another map. See `rebased`.
+Result<> follow_tileset(Map& map, std::size_t index, const Shared<Tileset>& before, const Shared<Tileset>& after);
+
 } // namespace gulch

@@ -16,6 +16,12 @@ void go_to_neighbour(Editor& editor, const Document* current, std::ptrdiff_t ste
     editor.make_current(*documents[floor_mod(place + step, std::ssize(documents))]);
 }
 
+// With no map, the changes to the project can be undone. Null if there is neither.
+Document* history_at_hand(Editor& editor) {
+    if (editor.current()) return editor.current();
+    return current_project(editor) ? &current_project(editor)->stand_in : nullptr;
+}
+
 void add_file_actions(Editor& editor) {
     editor.add_action({.id = "file.open",
                        .title = "Open...",
@@ -31,7 +37,20 @@ void add_file_actions(Editor& editor) {
                        .order = 100,
                        .shortcuts = {"Ctrl+S"},
                        .icon = icon::floppy_disk,
-                       .run = [&editor](Document* document) { save_document(editor, *document); }});
+                       .needs = Needs::nothing,
+                       .run = [&editor](Document*) { save_current(editor); },
+                       .enabled =
+                           [&editor](Document* document) {
+                               return document || (current_project(editor) && current_project(editor)->dirty());
+                           }});
+    editor.add_action({.id = "file.save_all",
+                       .title = "Save all",
+                       .menu = "File",
+                       .order = 115,
+                       .shortcuts = {"Ctrl+Alt+S"},
+                       .needs = Needs::nothing,
+                       .run = [&editor](Document*) { save_all(editor); },
+                       .enabled = [&editor](Document*) { return has_unsaved_work(editor); }});
     editor.add_action({.id = "file.save_as",
                        .title = "Save as...",
                        .menu = "File",
@@ -66,33 +85,40 @@ void add_file_actions(Editor& editor) {
 
 void add_basic_actions(Editor& editor) {
     add_file_actions(editor);
-    editor.add_action(
-        {.id = "edit.undo",
-         .title = "Undo",
-         .menu = "Edit",
-         .order = 0,
-         .shortcuts = {"Ctrl+Z"},
-         .icon = icon::rotate_left,
-         .run =
-             [&editor](Document* document) {
-                 editor.end_gesture();
-                 document->undo();
-             },
-         .enabled = [](Document* document) { return document->history().can_undo() || document->has_staged(); },
-         .repeats = true});
-    editor.add_action({.id = "edit.redo",
-                       .title = "Redo",
+    editor.add_action({.id = "edit.undo",
+                       .title = "Undo",
                        .menu = "Edit",
-                       .order = 1,
-                       .shortcuts = {"Ctrl+Y", "Ctrl+Shift+Z"},
-                       .icon = icon::rotate_right,
+                       .order = 0,
+                       .shortcuts = {"Ctrl+Z"},
+                       .icon = icon::rotate_left,
+                       .needs = Needs::nothing,
                        .run =
-                           [&editor](Document* document) {
+                           [&editor](Document*) {
                                editor.end_gesture();
-                               document->redo();
+                               history_at_hand(editor)->undo();
                            },
-                       .enabled = [](Document* document) { return document->history().can_redo(); },
+                       .enabled =
+                           [&editor](Document*) {
+                               const Document* document = history_at_hand(editor);
+                               return document && (document->history().can_undo() || document->has_staged());
+                           },
                        .repeats = true});
+    editor.add_action(
+        {.id = "edit.redo",
+         .title = "Redo",
+         .menu = "Edit",
+         .order = 1,
+         .shortcuts = {"Ctrl+Y", "Ctrl+Shift+Z"},
+         .icon = icon::rotate_right,
+         .needs = Needs::nothing,
+         .run =
+             [&editor](Document*) {
+                 editor.end_gesture();
+                 history_at_hand(editor)->redo();
+             },
+         .enabled =
+             [&editor](Document*) { return history_at_hand(editor) && history_at_hand(editor)->history().can_redo(); },
+         .repeats = true});
     editor.add_action({.id = "view.next_map",
                        .title = "Next map",
                        .shortcuts = {"Ctrl+Tab", "Alt+Right"},

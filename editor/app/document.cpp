@@ -1,10 +1,11 @@
 #include "editor/app/document.hpp"
 
+#include "core/level/resolved.hpp"
+#include "editor/app/tileset_sheet.hpp"
+
 #include <algorithm>
 #include <ranges>
 #include <set>
-
-#include "core/level/resolved.hpp"
 
 namespace gulch::app {
 namespace {
@@ -43,6 +44,7 @@ void drop_missing(Picked& picked, const Map& map) {
 
 Document::Document(Map map, Path file, std::string name)
     : history_(std::move(map)), file_(std::move(file)), name_(std::move(name)), saved_step_(history_.current().id) {
+    is_tileset_ = !file_.empty() && this->map().tilesets.size() == 1 && this->map().tilesets.front().file.path == file_;
     changed();
     id_ = revision_;
 }
@@ -59,7 +61,7 @@ const Map& Document::level() const {
 }
 
 std::optional<Mode> Document::mode() const {
-    return declared_mode(level()).value_or(std::nullopt);
+    return is_tileset_ ? std::nullopt : declared_mode(level()).value_or(std::nullopt);
 }
 
 void Document::changed() {
@@ -69,6 +71,10 @@ void Document::changed() {
     drop_missing(picked, map());
 }
 
+void Document::edited(const Map& before) const {
+    if (on_edit) on_edit(before);
+}
+
 void Document::apply(std::string label, Map map) {
     commit();
     stage(std::move(label), std::move(map));
@@ -76,28 +82,52 @@ void Document::apply(std::string label, Map map) {
 }
 
 void Document::stage(std::string label, Map map) {
+    if (is_tileset_) {
+        const auto entry = std::ranges::find(map.tilesets, file_, [](const MapTileset& any) { return any.file.path; });
+        if (entry == map.tilesets.end()) return;
+        const Shared<Tileset> tileset = entry->tileset;
+        map = this->map();
+        map.tilesets.front().tileset = tileset;
+        lay_out_sheet(map);
+    }
     if (map == this->map()) return;
+    map.home = this->map().home;
     staged_ = Staged{std::move(label), std::move(map)};
     changed();
+}
+
+void Document::stage_project(std::string label, std::shared_ptr<const Project> project) {
+    Map map = this->map();
+    map.home.project = std::move(project);
+    staged_ = Staged{std::move(label), std::move(map)};
+    changed();
+    edited(committed_map());
 }
 
 void Document::commit() {
     if (!staged_) return;
     Staged staged = *std::exchange(staged_, std::nullopt);
-    if (staged.map == committed_map()) return;
-    history_.push({std::move(staged.label), std::move(staged.map), settled_cells_, picked.cells});
-    settle();
+    const Map before = committed_map();
+    if (staged.map != before || staged.map.home.project != before.home.project) {
+        history_.push({std::move(staged.label), std::move(staged.map), settled_cells_, picked.cells});
+        settle();
+    }
+    edited(before);
 }
 
 void Document::discard_staged() {
     if (!std::exchange(staged_, std::nullopt)) return;
     picked.cells = settled_cells_;
     changed();
+    edited(Map(committed_map()));
 }
 
 void Document::amend(std::function<void(Map&)> change) {
     commit();
-    history_.amend(std::move(change));
+    history_.amend([change = std::move(change), is_tileset = is_tileset_](Map& map) {
+        change(map);
+        if (is_tileset) lay_out_sheet(map);
+    });
     changed();
 }
 
@@ -114,12 +144,23 @@ void Document::redo() {
 void Document::go_to_step(std::size_t position) {
     commit();
     const std::size_t from = history_.position();
+    const Map before = committed_map();
     history_.go_to(position);
     if (history_.position() == from) return;
     picked.cells = history_.position() < from ? history_.steps()[history_.position() + 1].selection_before
                                               : history_.current().selection_after;
     settle();
     changed();
+    edited(before);
+}
+
+bool Document::has_own_edits() const {
+    if (is_tileset_) return saved_step_ == 0;
+    return (staged_ && staged_->map != committed_map()) || history_.current().own_edit != saved_step_;
+}
+
+bool Document::dirty() const {
+    return has_own_edits() || std::ranges::any_of(map().tilesets, has_unsaved_file);
 }
 
 std::string Document::title() const {
@@ -128,7 +169,8 @@ std::string Document::title() const {
 
 void Document::mark_saved(Path file, std::uint64_t step, const Map& written) {
     file_ = std::move(file);
-    saved_step_ = step;
+    const auto saved = std::ranges::find(history_.steps(), step, &History::Step::id);
+    saved_step_ = saved == history_.steps().end() ? step : saved->own_edit;
     if (std::ranges::none_of(written.tilesets, has_unsaved_file)) return;
     const auto note_written = [tilesets = written.tilesets](Map& map) {
         for (MapTileset& entry : map.tilesets)

@@ -48,7 +48,7 @@ struct DiskState {
     std::function<void()> after_saving; // Another save that waits for this one.
 };
 
-// An open map with its history.
+// An open map with its history, or a tileset that is opened alone: see tileset_sheet.hpp.
 class Document : public std::enable_shared_from_this<Document> {
 public:
     // `name` is its title while it has no file.
@@ -68,11 +68,15 @@ public:
     PointF current_layer_offset() const;
     // Nothing for a plain map or an unknown mode.
     std::optional<Mode> mode() const;
+    // Then only its tileset can be edited, and file() is the tileset's.
+    bool is_tileset() const { return is_tileset_; }
 
     // One undo step, unless nothing changed.
     void apply(std::string label, Map map);
     // A change in the making, such as a stroke or a dragged slider. However often it is staged, it becomes one step.
     void stage(std::string label, Map map);
+    // The only way to change the map's home. Features call those of projects.hpp.
+    void stage_project(std::string label, std::shared_ptr<const Project> project);
     bool has_staged() const { return staged_.has_value(); }
     void commit();
     void discard_staged();
@@ -86,7 +90,10 @@ public:
 
     const Path& file() const { return file_; } // Empty until it is saved.
     std::string title() const;
-    bool dirty() const { return staged_ || history_.current().id != saved_step_; }
+    // Whether saving would change its file, or that of one of its tilesets.
+    bool dirty() const;
+    // The same for its own file alone.
+    bool has_own_edits() const;
     // `written` is the map of that step, as it went into `file`.
     void mark_saved(Path file, std::uint64_t step, const Map& written);
     void mark_unsaved() { saved_step_ = 0; }
@@ -99,6 +106,8 @@ public:
     DiskState disk;
     Warnings warnings; // From reading the file.
     Attachments attachments;
+    // Called after each change of the designer's, staged or not, with the map that was committed before it.
+    std::function<void(const Map& before)> on_edit;
 
     // Null unless it is the check of the map as it is now.
     const Result<Report>* report() const { return check.result_for(revision_); }
@@ -113,6 +122,7 @@ private:
         Map map;
     };
     void changed();
+    void edited(const Map& before) const;
 
     History history_;
     std::optional<Staged> staged_;
@@ -123,6 +133,7 @@ private:
     std::uint64_t saved_step_;
     std::uint64_t revision_ = 0;
     std::uint64_t id_ = 0;
+    bool is_tileset_ = false;
 };
 
 } // namespace gulch::app

@@ -3,6 +3,8 @@
 #include "core/base/text.hpp"
 #include "core/base/user_folders.hpp"
 #include "core/edit/within_limits.hpp"
+#include "editor/app/projects.hpp"
+#include "editor/app/tileset_sharing.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -27,7 +29,7 @@ Editor::~Editor() {
 
 bool Editor::update() {
     const bool delivered = jobs.deliver();
-    if (current_) current_->check.follow(jobs, current_->map(), current_->revision());
+    if (current_ && !current_->is_tileset()) current_->check.follow(jobs, current_->map(), current_->revision());
     return jobs.deliver() || delivered;
 }
 
@@ -47,8 +49,15 @@ void Editor::store_settings() {
 }
 
 Document& Editor::add_document(std::shared_ptr<Document> document) {
-    make_current(*documents_.emplace_back(std::move(document)));
-    return *current_;
+    Document& added = *documents_.emplace_back(std::move(document));
+    make_current(added);
+    join_project(*this, added);
+    join_tilesets(*this, added);
+    added.on_edit = [this, &added](const Map& before) {
+        share_project(*this, added);
+        if (!added.has_staged()) share_edits(*this, added, before);
+    };
+    return added;
 }
 
 Document& Editor::add_untitled(Map map, std::string name) {
@@ -79,6 +88,7 @@ void Editor::remove_document(Document& document) {
     if (place == documents_.end()) return;
     const bool was_current = current_ == &document;
     if (was_current) end_gesture();
+    document.on_edit = {};
     place = documents_.erase(place);
     if (!was_current) return;
     current_ = documents_.empty() ? nullptr : (place == documents_.end() ? documents_.back() : *place).get();

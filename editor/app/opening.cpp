@@ -3,7 +3,11 @@
 #include "core/base/text.hpp"
 #include "core/edit/tileset_reload.hpp"
 #include "core/formats/tiled/dependencies.hpp"
+#include "core/formats/tiled/project_file.hpp"
+#include "core/formats/tiled/tiled.hpp"
 #include "editor/app/pictures.hpp"
+#include "editor/app/projects.hpp"
+#include "editor/app/tileset_sheet.hpp"
 
 #include <algorithm>
 
@@ -26,37 +30,7 @@ const Opener* opener_for(const Editor& editor, const Path& file) {
     return best;
 }
 
-// Opening must not change a map unasked, be it one that is still being read.
-void open_tileset(Editor& editor, const Opener& opener, const Path& file) {
-    if (!editor.current() && editor.jobs.idle()) return opener.open(file);
-    const auto add = [open = opener.open, file] { open(file); };
-    const auto start_map = [&editor, add] {
-        editor.show_no_document();
-        add();
-    };
-    editor.ask({"Open a tileset",
-                formatted("{} is a tileset, which opens as part of a map.", to_utf8(file.filename())),
-                {{"Add to this map", add}, {"Start a new map", start_map}, {"Cancel"}}});
-}
-
-Document& show(Editor& editor, const Path& file, OpenedMap opened) {
-    const bool sample = is_sample(editor, file);
-    Document& document = editor.add_document(
-        std::make_shared<Document>(std::move(opened.loaded.map), sample ? Path() : file, to_utf8(file.filename())));
-    document.disk.synced = document.disk.noticed = std::move(opened.stamps);
-    document.warnings = std::move(opened.loaded.warnings);
-    if (!sample) remember_file(editor, file);
-    editor.notify(document.warnings);
-    follow_resized_images(editor, document);
-    return document;
-}
-
-} // namespace
-
-Result<OpenedMap> read_for_editing(const Path& file, const Task& task) {
-    // Before reading, so that a write in between counts as a change.
-    const std::optional<FileStamp> stamp = stamp_of(file);
-    GULCH_LET(loaded, load_map(file, task));
+Result<OpenedMap> with_stamps(const Path& file, std::optional<FileStamp> stamp, LoadedMap loaded) {
     OpenedMap opened{std::move(loaded), {{file, stamp}}};
     for (const Dependency& dependency : dependencies_of(opened.loaded.map))
         if (!dependency.file.path.empty()) opened.stamps.emplace(dependency.file.path, stamp_of(dependency.file.path));
@@ -64,23 +38,33 @@ Result<OpenedMap> read_for_editing(const Path& file, const Task& task) {
     return opened;
 }
 
-void follow_resized_images(Editor& editor, Document& document) {
-    if (!has_resized_sheets(document.map())) return;
-    editor.edit(document, "Follow resized images", [&](Map& map) {
-        return follow_resized_sheets(map).transform([&](const Warnings& changes) { editor.notify(changes); });
-    });
+Result<OpenedMap> read_tileset_for_editing(const Path& file, const Task&) {
+    const std::optional<FileStamp> stamp = stamp_of(file);
+    GULCH_LET(loaded, load_tileset(file));
+    return with_stamps(file, stamp, {sheet_map(std::move(loaded.entry)), std::move(loaded.warnings)});
 }
 
-void open_file(Editor& editor, const Path& given, std::function<void(Document&)> opened) {
-    const Path file = absolute_path(given);
-    if (const Opener* opener = opener_for(editor, file))
-        return std::ranges::contains(opener->extensions, ".tsx") ? open_tileset(editor, *opener, file)
-                                                                 : opener->open(file);
+Document& show(Editor& editor, const Path& file, OpenedMap opened) {
+    const bool sample = is_sample(editor, file);
+    if (sample) opened.loaded.map.home = {};
+    const auto made =
+        std::make_shared<Document>(std::move(opened.loaded.map), sample ? Path() : file, to_utf8(file.filename()));
+    made->disk.synced = made->disk.noticed = std::move(opened.stamps);
+    Document& document = editor.add_document(made);
+    document.warnings = std::move(opened.loaded.warnings);
+    if (!sample) remember_file(editor, file);
+    editor.notify(document.warnings);
+    follow_resized_images(editor, document);
+    return document;
+}
+
+void open_document(Editor& editor, const Path& file, Result<OpenedMap> (*reader)(const Path&, const Task&),
+                   std::function<void(Document&)> opened) {
     if (Document* document = find_document(editor, file)) return editor.make_current(*document);
 
     const std::string name = to_utf8(file.filename());
-    const auto read = [file](const Task& task) {
-        Result<OpenedMap> result = read_for_editing(file, task);
+    const auto read = [file, reader](const Task& task) {
+        Result<OpenedMap> result = reader(file, task);
         return task.should_stop() ? std::nullopt : std::optional(std::move(result));
     };
     const auto done = [&editor, file, name, opened = std::move(opened)](std::optional<Result<OpenedMap>> result) {
@@ -93,8 +77,49 @@ void open_file(Editor& editor, const Path& given, std::function<void(Document&)>
     editor.jobs.start("Opening " + name, read, done).detach();
 }
 
+void open_project(Editor& editor, const Path& place) {
+    std::error_code not_there;
+    const bool is_folder = std::filesystem::is_directory(place, not_there);
+    if (const Result<std::string> text = is_folder ? std::string() : read_file(place); !text)
+        return editor.alert("Could not open " + to_utf8(place.filename()), text.error());
+    OpenProject& project = is_folder ? project_for_folder(editor, place) : project_in_file(editor, place);
+    show_project(editor, &project);
+    remember_file(editor, stamp_of(project.file()) ? project.file() : project.folder());
+    editor.show_no_document();
+}
+
+} // namespace
+
+Result<OpenedMap> read_for_editing(const Path& file, const Task& task) {
+    // Before reading, so that a write in between counts as a change.
+    const std::optional<FileStamp> stamp = stamp_of(file);
+    GULCH_LET(loaded, load_map(file, task));
+    return with_stamps(file, stamp, std::move(loaded));
+}
+
+void follow_resized_images(Editor& editor, Document& document) {
+    if (!has_resized_sheets(document.map())) return;
+    editor.edit(document, "Follow resized images", [&](Map& map) {
+        return follow_resized_sheets(map).transform([&](const Warnings& changes) { editor.notify(changes); });
+    });
+}
+
+void open_file(Editor& editor, const Path& given, std::function<void(Document&)> opened) {
+    const Path file = absolute_path(given);
+    const std::string extension = extension_of(file);
+    std::error_code not_there;
+    if (std::filesystem::is_directory(file, not_there) || is_project_file(file)) return open_project(editor, file);
+    if (extension == ".tsx" || extension == ".tsj") return open_tileset(editor, file, std::move(opened));
+    if (const Opener* opener = opener_for(editor, file)) return opener->open(file);
+    open_document(editor, file, read_for_editing, std::move(opened));
+}
+
+void open_tileset(Editor& editor, const Path& file, std::function<void(Document&)> opened) {
+    open_document(editor, file, read_tileset_for_editing, std::move(opened));
+}
+
 void ask_for_files_to_open(Editor& editor) {
-    std::vector<std::string> extensions{".tmx", ".tmj", ".json"};
+    std::vector<std::string> extensions{".tmx", ".tmj", ".json", ".tsx", ".tsj", std::string(project_extension)};
     for (const Opener& opener : editor.openers)
         extensions.append_range(opener.extensions);
     editor.choose_file({.purpose = FileRequest::Purpose::open_many,

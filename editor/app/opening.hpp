@@ -5,9 +5,11 @@
 
 namespace gulch::app {
 
-// Opens any file that the editor knows, in the background, or goes to its tab. A sample opens as an untitled copy.
-// `opened` is called with the new document.
+// Opens any file that the editor knows, or a folder, in the background, or goes to its tab. A sample opens as an
+// untitled copy. `opened` is called with the new document.
 void open_file(Editor& editor, const Path& file, std::function<void(Document&)> opened = {});
+// In a tab of its own, whatever its extension.
+void open_tileset(Editor& editor, const Path& file, std::function<void(Document&)> opened = {});
 void ask_for_files_to_open(Editor& editor);
 
 // A map with the stamps that its files had when it was read.

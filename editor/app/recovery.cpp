@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "editor/app/file_lock.hpp"
 #include "editor/app/opening.hpp"
+#include "editor/app/projects.hpp"
 #include "editor/app/snapshot.hpp"
 
 #include <algorithm>
@@ -13,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// One document's snapshot. Whoever holds the lock beside its folder owns it.
+// The snapshot of one document or project. Whoever holds the lock beside its folder owns it.
 struct Slot {
     Path folder;
     FileLock lock;
@@ -22,7 +23,7 @@ struct Slot {
 };
 
 struct Recovery {
-    std::map<std::uint64_t, Slot> slots; // By document.
+    std::map<std::uint64_t, Slot> slots; // By document. A project goes by its stand-in.
     bool failure_shown = false;
 };
 
@@ -40,7 +41,9 @@ void erase(const Path& folder) {
     fs::remove(lock_file(folder), ignored);
 }
 
-void start_writing(Editor& editor, Recovery& recovery, const Document& document) {
+// `snapshot_of()` is called only if there is something new to write.
+template <class MakeSnapshot>
+void start_writing(Editor& editor, Recovery& recovery, const Document& document, MakeSnapshot snapshot_of) {
     Slot& slot = recovery.slots[document.id()];
     if (slot.writing.running() || slot.revision == document.revision()) return;
     if (!slot.lock) {
@@ -52,9 +55,8 @@ void start_writing(Editor& editor, Recovery& recovery, const Document& document)
         slot.lock = try_lock(lock_file(slot.folder));
     }
     slot.revision = document.revision();
-    const Snapshot snapshot{document.map(), document.title(), document.file(), document.disk.synced};
     slot.writing = editor.jobs.start(
-        "", [snapshot, folder = slot.folder](const Task&) { return write_snapshot(snapshot, folder); },
+        "", [snapshot = snapshot_of(), folder = slot.folder](const Task&) { return write_snapshot(snapshot, folder); },
         [&editor, &recovery](const Result<>& written) {
             if (written || std::exchange(recovery.failure_shown, true)) return;
             editor.notify("Unsaved edits would not survive a crash. " + describe(written.error()),
@@ -62,20 +64,33 @@ void start_writing(Editor& editor, Recovery& recovery, const Document& document)
         });
 }
 
+void restore_project(Editor& editor, const Path& folder, const FileLock& lock) {
+    const Result<ProjectSnapshot> snapshot = read_project_snapshot(folder);
+    if (!snapshot) return editor.alert("Could not recover unsaved work", snapshot.error());
+    OpenProject& project = project_in_file(editor, snapshot->project.file);
+    if (project.dirty())
+        return editor.alert(
+            "Could not recover unsaved work",
+            {"it has other unsaved edits now. Gulch will offer these again at its next start", project.file()});
+    replace_project(editor, project, std::make_shared<const Project>(snapshot->project));
+    project.disk.synced[project.file()] = project.disk.noticed[project.file()] = snapshot->synced;
+    show_project(editor, &project_in_file(editor, project.file()));
+    editor.attachments.get<Recovery>().slots[project.stand_in.id()] = {folder, lock, project.stand_in.revision()};
+}
+
 void restore(Editor& editor, const Path& folder, const FileLock& lock) {
+    if (holds_project(folder)) return restore_project(editor, folder, lock);
     const auto done = [&editor, folder, lock](Result<Snapshot> snapshot) {
         if (!snapshot) return editor.alert("Could not recover unsaved work", snapshot.error());
-        if (Document* open = snapshot->file.empty() ? nullptr : find_document(editor, snapshot->file)) {
-            // Two tabs must not save to one file.
-            if (open->dirty())
-                snapshot->file.clear();
-            else
-                editor.remove_document(*open);
-        }
-        Document& document =
-            editor.add_document(std::make_shared<Document>(std::move(snapshot->map), snapshot->file, snapshot->title));
-        document.mark_unsaved();
-        document.disk.synced = document.disk.noticed = std::move(snapshot->synced);
+        // Two tabs must not save to one file.
+        Document* open = snapshot->file.empty() ? nullptr : find_document(editor, snapshot->file);
+        const bool keeps_both = open && open->has_own_edits() && !open->is_tileset();
+        if (keeps_both) snapshot->file.clear();
+        const auto recovered = std::make_shared<Document>(std::move(snapshot->map), snapshot->file, snapshot->title);
+        recovered->mark_unsaved();
+        recovered->disk.synced = recovered->disk.noticed = std::move(snapshot->synced);
+        const Document& document = editor.add_document(recovered);
+        if (open && !keeps_both) editor.remove_document(*open);
         editor.attachments.get<Recovery>().slots[document.id()] = {folder, lock, document.revision()};
     };
     editor.jobs.start(
@@ -88,16 +103,26 @@ void restore(Editor& editor, const Path& folder, const FileLock& lock) {
 void keep_unsaved_work(Editor& editor) {
     editor.chores.emplace_back([&editor] {
         Recovery& recovery = editor.attachments.get<Recovery>();
+        std::vector<std::uint64_t> needed;
+        for (const auto& document : editor.documents()) {
+            if (!document->dirty()) continue;
+            needed.push_back(document->id());
+            start_writing(editor, recovery, *document, [&] {
+                return Snapshot{document->map(), document->title(), document->file(), document->disk.synced};
+            });
+        }
+        for (const auto& project : open_projects(editor)) {
+            if (!project->dirty()) continue;
+            needed.push_back(project->stand_in.id());
+            start_writing(editor, recovery, project->stand_in,
+                          [&] { return ProjectSnapshot{project->value(), project->disk.synced[project->file()]}; });
+        }
         std::erase_if(recovery.slots, [&](const auto& entry) {
             const auto& [id, slot] = entry;
-            const bool needed = std::ranges::any_of(
-                editor.documents(), [&](const auto& open) { return open->id() == id && open->dirty(); });
-            if (needed || slot.writing.running()) return false;
+            if (std::ranges::contains(needed, id) || slot.writing.running()) return false;
             erase(slot.folder);
             return true;
         });
-        for (const auto& document : editor.documents())
-            if (document->dirty()) start_writing(editor, recovery, *document);
         return false;
     });
 }

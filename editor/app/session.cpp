@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "editor/app/opening.hpp"
+#include "editor/app/projects.hpp"
 
 #include <algorithm>
 
@@ -10,6 +11,8 @@ namespace {
 
 constexpr std::string_view files_setting = "open files";
 constexpr std::string_view current_setting = "current file";
+// Its file, or its folder while it has none.
+constexpr std::string_view project_setting = "open project";
 // Three numbers for each open file.
 constexpr std::string_view views_setting = "open views";
 
@@ -25,10 +28,17 @@ void remember_session(Editor& editor) {
     }
     editor.settings.set_list(files_setting, std::move(files));
     editor.settings.set_list(views_setting, std::move(views));
+    const OpenProject* project = shown_project(editor);
+    editor.settings.set_text(project_setting,
+                             project ? to_utf8(stamp_of(project->file()) ? project->file() : project->folder()) : "");
     editor.settings.set_text(current_setting, editor.current() ? to_utf8(editor.current()->file()) : "");
 }
 
 void restore_session(Editor& editor) {
+    std::error_code gone;
+    if (const Path project = path_from_utf8(editor.settings.text(project_setting));
+        std::filesystem::exists(project, gone))
+        open_file(editor, project);
     const std::vector<std::string> views = editor.settings.list(views_setting);
     const auto number = [&](std::size_t index) {
         return index < views.size() ? parse_real(views[index]).value_or(0) : 0;

@@ -4,7 +4,7 @@
 
 namespace gulch::app {
 
-// Notes the open files, the current one and their views in the settings.
+// Notes the open project and files, the current one and their views in the settings.
 void remember_session(Editor& editor);
 // Opens them again, in order. Files that are gone are left out.
 void restore_session(Editor& editor);

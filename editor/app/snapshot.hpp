@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/files.hpp"
-#include "core/map/map.hpp"
+#include "core/map/project.hpp"
 
 #include <map>
 #include <optional>
@@ -19,6 +19,17 @@ struct Snapshot {
 
 Result<> write_snapshot(Snapshot snapshot, const Path& folder);
 Result<Snapshot> read_snapshot(const Path& folder);
+
+// An unsaved project. Its folder holds the project's text and about.json.
+struct ProjectSnapshot {
+    Project project;
+    std::optional<FileStamp> synced;
+};
+
+Result<> write_snapshot(const ProjectSnapshot& snapshot, const Path& folder);
+bool holds_project(const Path& folder);
+Result<ProjectSnapshot> read_project_snapshot(const Path& folder);
+
 // Nothing if the folder holds no finished snapshot.
 std::optional<std::string> snapshot_title(const Path& folder);
 

@@ -5,6 +5,8 @@
 #include "core/formats/tiled/dependencies.hpp"
 #include "core/formats/tiled/tiled.hpp"
 #include "editor/app/opening.hpp"
+#include "editor/app/project_saving.hpp"
+#include "editor/app/tileset_sharing.hpp"
 
 #include <algorithm>
 
@@ -60,6 +62,8 @@ void reload_tileset_file(Editor& editor, Document& document, const Path& file) {
             if (entry == map.tilesets.end()) return {};
             return reload_tileset(map, entry - map.tilesets.begin(), file, fresh);
         });
+        share_tileset(editor, *kept, file);
+        if (kept->is_tileset()) kept->mark_saved(file, kept->history().current().id, {});
     };
     editor.jobs.start("Reloading " + name_of(file), [file](const Task&) { return load_tileset(file); }, done).detach();
 }
@@ -79,6 +83,10 @@ void keep_current_layer(Document& document, const Map& before, LayerKey current)
 }
 
 void reload_document(Editor& editor, Document& document) {
+    if (document.is_tileset()) {
+        notice_change(document.disk, document.file());
+        return reload_tileset_file(editor, document, document.file());
+    }
     const auto read = [file = document.file()](const Task& task) { return read_for_editing(file, task); };
     const auto done = [&editor, kept = document.shared_from_this(),
                        revision = document.revision()](Result<OpenedMap> opened) {
@@ -86,10 +94,14 @@ void reload_document(Editor& editor, Document& document) {
         if (!opened) return editor.alert("Could not reload " + kept->title(), opened.error());
         const Map before = kept->map();
         const LayerKey current = kept->picked.layer;
+        // The tilesets that other maps have open stay as they are there.
+        auto on_edit = std::exchange(kept->on_edit, {});
         kept->apply("Reload", opened->loaded.map);
+        kept->on_edit = std::move(on_edit);
         keep_current_layer(*kept, before, current);
         kept->mark_saved(kept->file(), kept->history().current().id, kept->map());
         kept->disk.synced = kept->disk.noticed = std::move(opened->stamps);
+        join_tilesets(editor, *kept);
         kept->warnings = std::move(opened->loaded.warnings);
         editor.notify("Reloaded " + kept->title());
         follow_resized_images(editor, *kept);
@@ -100,17 +112,18 @@ void reload_document(Editor& editor, Document& document) {
 // The open map is then the only copy. Two looks must agree, since some programs delete a file to replace it.
 bool notice_deletion(Editor& editor, Document& document) {
     if (document.file().empty() || stamp_of(document.file())) return false;
-    if (std::exchange(document.disk.noticed[document.file()], std::nullopt) || document.dirty()) return false;
+    if (std::exchange(document.disk.noticed[document.file()], std::nullopt) || document.has_own_edits()) return false;
     document.mark_unsaved();
     editor.notify(document.title() + " is gone from the disk. Save it to keep it.", Notice::Kind::warning);
     return true;
 }
 
 bool follow_files(Editor& editor, Document& document) {
-    if (document.disk.saving || document.has_staged()) return false;
+    if (document.has_staged()) return false;
     const std::shared_ptr<Document> kept = document.shared_from_this();
     bool changed = notice_deletion(editor, document);
-    bool reload_all = !document.file().empty() && notice_change(document.disk, document.file());
+    bool reload_all =
+        !document.file().empty() && !document.is_tileset() && notice_change(document.disk, document.file());
     for (const Dependency& dependency : dependencies_of(document.map())) {
         const Path& file = dependency.file.path;
         if (file.empty() || !notice_change(document.disk, file)) continue;
@@ -121,20 +134,24 @@ bool follow_files(Editor& editor, Document& document) {
             const bool edited = std::ranges::any_of(document.map().tilesets, [&](const MapTileset& entry) {
                 return entry.file.path == file && has_unsaved_file(entry);
             });
+            for (Document* other : sharers_of(editor, document, file))
+                notice_change(other->disk, file);
             reload_or_ask(editor, file, edited, [&editor, kept, file] { reload_tileset_file(editor, *kept, file); });
         } else {
-            reload_all |= !document.file().empty() && !document.dirty();
+            reload_all |= !document.file().empty() && !holds_only_copy(editor, document);
         }
     }
     if (reload_all)
-        reload_or_ask(editor, document.file(), document.dirty(), [&editor, kept] { reload_document(editor, *kept); });
+        reload_or_ask(editor, document.file(), holds_only_copy(editor, document),
+                      [&editor, kept] { reload_document(editor, *kept); });
     return changed || reload_all;
 }
 
 } // namespace
 
 void ask_to_reload(Editor& editor, Document& document) {
-    if (!document.dirty()) return reload_document(editor, document);
+    if (document.is_tileset() ? !document.dirty() : !holds_only_copy(editor, document))
+        return reload_document(editor, document);
     editor.ask({"Reload from disk?",
                 formatted("{} has unsaved edits, which the file on disk would replace.", document.title()),
                 {{"Reload", [&editor, kept = document.shared_from_this()] { reload_document(editor, *kept); }},
@@ -143,7 +160,9 @@ void ask_to_reload(Editor& editor, Document& document) {
 
 void watch_files(Editor& editor) {
     editor.chores.emplace_back([&editor] {
-        bool changed = false;
+        // What one map is saving may be a tileset of the others.
+        if (std::ranges::any_of(editor.documents(), [](const auto& open) { return open->disk.saving; })) return false;
+        bool changed = follow_project_files(editor);
         for (const auto& document : editor.documents())
             changed |= editor.questions.empty() && follow_files(editor, *document);
         return changed;

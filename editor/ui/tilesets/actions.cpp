@@ -1,9 +1,9 @@
 #include "core/base/image_io.hpp"
-#include "core/edit/new_map.hpp"
 #include "core/edit/tilesets.hpp"
 #include "core/formats/tiled/tiled.hpp"
 #include "core/formats/write_output.hpp"
 #include "editor/app/pictures.hpp"
+#include "editor/app/tileset_sharing.hpp"
 #include "editor/ui/tilesets/tilesets.hpp"
 #include "editor/ui/widgets.hpp"
 
@@ -28,36 +28,37 @@ void ask_for_sheet(Workbench& workbench, const Document* document) {
          .chosen = [&workbench](const Files& files) { new_tileset_from(workbench, files.front()); }});
 }
 
-// With no map open, it gets one.
-void add_tileset_file(Workbench& workbench, const Path& file) {
+bool is_map(const Document* document) {
+    return !document->is_tileset();
+}
+
+} // namespace
+
+void add_tileset_file(Workbench& workbench, Document& document, const Path& file) {
     Editor& editor = workbench.editor;
     const auto read = [file](const Task&) {
         Result<LoadedTileset> loaded = load_tileset(file);
         if (loaded) loaded->warnings.append_range(app::decode_pictures(Map{.tilesets = {loaded->entry}}));
         return loaded;
     };
-    const auto done = [&workbench, file](const Result<LoadedTileset>& loaded) {
+    const auto done = [&workbench, kept = document.shared_from_this(), file](const Result<LoadedTileset>& loaded) {
         if (!loaded) return workbench.editor.alert("Could not open " + to_utf8(file.filename()), loaded.error());
         workbench.editor.notify(loaded->warnings);
-        if (!workbench.editor.current()) {
-            const Size tile = loaded->entry.tileset->tile_size;
-            Map map = new_map(Orientation::orthogonal, {40, 24}, tile.empty() ? Size{16, 16} : tile);
-            add_layer(map, LayerType::tiles);
-            workbench.editor.add_untitled(std::move(map), "untitled.tmx");
-        }
-        add_and_show(workbench, *workbench.editor.current(), loaded->entry);
+        add_and_show(workbench, *kept, loaded->entry);
     };
     editor.jobs.start("Opening " + to_utf8(file.filename()), read, done).detach();
 }
 
-void ask_for_tileset_files(Workbench& workbench, const Document* document) {
+namespace {
+
+void ask_for_tileset_files(Workbench& workbench, Document* document) {
     workbench.editor.choose_file({.purpose = Purpose::open_many,
                                   .title = "Add a tileset file",
                                   .extensions = {".tsx", ".tsj", ".json"},
                                   .start = folder_of(document),
-                                  .chosen = [&workbench](const Files& files) {
+                                  .chosen = [&workbench, kept = document->shared_from_this()](const Files& files) {
                                       for (const Path& file : files)
-                                          add_tileset_file(workbench, file);
+                                          add_tileset_file(workbench, *kept, file);
                                   }});
 }
 
@@ -107,8 +108,10 @@ void save_as_file(Editor& editor, Document& document, const Path& file) {
     const auto uses_file = [&](const MapTileset& other) {
         return other.file.path == file && &other != &picked_tileset(document);
     };
-    const Result<> written = std::ranges::any_of(document.map().tilesets, uses_file)
-                                 ? fail("another tileset of this map is in that file", file)
+    const bool is_taken = std::ranges::any_of(document.map().tilesets, uses_file) ||
+                          (picked_tileset(document).file.path != file && !sharers_of(editor, document, file).empty());
+    const Result<> written = is_taken
+                                 ? fail("another open tileset is in that file", file)
                                  : write_tileset(*tileset, file).and_then([&](const std::string& bytes) {
                                        Output output{.files = {{file, bytes}}};
                                        save_in_place(output); // The dialog has asked about replacing what is there.
@@ -116,10 +119,12 @@ void save_as_file(Editor& editor, Document& document, const Path& file) {
                                    });
     if (!written) return editor.alert("Could not save the tileset", written.error());
     document.disk.synced[file] = document.disk.noticed[file] = stamp_of(file);
-    editor.edit(document, "Save tileset as a file", [&](Map& map) {
-        make_tileset_external(map, index, file);
-        map.tilesets[index].on_disk = tileset;
+    editor.edit(document, "Save tileset as a file", [&](Map& map) { make_tileset_external(map, index, file); });
+    document.amend([file, tileset](Map& map) {
+        for (MapTileset& entry : map.tilesets)
+            if (entry.file.path == file) entry.on_disk = tileset;
     });
+    share_tileset(editor, document, file);
     editor.notify("Saved " + to_utf8(file.filename()));
 }
 
@@ -165,16 +170,17 @@ void add_creating_actions(Workbench& workbench) {
                        .menu = "Tileset",
                        .order = 1,
                        .icon = icon::images,
-                       .run = [&workbench](Document* document) { ask_for_images(workbench, *document, true); }});
+                       .run = [&workbench](Document* document) { ask_for_images(workbench, *document, true); },
+                       .enabled = is_map});
     editor.add_action({.id = "tileset.add_file",
                        .title = "Add a tileset file...",
                        .menu = "Tileset",
                        .order = 2,
                        .icon = icon::folder_open,
-                       .run = [&workbench](Document* document) { ask_for_tileset_files(workbench, document); }});
+                       .run = [&workbench](Document* document) { ask_for_tileset_files(workbench, document); },
+                       .enabled = is_map});
     editor.openers.push_back(
         {image_extensions(), [&workbench](const Path& file) { new_tileset_from(workbench, file); }});
-    editor.openers.push_back({{".tsx", ".tsj"}, [&workbench](const Path& file) { add_tileset_file(workbench, file); }});
 }
 
 } // namespace
@@ -203,33 +209,36 @@ void add_tilesets_actions(Workbench& workbench) {
                  document->picked.stamp = {};
              },
          .enabled = [=](Document* document) { return is_collection(document) && !document->picked.tiles.empty(); }});
-    editor.add_action(
-        {.id = "tileset.embed",
-         .title = "Embed in the map",
-         .menu = "Tileset",
-         .order = 300,
-         .icon = icon::file_import,
-         .run =
-             [&editor](Document* document) {
-                 editor.edit(*document, "Embed tileset",
-                             [&](Map& map) { embed_tileset(map, document->picked.tileset); });
-             },
-         .enabled =
-             [](Document* document) { return has_tileset(document) && !picked_tileset(*document).file.empty(); }});
+    editor.add_action({.id = "tileset.embed",
+                       .title = "Embed in the map",
+                       .menu = "Tileset",
+                       .order = 300,
+                       .icon = icon::file_import,
+                       .run =
+                           [&editor](Document* document) {
+                               editor.edit(*document, "Embed tileset",
+                                           [&](Map& map) { embed_tileset(map, document->picked.tileset); });
+                           },
+                       .enabled =
+                           [](Document* document) {
+                               return is_map(document) && has_tileset(document) &&
+                                      !picked_tileset(*document).file.empty();
+                           }});
     editor.add_action({.id = "tileset.save_as",
                        .title = "Save as TSX...",
                        .menu = "Tileset",
                        .order = 301,
                        .icon = icon::file_export,
                        .run = [&editor](Document* document) { ask_for_tileset_home(editor, *document); },
-                       .enabled = has_tileset});
-    editor.add_action({.id = "tileset.remove",
-                       .title = "Remove tileset",
-                       .menu = "Tileset",
-                       .order = 400,
-                       .icon = icon::trash,
-                       .run = [&editor](Document* document) { remove_picked(editor, *document); },
-                       .enabled = [](Document* document) { return !document->map().tilesets.empty(); }});
+                       .enabled = [](Document* document) { return is_map(document) && has_tileset(document); }});
+    editor.add_action(
+        {.id = "tileset.remove",
+         .title = "Remove tileset",
+         .menu = "Tileset",
+         .order = 400,
+         .icon = icon::trash,
+         .run = [&editor](Document* document) { remove_picked(editor, *document); },
+         .enabled = [](Document* document) { return is_map(document) && !document->map().tilesets.empty(); }});
 }
 
 void add_and_show(Workbench& workbench, Document& document, const MapTileset& tileset) {

@@ -41,8 +41,9 @@ Map with_fitting_screen(Map map) {
 class NewTilesetDialog : public Dialog {
 public:
     NewTilesetDialog(Workbench& workbench, OpenedSheet opened)
-        : workbench_(workbench),
-          document_(workbench.editor.current() ? workbench.editor.current()->shared_from_this() : nullptr),
+        : workbench_(workbench), document_(workbench.editor.current() && !workbench.editor.current()->is_tileset()
+                                               ? workbench.editor.current()->shared_from_this()
+                                               : nullptr),
           plain_(std::move(opened.image)), image_(plain_), name_(to_utf8(plain_.file.path.stem())), grid_(opened.grid),
           has_key_(opened.transparent.has_value()), key_(opened.transparent.value_or(rgb(0xFF00FF))),
           target_(document_ ? Target::this_map : Target::level) {}

@@ -45,6 +45,8 @@ void draw_terrain_page(Workbench& workbench, Document& document);
 
 // Reads the image in the background, then opens the New tileset dialog.
 void new_tileset_from(Workbench& workbench, const Path& image);
+// Reads a tileset in the background, then adds and shows it.
+void add_tileset_file(Workbench& workbench, Document& document, const Path& file);
 // Adds a tileset as one undo step, and shows it.
 void add_and_show(Workbench& workbench, Document& document, const MapTileset& tileset);
 

@@ -1,4 +1,4 @@
-#include "editor/app/shared_tilesets.hpp"
+#include "editor/app/closed_maps.hpp"
 
 #include "core/edit/tileset_reload.hpp"
 #include "core/formats/format.hpp"
