@@ -3,6 +3,7 @@
 #include "core/level/classes.hpp"
 #include "core/level/kind_lines.hpp"
 #include "core/level/rule_map.hpp"
+#include "core/base/text.hpp"
 
 #include <algorithm>
 #include <map>
@@ -22,6 +23,12 @@ public:
         if (!shared.empty() && is_rule_map(map_)) shared.clear();
         spell(own, classes_.defaults(map_.class_name, "map"), map_.home.file);
         if (classes_.error()) return std::unexpected(*classes_.error());
+        // A title screen or a menu says so with an empty mode.
+        const Property* mode = find_property(own, mode_property);
+        if (mode && trimmed(mode->value).empty() && find_property(shared, mode_property)) {
+            remove_property(own, mode_property);
+            shared.clear();
+        }
         return std::pair(std::move(shared), std::move(own));
     }
 

@@ -106,6 +106,14 @@ TEST(Resolved, AFaultInTheProjectNamesItsPlaceThere) {
                 Contains(HasSubstr("Did you mean gulch.kinds?")));
 }
 
+TEST(Resolved, RuleMapsAndMapsWithAnEmptyModeAreNoLevels) {
+    EXPECT_EQ(must(declared_mode(map_with(layer("input_A", "1,0,0,0") + layer("output_A", "2,0,0,0")))), std::nullopt);
+    Map menu = map_with("");
+    EXPECT_EQ(must(declared_mode(menu)), Mode::platformer);
+    set_property(menu.properties, mode_property, "");
+    EXPECT_EQ(must(declared_mode(menu)), std::nullopt);
+}
+
 TEST(Resolved, SharesWhatInheritsNothing) {
     Map map = map_with(objects({R"(type="Gate">)"}));
     map.home.project = nullptr;
