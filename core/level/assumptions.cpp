@@ -65,11 +65,10 @@ class TileUses {
 public:
     void add(Gid gid, Point cell) {
         if (gid.empty()) return;
-        if (!last_ || last_->gid.number() != gid.number()) {
-            const Gid plain{gid.number()};
-            last_ = &uses_.try_emplace(plain, plain, "", 0, cell).first->second;
-        }
-        ++last_->uses;
+        const Gid plain{gid.number()};
+        TileWithoutKind*& use = recent_[plain.bits % recent_.size()];
+        if (!use || use->gid != plain) use = &uses_.try_emplace(plain, plain, "", 0, cell).first->second;
+        ++use->uses;
     }
 
     void add(const KindLayer& layer, Rect area) {
@@ -93,7 +92,7 @@ public:
 
 private:
     std::map<Gid, TileWithoutKind> uses_;
-    TileWithoutKind* last_ = nullptr;
+    std::array<TileWithoutKind*, 1024> recent_{}; // Spares nearly every cell a search.
     std::vector<Gid> gids_;
 };
 

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/edit/tilesets.hpp"
 #include "core/level/kind_reader.hpp"
+#include "core/base/case_folding.hpp"
 
 #include <algorithm>
 #include <map>
@@ -21,8 +22,12 @@ using Rank = int;
 constexpr Rank no_line = -1;
 constexpr Rank own_kind = std::numeric_limits<Rank>::max();
 
+// A line that was pasted from a page may have no-break spaces.
 std::string plain(std::string_view text) {
-    return lowered(trimmed(text));
+    std::string folded = case_folded(text);
+    for (std::size_t at = 0; (at = folded.find("\u00A0", at)) != std::string::npos;)
+        folded.replace(at, 2, " ");
+    return std::string(trimmed(folded));
 }
 
 Result<KindLine> read_line(std::string_view text) {

@@ -64,10 +64,16 @@ def main() -> None:
         for number in range(count):
             write_level(folder / f"level-{number}.tmx", number)
         each_in_tiled = 'for map in "$0"/*.tmx; do tiled --export-map tmx "$map" "$0/.saved" || exit; done'
-        gulch, tiled = measure([support.GULCH, "check", project], ["sh", "-c", each_in_tiled, folder])
+        no_proofs = '"$0" check "$1" --timeout 0; test $? = 3'
+        checking, reading, tiled = measure(
+            [support.GULCH, "check", project],
+            ["sh", "-c", no_proofs, support.GULCH, project],
+            ["sh", "-c", each_in_tiled, folder],
+        )
     print_threads("Tiled, which is started for each map,")
-    print(f"{'':32}{heading('Gulch')}{heading('Tiled')}")
-    print(f"{f'{count} maps of {SIDE} x {SIDE} cells':32}{gulch}{tiled}{tiled.seconds / gulch.seconds:7.1f}x")
+    print(f"{f'{count} maps of {SIDE} x {SIDE} cells':32}{heading('Gulch')}{heading('Tiled')}")
+    for title, gulch in (("Check", checking), ("All of it but the proofs", reading)):
+        print(f"{title:32}{gulch}{tiled}{tiled.seconds / gulch.seconds:7.1f}x")
 
 
 if __name__ == "__main__":

@@ -82,6 +82,8 @@ TEST(Resolved, ALaterLineWinsAndAnOwnKindBeatsAll) {
     const std::string cells = layer("Ground", "1,2,3,4");
     EXPECT_EQ(letters(map_with(cells, "LAYER: ground = Solid\r\n\nproperty:CLS=lava=exit")), "shse");
     EXPECT_EQ(letters(map_with(cells, "property:cls=lava=exit\nlayer:Ground=solid")), "shss");
+    EXPECT_EQ(letters(map_with(layer("Все СТЕНЫ", "1,0,0,0"), "layer:все стены=solid")), "s...");
+    EXPECT_EQ(letters(map_with(layer("a\u00A0b", "1,0,0,0"), "layer:a b=solid")), "s...");
     EXPECT_EQ(letters(map_with(cells, "tileset:art=platform")), "phsp");
     EXPECT_EQ(letters(map_with(cells, "layer:Ground=none")), "....");
     Map map = map_with(objects({R"(type="a">)", R"(name="b">)", ">", R"(type="Gate" name="b">)"}),
