@@ -2,8 +2,8 @@
 
 #include "core/base/text.hpp"
 #include "core/edit/tilesets.hpp"
-#include "core/map/unsaved_tileset.hpp"
 #include "core/formats/tiled/project_file.hpp"
+#include "core/map/unsaved_tileset.hpp"
 
 #include <algorithm>
 

@@ -2,9 +2,9 @@
 
 #include "core/base/edit_distance.hpp"
 #include "core/base/text.hpp"
+#include "core/level/kind_lines.hpp"
 #include "core/level/kind_reader.hpp"
 #include "core/level/mode.hpp"
-#include "core/level/kind_lines.hpp"
 #include "core/map/project.hpp"
 
 #include <algorithm>
@@ -153,7 +153,8 @@ std::vector<std::string> misspelt_properties(const Map& map) {
     const auto add = [&](std::string_view name, std::string_view meant) {
         sentences.push_back(formatted("The property \"{}\" was ignored. Did you mean {}?", name, meant));
     };
-    if (const Property* own = find_property(map.properties, kind_property); own && own->value.contains('=')) add(kind_property, kinds_property);
+    if (const Property* own = find_property(map.properties, kind_property); own && own->value.contains('='))
+        add(kind_property, kinds_property);
     for (const std::string_view name : names_in(map)) {
         if (name == kinds_property) add(name, kind_property);
         const std::string plain = lowered(trimmed(name));

@@ -63,7 +63,8 @@ void Classes::complete(Property& property, const Path& folder, int depth) {
                        {},
                        property.origin.line};
     if (error_) return;
-    if (const CustomType* type = find(property.custom_type, "property"); type && property.type == PropertyType::members) {
+    if (const CustomType* type = find(property.custom_type, "property");
+        type && property.type == PropertyType::members) {
         for (Property& child : property.children)
             if (const Property* member = find_property(type->members, child.name)) take_type(child, *member, folder);
         for (const Property& member : type->members)

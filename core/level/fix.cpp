@@ -28,7 +28,8 @@ Map applied(Map map, const Fix& fix) {
 }
 
 Result<std::vector<Fix>> fixes_for(const Map& map, const Report& report, const Finding& finding, const Task& task) {
-    return read_resolved(map, [&](const Map& level) { return row_of(report.mode).fixes_for(level, report, finding, task); });
+    return read_resolved(map,
+                         [&](const Map& level) { return row_of(report.mode).fixes_for(level, report, finding, task); });
 }
 
 Result<FixedMap> fix_map(const Map& map, const Task& task) {
@@ -36,7 +37,8 @@ Result<FixedMap> fix_map(const Map& map, const Task& task) {
     FixedMap fixed{map, {}, std::move(first)};
     const auto fix_all = row_of(fixed.report.mode).fix_all;
     for (int left = fix_all ? 1 : max_fixes; left > 0 && fixed.report.verdict() == Verdict::unsafe; --left) {
-        GULCH_LET(fix, fix_all ? read_resolved(map, [&](const Map& level) { return fix_all(level, task); }) : next_fix(fixed.map, fixed.report, task));
+        GULCH_LET(fix, fix_all ? read_resolved(map, [&](const Map& level) { return fix_all(level, task); })
+                               : next_fix(fixed.map, fixed.report, task));
         if (fix.changes.empty()) break;
         Map changed = applied(fixed.map, fix);
         GULCH_LET(report, check_map(changed, task));

@@ -1,9 +1,9 @@
 #include "core/level/kind_lines.hpp"
 
+#include "core/base/case_folding.hpp"
 #include "core/base/text.hpp"
 #include "core/edit/tilesets.hpp"
 #include "core/level/kind_reader.hpp"
-#include "core/base/case_folding.hpp"
 
 #include <algorithm>
 #include <map>
@@ -38,7 +38,8 @@ Result<KindLine> read_line(std::string_view text) {
     if (!clue) return fail("must start with one of layer:, class:, property:, name:, tileset: and shape:");
     if (name.empty()) return fail("names nothing before its =");
     if (clue->source == Source::shape && lowered(name) != setup::box_shape && lowered(name) != setup::ledge_shape)
-        return fail(formatted("names an unknown shape. The shapes are {} and {}", setup::box_shape, setup::ledge_shape));
+        return fail(
+            formatted("names an unknown shape. The shapes are {} and {}", setup::box_shape, setup::ledge_shape));
     const std::optional<Kind> kind = parse_kind(text.substr(sign + 1));
     if (!kind) return fail("ends in an unknown kind. The kinds are " + kind_choices());
     return KindLine{*clue, *kind};
@@ -104,9 +105,10 @@ private:
             if (is_line(rank)) set_kind(entry.tileset.edit().edit_tile(id).properties, kind_at(rank));
         };
         for (const auto& [id, tile] : before->tiles) {
-            const Rank of_shape = sources_.contains(Source::shape)
-                                      ? rank_of(Source::shape, setup::shape_of(*tile, before->source_of(id).area.size()))
-                                      : no_line;
+            const Rank of_shape =
+                sources_.contains(Source::shape)
+                    ? rank_of(Source::shape, setup::shape_of(*tile, before->source_of(id).area.size()))
+                    : no_line;
             mark(id, std::max({of_tileset, of_shape, rank_of(tile->properties, tile->class_name)}));
         }
         if (of_tileset == no_line || before->is_collection()) return;
@@ -159,7 +161,8 @@ private:
         for (const auto& [layer, rank] : by_their_tiles_)
             if (rank != no_line)
                 for (const Gid gid : std::views::keys(setup::tile_uses(layer->tiles()->cells)))
-                    if (rank_of(gid) < rank && kind_of(gid) != kind_at(rank)) given.try_emplace(gid, kind_at(rank), layer);
+                    if (rank_of(gid) < rank && kind_of(gid) != kind_at(rank))
+                        given.try_emplace(gid, kind_at(rank), layer);
         if (given.empty()) return {};
         for (const auto& [layer, rank] : by_their_tiles_)
             GULCH_TRY(shield(*layer, rank, given));
@@ -182,16 +185,17 @@ private:
         const auto wanted = [&](Gid gid) {
             return rank_of(gid) < rank ? kind_at(rank) : kind_of(gid).value_or(Kind::none);
         };
-        const auto clash =
-            std::ranges::find_if(gids, [&](Gid gid) { return given.contains(gid) && given.at(gid).first != wanted(gid); });
+        const auto clash = std::ranges::find_if(
+            gids, [&](Gid gid) { return given.contains(gid) && given.at(gid).first != wanted(gid); });
         if (clash == gids.end()) return {};
         const auto is_alike = [&](Gid gid) { return wanted(gid) == wanted(*clash) && kind_of_tile(map_, gid); };
         if (!std::ranges::all_of(gids, is_alike))
-            return fail(formatted("{} makes {} {} on layer \"{}\" but not on layer \"{}\", and both layers mix kinds; give "
-                                  "the tile or one of the layers a {} of its own",
-                                  kinds_property, name_of(resolve(map_, *clash)), name_of(given.at(*clash).first),
-                                  given.at(*clash).second->name, layer.name, kind_property),
-                        {}, layer.origin.line);
+            return fail(
+                formatted("{} makes {} {} on layer \"{}\" but not on layer \"{}\", and both layers mix kinds; give "
+                          "the tile or one of the layers a {} of its own",
+                          kinds_property, name_of(resolve(map_, *clash)), name_of(given.at(*clash).first),
+                          given.at(*clash).second->name, layer.name, kind_property),
+                {}, layer.origin.line);
         set_kind(layer.properties, wanted(*clash));
         return {};
     }

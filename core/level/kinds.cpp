@@ -3,8 +3,8 @@
 #include "core/base/text.hpp"
 #include "core/level/kind_reader.hpp"
 #include "core/level/mode.hpp"
-#include "core/render/placement.hpp"
 #include "core/level/resolved.hpp"
+#include "core/render/placement.hpp"
 
 #include <algorithm>
 #include <array>
@@ -179,9 +179,9 @@ Result<std::optional<Kind>> declared_kind(const Properties& properties, std::str
     const Property* property = find_property(properties, kind_property);
     if (!property) return std::nullopt;
     if (const auto kind = parse_kind(property->value)) return kind;
-    return fail(
-        formatted("{} has the unknown {} \"{}\". The kinds are {}", owner, kind_property, property->value, kind_choices()), {},
-        property->origin.line);
+    return fail(formatted("{} has the unknown {} \"{}\". The kinds are {}", owner, kind_property, property->value,
+                          kind_choices()),
+                {}, property->origin.line);
 }
 
 Result<std::optional<Kind>> kind_of_tile(const Map& map, Gid gid) {

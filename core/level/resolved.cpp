@@ -1,9 +1,9 @@
 #include "core/level/resolved.hpp"
 
+#include "core/base/text.hpp"
 #include "core/level/classes.hpp"
 #include "core/level/kind_lines.hpp"
 #include "core/level/rule_map.hpp"
-#include "core/base/text.hpp"
 
 #include <algorithm>
 #include <map>
@@ -106,7 +106,8 @@ private:
         if (defaults.empty()) return defaults;
         const Properties of_tile = tile ? classes_.spelled(tile->properties, {}) : Properties{};
         std::erase_if(defaults, [&](const Property& member) {
-            return find_property(of_tile, member.name) || (model && find_property(model->object.properties, member.name));
+            return find_property(of_tile, member.name) ||
+                   (model && find_property(model->object.properties, member.name));
         });
         return defaults;
     }

@@ -11,7 +11,8 @@ Result<Map> resolved(const Map& map);
 // Only the properties of the map itself.
 Result<Properties> resolved_settings(const Map& map);
 
-// A property that comes from the project has its line there, negated. This gives an error on such a line its true place.
+// A property that comes from the project has its line there, negated. This gives an error on such a line its true
+// place.
 Error located(Error error, const Map& map);
 
 // What `read` makes of the resolved map.

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/formats/format.hpp"
-#include "editor/cli/command.hpp"
 #include "core/formats/map_loader.hpp"
+#include "editor/cli/command.hpp"
 
 namespace gulch::cli {
 
@@ -12,6 +12,7 @@ std::vector<Parameter> with_cart_options(std::vector<Parameter> parameters);
 // Loads a cart as those options say.
 Result<LoadedMap> import_input(const Path& file, const Arguments& arguments);
 // Loads a map, or a cart as those options say.
-Result<LoadedMap> load_input(const Path& file, const Arguments& arguments, const Task& task = {}, const MapLoader& loader = {});
+Result<LoadedMap> load_input(const Path& file, const Arguments& arguments, const Task& task = {},
+                             const MapLoader& loader = {});
 
 } // namespace gulch::cli

@@ -31,9 +31,10 @@ public:
         show_progress();
         parallel_for(inputs_.maps.size(), [&](std::size_t index) { hand_in(index, check(inputs_.maps[index])); });
         if (counts_.empty() && inputs_.problems.empty())
-            print_problem({formatted("no map here has a game: set {} on the project or the maps, as \"gulch setup\" does",
-                                     mode_property)},
-                          arguments_.paths("MAP").front());
+            print_problem(
+                {formatted("no map here has a game: set {} on the project or the maps, as \"gulch setup\" does",
+                           mode_property)},
+                arguments_.paths("MAP").front());
         if (counts_.empty()) return ExitStatus::bad_input;
         if (!inputs_.is_one_map() && !arguments_.has("--json")) print_line(total());
         if (!inputs_.problems.empty()) return ExitStatus::bad_input;
@@ -104,7 +105,8 @@ private:
         constexpr std::array words{"safe", "unsafe", "could not be checked", "undecided"};
         std::string line;
         for (const auto& [status, count] : counts_)
-            line += formatted("{} {} {}", line.empty() ? ":" : ",", with_commas(count), words[std::to_underlying(status)]);
+            line +=
+                formatted("{} {} {}", line.empty() ? ":" : ",", with_commas(count), words[std::to_underlying(status)]);
         if (without_mode_ > 0) line += formatted("; {} without a game left out", count_of(without_mode_, "map"));
         if (!inputs_.problems.empty()) line += "; others could not be found";
         return count_of(printed_ - without_mode_, "map") + line + ".";
@@ -136,7 +138,10 @@ Command check_command() {
         .name = "check",
         .summary = "Prove that no player can get stuck in a map, or show how one does",
         .parameters = with_cart_options(
-            {{.name = "MAP", .help = "The maps, carts, folders, projects or worlds to check", .required = true, .repeats = true},
+            {{.name = "MAP",
+              .help = "The maps, carts, folders, projects or worlds to check",
+              .required = true,
+              .repeats = true},
              {.name = "--json", .help = "Print one JSON object for each map, each on one line"},
              {.name = "--strict", .help = "Count warnings as errors"},
              timeout_option,

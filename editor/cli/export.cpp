@@ -4,9 +4,9 @@
 #include "editor/cli/cart_options.hpp"
 #include "editor/cli/command.hpp"
 #include "editor/cli/console.hpp"
-#include "editor/cli/writing.hpp"
 #include "editor/cli/inputs.hpp"
 #include "editor/cli/report_text.hpp"
+#include "editor/cli/writing.hpp"
 
 #include <algorithm>
 #include <map>
@@ -52,8 +52,8 @@ Result<> refuse_clashes(const Inputs& inputs, const Path& folder, const Format& 
         const Path target = target_of(input, folder, format);
         const Input& owner = *owners.emplace(absolute_path(target), &input).first->second;
         if (absolute_path(owner.file) != absolute_path(input.file))
-            return fail(formatted("\"{}\" and \"{}\" would both be this file, so nothing was written", to_utf8(owner.file),
-                                  to_utf8(input.file)),
+            return fail(formatted("\"{}\" and \"{}\" would both be this file, so nothing was written",
+                                  to_utf8(owner.file), to_utf8(input.file)),
                         target);
     }
     return {};
@@ -131,7 +131,7 @@ Command export_command() {
              force_option}),
         .examples = {"gulch export level.tmx level.lua", "gulch export level.tmx level.json --format phaser",
                      "gulch export level.tmx small.tmx --encoding zlib", "gulch export desert.tmx game.p8",
- "gulch export levels build/levels --format lua"},
+                     "gulch export levels build/levels --format lua"},
         .run = run_export,
     };
 }

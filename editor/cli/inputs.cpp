@@ -32,7 +32,8 @@ public:
 private:
     void add(const Path& file, const Path& folder, const std::shared_ptr<const Project>& project) {
         const Path whole = absolute_path(file), name = whole.lexically_relative(absolute_path(folder / "."));
-        if (seen_.insert(whole).second) found.maps.push_back({(folder / name).lexically_normal(), name, false, project});
+        if (seen_.insert(whole).second)
+            found.maps.push_back({(folder / name).lexically_normal(), name, false, project});
     }
 
     // Each returns how many maps there are.
@@ -58,7 +59,8 @@ private:
             if (stamp_of(map.file.path))
                 add(map.file.path, file.parent_path(), nullptr);
             else
-                found.problems.push_back({formatted("the map \"{}\" is missing", map.file.written), file, map.origin.line});
+                found.problems.push_back(
+                    {formatted("the map \"{}\" is missing", map.file.written), file, map.origin.line});
         }
         return maps.size();
     }

@@ -1,17 +1,17 @@
 #include "core/base/text.hpp"
+#include "core/formats/map_loader.hpp"
 #include "core/formats/setup_files.hpp"
 #include "core/formats/setup_verdicts.hpp"
-#include "core/level/setup/markers.hpp"
-#include "core/level/setup/proposals.hpp"
-#include "editor/cli/command.hpp"
-#include "editor/cli/console.hpp"
-#include "editor/cli/report_text.hpp"
-#include "core/formats/map_loader.hpp"
 #include "core/formats/tiled/project_file.hpp"
 #include "core/level/classes.hpp"
 #include "core/level/kind_lines.hpp"
 #include "core/level/resolved.hpp"
 #include "core/level/setup/in_project.hpp"
+#include "core/level/setup/markers.hpp"
+#include "core/level/setup/proposals.hpp"
+#include "editor/cli/command.hpp"
+#include "editor/cli/console.hpp"
+#include "editor/cli/report_text.hpp"
 
 #include <algorithm>
 #include <set>
@@ -195,7 +195,8 @@ Result<std::vector<Map>> load_levels(const std::vector<Path>& inputs) {
     for (const Path& input : inputs) {
         GULCH_LET(loaded, loader.load(input));
         messages.warnings(loaded.warnings);
-        GULCH_LET(level, resolved(loaded.map).transform_error([&](const Error& error) { return in_file(error, input); }));
+        GULCH_LET(level,
+                  resolved(loaded.map).transform_error([&](const Error& error) { return in_file(error, input); }));
         maps.push_back(std::move(level));
     }
     return maps;

@@ -107,13 +107,16 @@ Result<> refuse_cycles(const Project& project) {
             return member.type == PropertyType::members && left.contains(member.custom_type);
         });
     };
-    while (std::erase_if(left, [&](const auto& entry) { return inner(*entry.second) == entry.second->members.end(); })) {}
+    while (
+        std::erase_if(left, [&](const auto& entry) { return inner(*entry.second) == entry.second->members.end(); })) {
+    }
     if (left.empty()) return {};
     const CustomType* type = left.begin()->second;
     for (std::size_t step = 0; step < left.size(); ++step)
         type = left.at(inner(*type)->custom_type);
-    return fail(formatted("the class \"{}\" contains itself, through its member \"{}\"", type->name, inner(*type)->name),
-                project.file, inner(*type)->origin.line);
+    return fail(
+        formatted("the class \"{}\" contains itself, through its member \"{}\"", type->name, inner(*type)->name),
+        project.file, inner(*type)->origin.line);
 }
 
 Result<Project> read_fields(const Json& root, const Path& file) {
@@ -250,7 +253,8 @@ bool is_project_file(const Path& file) {
 Project read_project(std::string text, const Path& file) {
     const Path whole = absolute_path(file);
     auto project = parse_object(text, "project").and_then([&](const Json& root) { return read_fields(root, whole); });
-    if (!project) project = Project{.file = whole, .problem = Error{project.error().cause, whole, project.error().line}};
+    if (!project)
+        project = Project{.file = whole, .problem = Error{project.error().cause, whole, project.error().line}};
     project->text = std::move(text);
     return *std::move(project);
 }
@@ -303,7 +307,8 @@ Result<std::string> write_project(const Project& project) {
     if (project.folders != old.folders) root.set("folders", write_words(folders));
     if (project.automapping_rules != old.automapping_rules)
         root.set("automappingRulesFile", Json::string(project.automapping_rules.text_from(folder)));
-    if (project.properties != old.properties) write_entries(root, "properties", project.properties, in_project(project));
+    if (project.properties != old.properties)
+        write_entries(root, "properties", project.properties, in_project(project));
     if (project.types != old.types) write_types(root, project);
     return print_object(root, project.text).transform_error([&](const Error& error) {
         return Error{error.cause, project.file};

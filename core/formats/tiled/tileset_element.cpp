@@ -1,7 +1,7 @@
 #include "core/base/text.hpp"
 #include "core/formats/tiled/elements.hpp"
-#include "core/map/limits.hpp"
 #include "core/formats/tiled/shelf.hpp"
+#include "core/map/limits.hpp"
 
 #include <algorithm>
 

@@ -157,7 +157,8 @@ std::vector<WorldMap> maps_of(const WorldFile& world) {
                                 pattern.origin});
     }
     std::set<Path> seen;
-    std::erase_if(maps, [&](const WorldMap& map) { return !map.file.path.empty() && !seen.insert(map.file.path).second; });
+    std::erase_if(maps,
+                  [&](const WorldMap& map) { return !map.file.path.empty() && !seen.insert(map.file.path).second; });
     return maps;
 }
 

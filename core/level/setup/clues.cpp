@@ -1,9 +1,9 @@
 #include "core/level/setup/clues.hpp"
 
 #include "core/base/text.hpp"
+#include "core/level/classes.hpp"
 #include "core/level/kinds.hpp"
 #include "core/render/placement.hpp"
-#include "core/level/classes.hpp"
 
 #include <algorithm>
 #include <array>

@@ -2,8 +2,8 @@
 
 #include "core/base/text.hpp"
 #include "core/edit/layers.hpp"
-#include "core/level/setup/clues.hpp"
 #include "core/level/resolved.hpp"
+#include "core/level/setup/clues.hpp"
 
 #include <algorithm>
 #include <ranges>

@@ -1,8 +1,8 @@
 #include "core/level/setup/proposals.hpp"
 
 #include "core/base/text.hpp"
-#include "core/level/setup/vocabulary.hpp"
 #include "core/level/resolved.hpp"
+#include "core/level/setup/vocabulary.hpp"
 
 #include <algorithm>
 #include <map>

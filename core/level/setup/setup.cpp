@@ -3,8 +3,8 @@
 #include "core/edit/new_map.hpp"
 #include "core/edit/tilesets.hpp"
 #include "core/edit/within_limits.hpp"
-#include "core/level/setup/layer_kinds.hpp"
 #include "core/level/resolved.hpp"
+#include "core/level/setup/layer_kinds.hpp"
 #include "core/level/spelling_out.hpp"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
+#include "core/level/assumptions.hpp"
 #include "core/level/setup/setup.hpp"
 #include "editor/ui/problems/parts.hpp"
 #include "editor/ui/tilesets/kind_style.hpp"
 #include "editor/ui/tilesets/tile_picture.hpp"
 #include "editor/ui/widgets.hpp"
-#include "core/level/assumptions.hpp"
 
 #include <algorithm>
 #include <span>

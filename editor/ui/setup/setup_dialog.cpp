@@ -1,4 +1,9 @@
+#include "core/formats/map_loader.hpp"
 #include "core/formats/setup_files.hpp"
+#include "core/formats/tiled/project_file.hpp"
+#include "core/level/resolved.hpp"
+#include "core/level/setup/in_project.hpp"
+#include "editor/app/projects.hpp"
 #include "editor/app/saving.hpp"
 #include "editor/ui/mode.hpp"
 #include "editor/ui/setup/folder_setup.hpp"
@@ -6,11 +11,6 @@
 #include "editor/ui/setup/level_preview.hpp"
 #include "editor/ui/tilesets/sheet_view.hpp"
 #include "editor/ui/widgets.hpp"
-#include "core/formats/map_loader.hpp"
-#include "core/formats/tiled/project_file.hpp"
-#include "core/level/resolved.hpp"
-#include "core/level/setup/in_project.hpp"
-#include "editor/app/projects.hpp"
 
 #include <algorithm>
 #include <array>
@@ -45,8 +45,9 @@ class SetupDialog : public Dialog {
 public:
     SetupDialog(Workbench& workbench, Document& document)
         : workbench_(workbench), document_(document.shared_from_this()), map_(document.map()), maps_{document.level()},
-          siblings_(siblings_of(document.file())), in_project_(!document.file().empty()), mode_(document.mode().value_or(first_mode_with(Kind::start))),
-          pages_(editor_row(mode_).setup_pages()), preview_(document.map()) {
+          siblings_(siblings_of(document.file())), in_project_(!document.file().empty()),
+          mode_(document.mode().value_or(first_mode_with(Kind::start))), pages_(editor_row(mode_).setup_pages()),
+          preview_(document.map()) {
         propose();
     }
 
@@ -141,7 +142,8 @@ private:
         loading_ = {};
         if (!whole_folder_) return propose();
         loading_ = workbench_.editor.jobs.start(
-            "Reading the folder", [files = siblings_, own = map_.home.project](const Task& task) { return readable_maps(files, own, task); },
+            "Reading the folder",
+            [files = siblings_, own = map_.home.project](const Task& task) { return readable_maps(files, own, task); },
             [this](const std::vector<Map>& maps) {
                 maps_.append_range(maps);
                 propose();

@@ -65,15 +65,15 @@ std::string letters(const Map& map) {
 
 TEST(Resolved, ClassDefaultsYieldToAllElse) {
     EXPECT_EQ(letters(map_with(layer("L", "1,2,3,4"))), ".hs.");
-    EXPECT_EQ(letters(map_with(objects({R"(type="Gate">)", R"(type="Gate" gid="3">)", R"(type="Gate" gid="2">)",
-                                        R"(type="Value">)"}))),
+    EXPECT_EQ(letters(map_with(objects(
+                  {R"(type="Gate">)", R"(type="Gate" gid="3">)", R"(type="Gate" gid="2">)", R"(type="Value">)"}))),
               "ese.");
 }
 
 TEST(Resolved, MembersOfTheGulchValueCount) {
-    EXPECT_EQ(letters(map_with(objects(
-                  {R"(><properties><property name="gulch" type="class" propertytype="Gulch"/></properties>)",
-                   R"(type="Spikes"><properties><property name="gulch" type="class"><properties>
+    EXPECT_EQ(letters(map_with(
+                  objects({R"(><properties><property name="gulch" type="class" propertytype="Gulch"/></properties>)",
+                           R"(type="Spikes"><properties><property name="gulch" type="class"><properties>
                       <property name="kind" value="solid"/></properties></property></properties>)"}))),
               "ps..");
 }
@@ -95,7 +95,8 @@ TEST(Resolved, ALaterLineWinsAndAnOwnKindBeatsAll) {
 
 TEST(Resolved, ALayersLineStaysOnItsLayer) {
     const std::string ground = layer("Ground", "1,2,0,0"), line = "layer:Ground=solid";
-    EXPECT_EQ(letters(map_with(ground + layer("Art", "0,0,1,0") + objects({">", ">", ">", R"(gid="1">)"}), line)), "sh..");
+    EXPECT_EQ(letters(map_with(ground + layer("Art", "0,0,1,0") + objects({">", ">", ">", R"(gid="1">)"}), line)),
+              "sh..");
     EXPECT_THAT(error_of(resolved(map_with(ground + layer("Art", "0,0,1,2"), line))), HasSubstr("both layers mix"));
 }
 
@@ -103,7 +104,8 @@ TEST(Resolved, AFaultInTheProjectNamesItsPlaceThere) {
     EXPECT_THAT(error_of(check_map(map_with("", "layer:A=solid\nlayer:B=sold"))),
                 HasSubstr("/g/g.tiled-project:2: line 2 of gulch.kinds, \"layer:B=sold\", ends in an unknown kind"));
     const std::string level = objects({R"(name="s">)", R"(type="Gate">)"});
-    EXPECT_THAT(error_of(check_map(map_with(level, "name:s=start", "gulch.gravity"))), HasSubstr("g.tiled-project:3: "));
+    EXPECT_THAT(error_of(check_map(map_with(level, "name:s=start", "gulch.gravity"))),
+                HasSubstr("g.tiled-project:3: "));
     EXPECT_THAT(must(check_map(map_with(level, "name:s=start", "Gulch.Kinds"))).assumptions.sentences,
                 Contains(HasSubstr("Did you mean gulch.kinds?")));
 }

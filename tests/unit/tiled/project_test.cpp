@@ -140,7 +140,8 @@ TEST(WorldFile, PatternsPlaceMapsByTheirNames) {
 }
 
 TEST(WorldFile, AMovedMapKeepsWhatIsUnknown) {
-    WorldFile world = must(read_world(R"({"maps": [{"fileName": "a.tmx", "x": 1, "tag": 1.0}], "mine": []})", "/w.world"));
+    WorldFile world =
+        must(read_world(R"({"maps": [{"fileName": "a.tmx", "x": 1, "tag": 1.0}], "mine": []})", "/w.world"));
     world.maps[0].area.x = 32;
     const std::string bytes = must(write_world(world));
     EXPECT_THAT(bytes, HasSubstr("\"tag\": 1.0,"));

@@ -2,8 +2,8 @@
 
 #include "core/base/text.hpp"
 #include "core/edit/layers.hpp"
-#include "core/modes/canyon/rules/contents.hpp"
 #include "core/level/resolved.hpp"
+#include "core/modes/canyon/rules/contents.hpp"
 
 #include <algorithm>
 #include <cmath>
