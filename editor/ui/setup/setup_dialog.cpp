@@ -187,7 +187,7 @@ private:
         Map map = map_;
         const Result<> applied = try_out(map);
         problem_ = applied ? std::nullopt : std::optional(applied.error());
-        preview_.show(std::move(map));
+        preview_.show(resolved(map).value_or(map));
     }
 
     bool set_up_project() {
