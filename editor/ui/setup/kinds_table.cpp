@@ -4,6 +4,7 @@
 #include "editor/ui/widgets.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace gulch::ui {
 namespace {
@@ -12,10 +13,8 @@ bool kind_choice(setup::Proposal& proposal, Mode mode) {
     std::vector<Kind> kinds = tile_kinds(mode);
     for (const KindRow& row : kind_table())
         if (proposal.cells == 0 && row.marks_rectangle() && row.works_in(mode)) kinds.push_back(row.kind);
-    std::vector<std::string_view> titles;
-    titles.reserve(kinds.size());
-    for (const Kind kind : kinds)
-        titles.push_back(style_of(kind).title);
+    const std::vector styles(std::from_range, kinds | std::views::transform(style_of));
+    const std::vector<std::string_view> titles(std::from_range, styles | std::views::transform(&KindStyle::title));
     auto index = static_cast<int>(std::ranges::find(kinds, proposal.kind) - kinds.begin());
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (!choice("Kind for " + describe(proposal.clue), index, titles)) return false;
