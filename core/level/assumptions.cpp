@@ -2,8 +2,10 @@
 
 #include "core/base/edit_distance.hpp"
 #include "core/base/text.hpp"
+#include "core/level/kind_lines.hpp"
 #include "core/level/kind_reader.hpp"
 #include "core/level/mode.hpp"
+#include "core/map/project.hpp"
 
 #include <algorithm>
 #include <array>
@@ -17,7 +19,7 @@ constexpr std::size_t most_slips = 2;
 constexpr std::size_t most_properties_named = 8;
 
 std::vector<std::string_view> names_in_the_rules() {
-    std::vector names{mode_property, kind_property};
+    std::vector<std::string_view> names{mode_property, kind_property, kinds_property, "gulch.to", "gulch.start"};
     for (const ModeRow& row : mode_table())
         names.append_range(row.properties);
     return names;
@@ -29,6 +31,8 @@ std::set<std::string_view> names_in(const Map& map) {
         for (const Property& property : properties)
             names.insert(property.name);
     };
+    if (map.home.project) add(map.home.project->properties);
+    names.erase(kinds_property); // Anywhere else in a resolved map, it is out of place.
     add(map.properties);
     for (const MapTileset& entry : map.tilesets)
         for (const auto& [id, tile] : entry.tileset->tiles)
@@ -42,20 +46,6 @@ std::set<std::string_view> names_in(const Map& map) {
         }
     }
     return names;
-}
-
-std::vector<std::string> misspelt_properties(const Map& map) {
-    const std::vector<std::string_view> known = names_in_the_rules();
-    std::vector<std::string> sentences;
-    for (const std::string_view name : names_in(map)) {
-        const std::string plain = lowered(trimmed(name));
-        const auto distance = [&](std::string_view other) { return edit_distance(plain, other); };
-        const std::string_view nearest = std::ranges::min(known, {}, distance);
-        if (name == nearest || distance(nearest) > most_slips) continue;
-        sentences.push_back(formatted("The property \"{}\" was ignored. Did you mean {}?", name, nearest));
-        if (sentences.size() == most_properties_named) break;
-    }
-    return sentences;
 }
 
 // What a designer likely meant to count, but the rules ignore.
@@ -75,11 +65,10 @@ class TileUses {
 public:
     void add(Gid gid, Point cell) {
         if (gid.empty()) return;
-        if (!last_ || last_->gid.number() != gid.number()) {
-            const Gid plain{gid.number()};
-            last_ = &uses_.try_emplace(plain, plain, "", 0, cell).first->second;
-        }
-        ++last_->uses;
+        const Gid plain{gid.number()};
+        TileWithoutKind*& use = recent_[plain.bits % recent_.size()];
+        if (!use || use->gid != plain) use = &uses_.try_emplace(plain, plain, "", 0, cell).first->second;
+        ++use->uses;
     }
 
     void add(const KindLayer& layer, Rect area) {
@@ -103,7 +92,7 @@ public:
 
 private:
     std::map<Gid, TileWithoutKind> uses_;
-    TileWithoutKind* last_ = nullptr;
+    std::array<TileWithoutKind*, 1024> recent_{}; // Spares nearly every cell a search.
     std::vector<Gid> gids_;
 };
 
@@ -146,7 +135,46 @@ Result<> refuse_lost_tiles(const Map& map, const std::vector<KindLayer>& layers,
     return {};
 }
 
+// Whether a tile layer is solid as a whole, or objects mark most of the solid cells.
+bool has_collision_layer(const Map& map, const std::vector<KindLayer>& layers, const Assumptions& assumptions) {
+    if (std::ranges::contains(layers, Kind::solid, &KindLayer::kind)) return true;
+    std::int64_t marked = 0;
+    for (const Mark& mark : read_marks(map).value_or(std::vector<Mark>()))
+        if (mark.kind == Kind::solid) marked += std::min(area(mark.cells.size()), max_game_cells);
+    const auto solid = std::ranges::find(assumptions.counts, Kind::solid, &KindCount::kind);
+    return marked > 0 && solid != assumptions.counts.end() && 2 * marked >= solid->cells;
+}
+
 } // namespace
+
+std::vector<std::string> misspelt_properties(const Map& map) {
+    const std::vector<std::string_view> known = names_in_the_rules();
+    std::vector<std::string> sentences;
+    const auto add = [&](std::string_view name, std::string_view meant) {
+        sentences.push_back(formatted("The property \"{}\" was ignored. Did you mean {}?", name, meant));
+    };
+    if (const Property* own = find_property(map.properties, kind_property); own && own->value.contains('='))
+        add(kind_property, kinds_property);
+    for (const std::string_view name : names_in(map)) {
+        if (name == kinds_property) add(name, kind_property);
+        const std::string plain = lowered(trimmed(name));
+        const auto distance = [&](std::string_view other) { return edit_distance(plain, other); };
+        const std::string_view nearest = std::ranges::min(known, {}, distance);
+        if (name == nearest || distance(nearest) > most_slips) continue;
+        add(name, nearest);
+        if (sentences.size() >= most_properties_named) break;
+    }
+    return sentences;
+}
+
+std::string art_sentence(const Assumptions& assumptions) {
+    return formatted("A collision layer says what is solid, so {} without a kind count as art.",
+                     count_of(assumptions.tiles_without_kind.size(), "tile"));
+}
+
+bool takes_tiles_for_art(const Assumptions& assumptions) {
+    return std::ranges::contains(assumptions.sentences, art_sentence(assumptions));
+}
 
 Result<> add_assumptions(Report& report, const Map& map) {
     GULCH_LET(layers, kind_layers(map));
@@ -155,6 +183,8 @@ Result<> add_assumptions(Report& report, const Map& map) {
     GULCH_LET(mistakes, likely_mistakes(map, report.mode));
     report.assumptions.sentences.append_range(mistakes);
     report.assumptions.tiles_without_kind = std::move(tiles);
+    if (report.assumptions.tiles_without_kind.size() > 1 && has_collision_layer(map, layers, report.assumptions))
+        report.assumptions.sentences.push_back(art_sentence(report.assumptions));
     for (Finding& finding : report.findings)
         if (finding.line == 0)
             finding.line = finding.cells.empty() ? map.origin.line : line_near(map, layers, finding.cells.front());
