@@ -31,8 +31,8 @@ Result<Size> declared_screen_size(const Map& map) {
     return Size{width, height};
 }
 
-Result<SharedPlayable> read_playable(const Map& unresolved) {
-    GULCH_LET(map, resolved(unresolved));
+Result<SharedPlayable> read_playable(const Map& map) {
+    if (!map.home.is_resolved) return read_resolved(map, read_playable);
     GULCH_LET(mode, mode_of(map));
     GULCH_LET(rules, row_of(mode).read_rules(map));
     GULCH_LET(screen, play_row(mode).screen_size(map));

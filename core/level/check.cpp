@@ -33,6 +33,18 @@ Result<Report> check_map(const Map& map, const Task& task) {
     });
 }
 
+std::optional<Report> show_safe(const Map& map, const Task& task) {
+    const Result<Map> level = resolved(map);
+    const Result<Mode> mode = level.and_then(mode_of);
+    std::optional<Report> report = mode && row_of(*mode).show_safe ? row_of(*mode).show_safe(*level, task) : std::nullopt;
+    return report && add_assumptions(*report, *level) ? report : std::nullopt;
+}
+
+Result<Report> check_for_verdict(const Map& map, const Task& task) {
+    if (std::optional<Report> report = show_safe(map, task)) return *std::move(report);
+    return check_map(map, task);
+}
+
 std::string counts_line(const Assumptions& assumptions) {
     std::string line = "Cells";
     for (const KindCount& count : assumptions.counts)

@@ -10,6 +10,10 @@ namespace gulch {
 
 // Proves a map in its own mode. A stopped task gives a report that is not finished, never an error.
 Result<Report> check_map(const Map& map, const Task& task = {});
+// The report of a safe map, often in far less time, but with no notes and no route. Nothing says nothing.
+std::optional<Report> show_safe(const Map& map, const Task& task = {});
+// The first if it can be had, and else the whole check.
+Result<Report> check_for_verdict(const Map& map, const Task& task = {});
 
 // One JSON object on one line, with `file` in its "map".
 std::string to_json(const Report& report, const Path& file);

@@ -34,6 +34,8 @@ struct ModeRow {
     Result<std::any> (*read_rules)(const Map&);
 
     Result<Report> (*check)(const Map&, const Task&);
+    // Optional: a quicker way to show most safe levels safe, which finds nothing else.
+    std::optional<Report> (*show_safe)(const Map&, const Task&);
     // Optional: adds by how much the player can weaken.
     void (*add_margin)(Report&, const Map&, const Task&);
     Result<std::vector<Fix>> (*fixes_for)(const Map&, const Report&, const Finding&, const Task&);

@@ -17,7 +17,8 @@ public:
     // Null while that revision is being checked, and for a map without a mode.
     const Result<Report>* result_for(std::uint64_t revision) const {
         const Timed* timed = check_.value_for(revision);
-        return timed ? &timed->report : nullptr;
+        const Result<Report>* early = early_.value_for(revision);
+        return timed ? &timed->report : early && *early ? early : nullptr;
     }
     bool running() const { return check_.job().running(); }
     float progress() const { return check_.job().progress(); }
@@ -31,6 +32,7 @@ private:
         Seconds duration;
     };
     Derived<Timed> check_;
+    Derived<Result<Report>> early_; // Stands in while a slow check runs, if it shows the map safe.
 };
 
 } // namespace gulch::app

@@ -51,7 +51,7 @@ private:
         Checked checked{std::move(loaded->warnings)};
         checked.report = read_resolved(loaded->map, [&](const Map& level) -> Result<std::optional<Report>> {
             const Task task = task_within(timeout_, inputs_.is_one_map() ? progress_->share() : nullptr);
-            GULCH_LET(report, check_map(level, task));
+            GULCH_LET(report, is_short() ? check_for_verdict(level, task) : check_map(level, task));
             if (const auto add_margin = row_of(report.mode).add_margin; add_margin && arguments_.has("--margin"))
                 add_margin(report, level, task);
             // A short report leaves out what the verdict rests on, but these may make it wrong.

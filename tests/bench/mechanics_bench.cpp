@@ -119,13 +119,13 @@ private:
 };
 
 // Prints the median and the worst, and how the verdicts fell.
-void time_checks(const char* name, const std::vector<Map>& maps) {
+void time_checks(const char* name, const std::vector<Map>& maps, decltype(&check_map) check = check_map) {
     std::vector<double> times, processor_times;
     std::map<std::string_view, int> verdicts;
     for (const Map& map : maps) {
         const auto begin = std::chrono::steady_clock::now();
         const std::clock_t clock = std::clock();
-        const Result<Report> report = check_map(map);
+        const Result<Report> report = check(map, {});
         times.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - begin).count());
         processor_times.push_back(1e3 * static_cast<double>(std::clock() - clock) / CLOCKS_PER_SEC);
         ++verdicts[report ? name_of(report->verdict()) : "error"];
@@ -154,6 +154,6 @@ int main(int argc, char** argv) {
     for (const auto& [index, map] : std::views::enumerate(std::array{levels, long_levels} | std::views::join | std::ranges::to<std::vector>()))
         if (argc > 1 && !save_map(map, Path(argv[1]) / formatted("{}.tmx", index + 1))) return 1;
     time_checks("300 x 30", levels);
-    time_checks("300 x 30, one stroke", stroked);
+    time_checks("300 x 30, new verdict", stroked, check_for_verdict);
     time_checks("3000 x 30", long_levels);
 }

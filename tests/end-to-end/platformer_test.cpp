@@ -54,8 +54,9 @@ TEST(PlatformerCheck, ThePitHasOneTrapThatOneCellMends) {
 TEST(PlatformerCheck, GivesTheMarginOnRequest) {
     const Path file = source_file("samples/platformer/pit.tmx");
     EXPECT_FALSE(checked(file, 1).contains("margin"));
+    EXPECT_FALSE(checked(file, 1, {"--margin"}).contains("margin")) << "it is not safe as it is";
     // The highest step is one tile, and 2.35 is the least jump speed that clears it.
-    EXPECT_EQ(checked(file, 1, {"--margin"})["margin"]["jump_speed"]["weakest"], 2.35);
+    EXPECT_EQ(checked(source_file("samples/platformer/starter.tmx"), 0, {"--margin"})["margin"]["jump_speed"]["weakest"], 2.35);
 }
 
 TEST(PlatformerCheck, ProvesARealLevel) {

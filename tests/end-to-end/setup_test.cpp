@@ -65,14 +65,15 @@ TEST_F(SetupCommand, SetsUpAFolderInPlace) {
     EXPECT_THAT(folder.read("art.tsx"), HasSubstr("gulch.kind"));
 }
 
-TEST_F(SetupCommand, CopiesLeaveTheOriginalsAndEarlierCopiesAlone) {
+TEST_F(SetupCommand, CopiesLeaveTheOriginalsAndChangedCopiesAlone) {
     EXPECT_EQ(setup("levels/a.tmx", {"--exit", "2,0", "-o", "out"}).status, 0);
     EXPECT_EQ(check("out/a.tmx"), 0);
     EXPECT_EQ(folder.read("levels/a.tmx"), level);
     EXPECT_EQ(folder.read("art.tsx"), tileset);
 
-    EXPECT_THAT(setup("levels", {"-o", "out"}).err, HasSubstr("a.tmx: error: this file exists"));
-    EXPECT_FALSE(std::filesystem::exists(folder / "out/b.tmx"));
+    folder.write("out/a.tmx", folder.read("out/a.tmx") + "<!-- mine -->");
+    EXPECT_THAT(setup("levels", {"-o", "out"}).err, HasSubstr("a.tmx: error: "));
+    EXPECT_THAT(folder.read("out/a.tmx"), HasSubstr("mine"));
     EXPECT_EQ(setup("levels", {"-o", "out", "--force"}).status, 3) << "they have no exit yet";
     EXPECT_THAT(folder.read("out/a.tmx"), Not(HasSubstr("Exit")));
 }

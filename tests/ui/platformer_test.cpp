@@ -108,7 +108,8 @@ TEST(Platformer, TakesPixelsPerSecondAndInstantAcceleration) {
 
 TEST(Platformer, TheMarginComesOnRequestAndGoesWithTheNextEdit) {
     Driver driver;
-    open_pit(driver, "Route");
+    driver.open_sample("platformer/starter.tmx");
+    driver.click("Route tab");
     driver.click("Find margin");
     EXPECT_TRUE(driver.shows("The jump can weaken by 38.1 %"));
     EXPECT_TRUE(driver.shows("Fails first with a weaker jump"));

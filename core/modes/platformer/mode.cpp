@@ -196,6 +196,7 @@ ModeRow platformer_row() {
                     return read_level(map).transform([](Level level) { return std::any(std::move(level)); });
                 },
             .check = [](const Map& map, const Task& task) { return check(map, task); },
+            .show_safe = platformer::show_safe,
             .add_margin = add_margin,
             .fixes_for = platformer::fixes_for,
             .add_report_json = add_report_json,

@@ -50,7 +50,7 @@ Units rise_of(const std::vector<State>& states) {
 
 std::vector<std::string_view> findings_of(const Map& map) {
     std::vector<std::string_view> kinds;
-    for (const Finding& finding : must(check(map)).findings)
+    for (const Finding& finding : must(check_map(map)).findings)
         kinds.push_back(name_of(finding.kind));
     return kinds;
 }
@@ -181,7 +181,7 @@ TEST(Hardness, ANoteNamesAJumpThatMustBeExact) {
     add_object(map, box(0, 16, 64, 16), "solid");
     Map easy = map;
     add_object(easy, box(120, 16, 88, 16), "solid");
-    const Report fair = must(check(easy));
+    const Report fair = must(check_map(easy));
     EXPECT_THAT(fair.findings, IsEmpty());
     EXPECT_THAT(fair.facts_as<Facts>()->windows, ElementsAre(testing::Field(&JumpWindow::ticks, testing::Ge(narrowest_fair_window))));
     add_object(map, box(150, 16, 58, 16), "solid");

@@ -4,6 +4,7 @@
 #include "tests/support/support.hpp"
 #include "tests/unit/platformer/levels.hpp"
 #include "tests/unit/platformer/plain_search.hpp"
+#include "core/modes/platformer/proof/two_sided.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -69,6 +70,9 @@ Proof expect_agreement(const Level& level) {
     EXPECT_EQ(cells_of(proof.traps), plain.trap_cells);
     EXPECT_EQ(cells_of(proof.no_return), plain.no_return_cells);
     expect_true_replays(level, proof, plain);
+    if (wins_from_everywhere(level, {})) {
+        EXPECT_TRUE(plain.can_win[0] && plain.trap_cells.empty() && plain.no_return_cells.empty());
+    }
     return proof;
 }
 

@@ -73,6 +73,9 @@ TEST_P(TwoSided, AgreesWithAPlainSearch) {
             ++undecided_by_two_sides;
             undecided += !expect_nothing_false(level, prove(level), plain);
         }
+        if (wins_from_everywhere(level, {})) {
+            EXPECT_TRUE(plain.can_win[0] && !has_trap(plain)) << "a false quick safe";
+        }
         safe += proof.facts.exit_reachable == true && proof.traps.empty() && proof.doubts.empty();
     });
     RecordProperty("undecided_by_two_sides", undecided_by_two_sides);

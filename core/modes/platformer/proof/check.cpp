@@ -5,7 +5,7 @@
 #include "core/modes/platformer/proof/intervals.hpp"
 #include "core/modes/platformer/proof/proof.hpp"
 #include "core/modes/platformer/rules/designer_units.hpp"
-#include "core/level/resolved.hpp"
+#include "core/modes/platformer/proof/two_sided.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -111,8 +111,18 @@ std::vector<std::string> assumptions_of(const Facts& facts) {
 
 } // namespace
 
-Result<Report> check(const Map& unresolved, const Task& task, const Limits& limits) {
-    GULCH_LET(map, resolved(unresolved));
+std::optional<Report> show_safe(const Map& map, const Task& task) {
+    const Result<Level> level = read_level(map);
+    const Result<KindGrid> kinds = read_kinds(map);
+    if (!level || !kinds || !wins_from_everywhere(*level, task)) return std::nullopt;
+    const Facts facts{.physics = level->physics, .tile = level->tile, .default_physics = !sets_physics(map), .is_exact = false, .exit_reachable = true};
+    Report report{.mode = Mode::platformer, .summary = "the exit can be reached, and no player gets stuck", .finished = true, .facts = facts};
+    report.assumptions.sentences = assumptions_of(facts);
+    report.cover(kinds->bounds, kinds->cells);
+    return report;
+}
+
+Result<Report> check(const Map& map, const Task& task, const Limits& limits) {
     GULCH_LET(level, read_level(map));
     GULCH_LET(ignored, ignored_classes(map));
     Proof proof = prove(level, task, limits);

@@ -8,7 +8,9 @@
 
 namespace gulch::platformer {
 
-// The proof of a map, in a designer's words.
+// Nothing unless a quick search shows the map safe. The report has no route.
+std::optional<Report> show_safe(const Map& map, const Task& task);
+// The proof of a resolved map, in a designer's words.
 Result<Report> check(const Map& map, const Task& task = {}, const Limits& limits = {});
 
 // "default physics, a jump 2.7 tiles high and 4.77 tiles long"

@@ -17,7 +17,7 @@ struct Effort {
     bool runs_on;       // Across other places, for the speed that a landing keeps.
 };
 constexpr std::array<Effort, most_effort + 1> efforts{
-    {{5'000, 5, 2, 1, false}, {50'000, 4, 2, 2, false}, {400'000, 2, 5, 3, true}, {3'000'000, 1, 14, 6, true}}};
+    {{5'000, 5, 2, 1, false}, {50'000, 4, 2, 2, false}, {250'000, 2, 5, 3, true}, {3'000'000, 1, 14, 6, true}}};
 
 constexpr int longest_hold = 240;   // In ticks, before the same keys count as a new choice.
 constexpr int longest_flight = 600; // In ticks, when a window is measured.
@@ -184,7 +184,7 @@ private:
         Hop hop{to, node->state, last.state};
         for (const KeyRun& run : runs | std::views::reverse)
             append(hop.keys, run.input, run.ticks);
-        if (to != to_death && to != question_.place && !ignores_movers_) {
+        if (question_.measures_windows && to != to_death && to != question_.place && !ignores_movers_) {
             ticks_ += 4 * tick_count(hop.keys);
             const std::vector<JumpWindow> windows = jump_windows(places_, hop.from, hop.keys);
             if (const auto tightest = std::ranges::min_element(windows, {}, &JumpWindow::ticks); tightest != windows.end()) {

@@ -31,6 +31,7 @@ struct HopQuestion {
     std::function<int(const State&)> distance; // From where it should head, in cells.
     std::function<bool(RestId)> wants;
     std::function<bool(Hop)> found; // True ends the search.
+    bool measures_windows = true;
     bool finds_any_state = false;   // Then `found` also gets, with `to` the place itself, each state nearer than all before.
 };
 inline constexpr int most_effort = 3;

@@ -21,7 +21,7 @@ struct Round {
     std::size_t ticks; // For one search, besides `ticks_for_a_place` for each place.
     std::size_t moves; // For one bound, besides `moves_for_a_strip` for each strip.
 };
-constexpr std::array rounds{Round{8, 2, 1, 400'000, 4'000'000}, Round{64, 12, 2, 2'500'000, 4'000'000}, Round{100'000, 100, 3, 7'000'000, 4'000'000}};
+constexpr std::array rounds{Round{8, 2, 2, 400'000, 4'000'000}, Round{64, 12, 2, 2'500'000, 4'000'000}, Round{100'000, 100, 3, 7'000'000, 4'000'000}};
 constexpr std::size_t ticks_for_a_place = 15'000;
 constexpr std::size_t moves_for_a_strip = 5'000;
 constexpr std::size_t most_tight_spots = 20;
@@ -298,6 +298,19 @@ Proof prove_from_both_sides(const Level& level, const Task& task, const Limits& 
     return proof;
 }
 
+bool wins_from_everywhere(const Level& level, const Task& task) {
+    Budget budget({task.stop, task.deadline}, {});
+    const RestPlaces places(level, start_state(level), budget);
+    if (!places.restless().empty()) return false;
+    Ways ways(places, budget, Ways::Jumps::any);
+    const std::vector<RestId> open = ways.in_open_space();
+    ways.connect({{to_win}, open, 2, rounds[0].ticks + ticks_for_a_place / 4 * open.size()});
+    const Ways::Directions directions = ways.directions_to(winning);
+    if (!std::ranges::all_of(open, [&](RestId id) { return directions.leads_there(id); })) return false;
+    // Hops add up to a route unless a mover must be waited for.
+    return !budget.out() && (level.movers.empty() || ways.replay_to(winning));
+}
+
 void add_hardness(const Level& level, const Task& task, Proof& proof) {
     Budget budget({task.stop, task.deadline}, {});
     const RestPlaces places(level, start_state(level), budget);
@@ -308,7 +321,7 @@ void add_hardness(const Level& level, const Task& task, Proof& proof) {
         if (std::ranges::any_of(places.cells_of(id), is_stood_on)) reached.push_back(id);
     }
     Ways ways(places, budget);
-    ways.connect({{to_win}, reached, rounds[0].effort, rounds[0].ticks});
+    ways.connect({{to_win}, reached, 1, rounds[0].ticks});
     proof.tight_spots = tight_spots(places, ways, reached, true);
 }
 

@@ -8,6 +8,10 @@ namespace gulch::platformer {
 
 Proof prove_from_both_sides(const Level& level, const Task& task, const Limits& limits, Extras extras);
 
+// True if a way to the exit was found from every place that no walls shut off from the start. That makes a level safe,
+// with no warning, and takes far less time than a whole proof. False says nothing.
+bool wins_from_everywhere(const Level& level, const Task& task);
+
 // Adds the windows of the route's jumps and the tight spots to the exact proof of a basic level.
 void add_hardness(const Level& level, const Task& task, Proof& proof);
 

@@ -59,11 +59,25 @@ public:
         for (const Point goal : goals)
             visit(goal, 0);
         for (; !queue.empty(); queue.pop_front())
-            for (const Point side : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}})
+            for (const Point side : sides)
                 visit(queue.front().first + side, queue.front().second + 1);
     }
 
+    // Marks the open cells that are joined to one.
+    void flood(Point first, std::vector<bool>& marked) const {
+        for (std::vector stack{first}; !stack.empty();) {
+            const Point cell = stack.back();
+            stack.pop_back();
+            if (!level_.bounds.contains(cell) || !is_open_[level_.index_of(cell)] || marked[level_.index_of(cell)]) continue;
+            marked[level_.index_of(cell)] = true;
+            for (const Point side : sides)
+                stack.push_back(cell + side);
+        }
+    }
+
 private:
+    static constexpr std::array<Point, 4> sides{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+
     const Level& level_;
     std::vector<int> distances_;
     std::vector<char> is_open_;
@@ -147,7 +161,7 @@ private:
     };
 
     int priority_of(RestId id) const {
-        constexpr int cells_for_an_effort = 12;
+        constexpr int cells_for_an_effort = 8;
         return states_[id].distance + cells_for_an_effort * states_[id].effort;
     }
     bool is_goal(RestId id) const { return id >= 0 ? states_[id].has_way : std::ranges::contains(search_.goals, id); }
@@ -201,7 +215,7 @@ private:
             return is_enough;
         };
         const auto distance = [&](const State& state) { return distances_.at(state); };
-        return search_hops(places_, {id, starts_of(places_[id]), states_[id].effort, distance, wants, found}, ways_.budget_);
+        return search_hops(places_, {id, starts_of(places_[id]), states_[id].effort, distance, wants, found, ways_.measures_}, ways_.budget_);
     }
 
     Ways& ways_;
@@ -215,6 +229,17 @@ private:
     std::priority_queue<std::pair<int, RestId>, std::vector<std::pair<int, RestId>>, std::greater<>> queue_;
     bool done_ = false;
 };
+
+std::vector<RestId> Ways::in_open_space() const {
+    Distances distances(places_.level());
+    std::vector<bool> is_near(places_.level().cells.size());
+    const auto index_of = [&](const State& state) { return places_.level().index_of(distances.cell_of(state)); };
+    distances.flood(distances.cell_of(places_[RestPlaces::start].samples.front()), is_near);
+    std::vector<RestId> open;
+    for (RestId id = 0; id < places_.size(); ++id)
+        if (is_near[index_of(places_[id].samples.front())]) open.push_back(id);
+    return open;
+}
 
 bool Ways::wants(RestId from, RestId to) const {
     const auto known = hops_[from].find(to);
@@ -261,7 +286,7 @@ Hop Ways::explore(int effort, std::size_t most_ticks, bool until_a_win) {
                 std::tie(nearest, nearest_gap) = std::pair(std::move(hop), gap);
             return wins && until_a_win;
         };
-        ticks += search_hops(places_, {id, starts, effort, distance, wanted, found, true}, budget_);
+        ticks += search_hops(places_, {id, starts, effort, distance, wanted, found, measures_, true}, budget_);
         if (until_a_win && hops_[id].contains(to_win)) break;
         for (const auto& [to, hop] : hops_[id])
             if (to >= 0 && known.insert(to).second) queue.emplace(gap_of(hop.end), to);
@@ -369,7 +394,7 @@ std::optional<Replay> Ways::replay_to(std::span<const RestId> goals) {
             if (hop.window >= std::min(known.window, narrowest_fair_window + 1)) direct = std::move(hop);
             return direct.has_value();
         };
-        search_hops(places_, {at, {state}, 1, distance, wants, found}, budget_);
+        search_hops(places_, {at, {state}, 1, distance, wants, found, measures_}, budget_);
         const Hop& hop = direct ? *direct : known;
         if (!take(hop, state, keys)) return std::nullopt;
         at = hop.to;

@@ -12,8 +12,13 @@ namespace gulch::platformer {
 // The hops that have been found between a level's places, and the replays that they add up to.
 class Ways {
 public:
+    enum class Jumps { forgiving, any };
     // Both must outlive this.
-    Ways(const RestPlaces& places, Budget& budget) : places_(places), budget_(budget), hops_(places.size()) {}
+    Ways(const RestPlaces& places, Budget& budget, Jumps jumps = Jumps::forgiving)
+        : places_(places), budget_(budget), measures_(jumps == Jumps::forgiving), hops_(places.size()) {}
+
+    // The places that no walls shut off from the start.
+    std::vector<RestId> in_open_space() const;
 
     struct Search {
         std::vector<RestId> goals;
@@ -54,6 +59,7 @@ private:
 
     const RestPlaces& places_;
     Budget& budget_;
+    bool measures_;
     std::vector<std::map<RestId, Hop>> hops_; // From each place, by where they lead.
 };
 

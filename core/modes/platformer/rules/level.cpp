@@ -69,8 +69,8 @@ void Level::prepare() {
     terrain = std::make_shared<const Terrain>(*this);
 }
 
-Result<Level> read_level(const Map& unresolved) {
-    GULCH_LET(map, resolved(unresolved));
+Result<Level> read_level(const Map& map) {
+    if (!map.home.is_resolved) return read_resolved(map, read_level);
     GULCH_LET(mode, mode_of(map));
     if (mode != Mode::platformer) return fail("the map's gulch.mode is not \"platformer\"");
     GULCH_LET(reader, KindReader::of(map));

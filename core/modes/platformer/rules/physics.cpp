@@ -138,8 +138,8 @@ bool Physics::is_basic() const {
            !has_wall_jump() && wall_slide_speed == unset && drop_through <= 0;
 }
 
-Result<Physics> read_physics(const Map& unresolved) {
-    GULCH_LET(map, resolved(unresolved));
+Result<Physics> read_physics(const Map& map) {
+    if (!map.home.is_resolved) return read_resolved(map, read_physics);
     const Size tile = map.tile_size;
     if (tile.empty() || std::max(tile.width, tile.height) > max_tile_pixels)
         return fail(formatted("the tiles are {}x{} pixels, but a platformer's are 1 to {} a side", tile.width,
@@ -194,10 +194,10 @@ Physics default_physics(Size tile_pixels) {
     return with_whole_steps(physics);
 }
 
-bool sets_physics(const Map& unresolved) {
-    const Map map = resolved(unresolved).value_or(unresolved);
+bool sets_physics(const Map& map) {
+    const Properties settings = resolved_settings(map).value_or(map.properties);
     return std::ranges::any_of(physics_properties, [&](const PhysicsProperty& figure) {
-        return find_property(map.properties, figure.name) != nullptr;
+        return find_property(settings, figure.name) != nullptr;
     });
 }
 
