@@ -55,8 +55,8 @@ TEST(PlatformerCheck, GivesTheMarginOnRequest) {
     const Path file = source_file("samples/platformer/pit.tmx");
     EXPECT_FALSE(checked(file, 1).contains("margin"));
     EXPECT_FALSE(checked(file, 1, {"--margin"}).contains("margin")) << "it is not safe as it is";
-    // The highest step is one tile, and 2.35 is the least jump speed that clears it.
-    EXPECT_EQ(checked(source_file("samples/platformer/starter.tmx"), 0, {"--margin"})["margin"]["jump_speed"]["weakest"], 2.35);
+    // The highest step is two tiles, and 3.28 is the least jump speed that clears it.
+    EXPECT_EQ(checked(source_file("samples/platformer/starter.tmx"), 0, {"--margin"})["margin"]["jump_speed"]["weakest"], 3.28);
 }
 
 TEST(PlatformerCheck, ProvesARealLevel) {

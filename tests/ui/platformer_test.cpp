@@ -111,7 +111,7 @@ TEST(Platformer, TheMarginComesOnRequestAndGoesWithTheNextEdit) {
     driver.open_sample("platformer/starter.tmx");
     driver.click("Route tab");
     driver.click("Find margin");
-    EXPECT_TRUE(driver.shows("The jump can weaken by 38.1 %"));
+    EXPECT_TRUE(driver.shows("The jump can weaken by 13.6 %"));
     EXPECT_TRUE(driver.shows("Fails first with a weaker jump"));
     driver.editor().edit(driver.document(), "Edit",
                          [](Map& map) { set_property(map.properties, "gulch.gravity", "0.2"); });
