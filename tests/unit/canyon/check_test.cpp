@@ -195,7 +195,7 @@ TEST(CanyonFix, SaysWhenTheArtWouldDiffer) {
     set_property(map.layers[0].properties, kind_property, "none");
     map.layers[1].visible = false;
     const CellChange change = must(fix_map(map)).fix.changes.at(0);
-    EXPECT_EQ(change.description, "[2, 1]: remove the breakable tile from layer \"Level\"");
+    EXPECT_EQ(change.description, "Region 0 at [2, 1]: remove the breakable tile from layer \"Level\"");
     EXPECT_THAT(change.caution, HasSubstr("repaint layer \"Art\""));
 }
 

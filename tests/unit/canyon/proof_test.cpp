@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 #include <tuple>
 
 namespace gulch::canyon {
@@ -124,6 +125,39 @@ TEST(CanyonProof, DangerCellsAreThoseThatMakeASafePoolUnsafe) {
         dangers += static_cast<int>(expected.size());
     });
     EXPECT_GT(dangers, 50);
+}
+
+std::set<PocketKey> pockets_in(const Reach& reach, const Reach* before = nullptr) {
+    std::set<PocketKey> keys;
+    const Task task;
+    Effort effort(task);
+    const PocketVisitor visitor{.wants = [&](const PocketKey& key) { return !keys.contains(key); },
+                                .found = [&](const Pocket& pocket) { return keys.insert(pocket.key).second; },
+                                .before = before};
+    EXPECT_TRUE(search_pool(reach, visitor, effort));
+    return keys;
+}
+
+TEST(CanyonProof, ASearchAfterEditsMissesNoNewPocket) {
+    int news = 0;
+    for_seeds(1500, [&](Random& random) {
+        const Map map = random_canyon(random, 100, {3, 4});
+        const Shapes old_shapes(must(read_pool(map)));
+        Shapes shapes = old_shapes;
+        for (int edit = random.below(3); edit >= 0; --edit)
+            shapes.set({random.below(map.size.width), random.below(map.size.height)},
+                       static_cast<Terrain>(random.below(3)));
+        const Reach before(old_shapes), after(shapes);
+        const std::set<PocketKey> old = pockets_in(before), found = pockets_in(after, &before);
+        const Task task;
+        Effort effort(task);
+        for (const PocketKey& key : pockets_in(after)) {
+            EXPECT_TRUE(old.contains(key) || found.contains(key));
+            EXPECT_EQ(find_pocket(before, key, effort).has_value(), old.contains(key));
+            news += old.contains(key) ? 0 : 1;
+        }
+    });
+    EXPECT_GT(news, 500);
 }
 
 TEST(CanyonProof, ASurveyShowsThePocketsOfOneWorld) {

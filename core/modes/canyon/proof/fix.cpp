@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <limits>
 #include <map>
 #include <ranges>
 #include <set>
@@ -14,10 +15,23 @@ namespace gulch::canyon {
 
 // New terrain for some cells of the map.
 using Edits = std::map<Point, Terrain>;
-// Whether the map has the tiles for an edit.
-using CanEdit = std::function<bool(Point, Terrain)>;
-// Whether a pocket must not be there after a repair.
-using Unwanted = std::function<bool(const PocketKey&)>;
+// What the map and its designer allow.
+struct Leeway {
+    std::function<bool(Point, Terrain)> can_edit; // The map has the tiles for it.
+    std::function<std::size_t(Point)> age;        // Lower for a cell that is nearer to the latest edit.
+
+    std::size_t age_of(const Edits& edits) const {
+        std::size_t oldest = 0;
+        for (const Point cell : edits | std::views::keys)
+            oldest = std::max(oldest, age(cell));
+        return oldest;
+    }
+};
+// The pockets that must not be there after a repair: the target, and all that the pool lacked before. Or simply all.
+struct Unwanted {
+    const Reach* before = nullptr;
+    const PocketKey* target = nullptr;
+};
 
 Shapes edited(Shapes shapes, const Edits& edits);
 
@@ -30,7 +44,7 @@ std::vector<std::pair<Point, Terrain>> remedies_for(const Shapes& shapes, const 
 
 // Up to `most` of the smallest repairs: it tries every remedy for what is left, one more edit at a time. If that
 // takes too long, it gives one repair of which no edit can be spared.
-std::vector<Edits> repairs(const Shapes& shapes, const Unwanted& unwanted, const CanEdit& can_edit, std::size_t most,
+std::vector<Edits> repairs(const Shapes& shapes, const Unwanted& unwanted, const Leeway& leeway, std::size_t most,
                            const Task& task);
 
 // Takes back each edit without which no unwanted pocket returns.
@@ -51,18 +65,24 @@ struct Outcome {
 Outcome look_for(const Shapes& shapes, const Unwanted& unwanted, Effort& effort) {
     Outcome outcome;
     if (!effort.spend(steps_to_set_up + std::ssize(shapes.in_use()) * shapes.lanes() * 4)) return outcome;
+    const Reach reach(shapes);
+    if (unwanted.target) outcome.pocket = find_pocket(reach, *unwanted.target, effort);
+    if (outcome.pocket) return outcome;
     const auto found = [&](Pocket pocket) {
+        if (unwanted.before && find_pocket(*unwanted.before, pocket.key, effort)) return true;
         outcome.pocket = std::move(pocket);
         return false;
     };
-    outcome.free = search_pool(Reach(shapes), {unwanted, found}, effort);
+    const PocketVisitor visitor{
+        .wants = [](const PocketKey&) { return true; }, .found = found, .before = unwanted.before};
+    outcome.free = search_pool(reach, visitor, effort) && !effort.exhausted();
     return outcome;
 }
 
 class Repairer {
 public:
-    Repairer(const Shapes& shapes, const Unwanted& unwanted, const CanEdit& can_edit, const Task& task)
-        : shapes_(shapes), unwanted_(unwanted), can_edit_(can_edit), task_(task) {}
+    Repairer(const Shapes& shapes, const Unwanted& unwanted, const Leeway& leeway, const Task& task)
+        : shapes_(shapes), unwanted_(unwanted), leeway_(leeway), task_(task) {}
 
     // Breadth first, so the first repairs found have the fewest edits.
     std::vector<Edits> fewest(std::size_t most) const {
@@ -82,6 +102,7 @@ public:
                     if (seen.insert(more).second) next.push_back(std::move(more));
             }
             level = std::move(next);
+            std::ranges::stable_sort(level, {}, [&](const Edits& edits) { return leeway_.age_of(edits); });
         }
         return found;
     }
@@ -105,13 +126,13 @@ private:
     std::vector<Edits> continuations(const Shapes& shapes, const Pocket& pocket, const Edits& edits) const {
         std::vector<Edits> result;
         for (const auto& [cell, terrain] : remedies_for(shapes, pocket))
-            if (!edits.contains(cell) && can_edit_(cell, terrain)) result.emplace_back(edits)[cell] = terrain;
+            if (!edits.contains(cell) && leeway_.can_edit(cell, terrain)) result.emplace_back(edits)[cell] = terrain;
         return result;
     }
 
     const Shapes& shapes_;
     const Unwanted& unwanted_;
-    const CanEdit& can_edit_;
+    const Leeway& leeway_;
     const Task& task_;
 };
 
@@ -159,9 +180,9 @@ std::vector<std::pair<Point, Terrain>> remedies_for(const Shapes& shapes, const 
     return remedies;
 }
 
-std::vector<Edits> repairs(const Shapes& shapes, const Unwanted& unwanted, const CanEdit& can_edit, std::size_t most,
+std::vector<Edits> repairs(const Shapes& shapes, const Unwanted& unwanted, const Leeway& leeway, std::size_t most,
                            const Task& task) {
-    const Repairer repairer(shapes, unwanted, can_edit, task);
+    const Repairer repairer(shapes, unwanted, leeway, task);
     std::vector<Edits> found = repairer.fewest(most);
     if (!found.empty()) return found;
     if (auto edits = repairer.dig()) {
@@ -181,18 +202,18 @@ void drop_needless(const Shapes& shapes, Edits& edits, const Unwanted& unwanted,
 
 namespace {
 
-// To tell a new pocket from an old one takes the whole list.
-constexpr std::size_t most_known_pockets = 50'000;
 constexpr std::size_t repairs_compared = 16;
 constexpr std::size_t fixes_offered = 4;
 
 // Turns edits of terrain into changes of the map.
 class Changes {
 public:
-    explicit Changes(KindPainter painter) : painter_(std::move(painter)) {}
+    Changes(KindPainter painter, const Pool& pool, std::span<const Rect> latest_edits)
+        : painter_(std::move(painter)), pool_(pool), latest_edits_(latest_edits) {}
 
-    CanEdit can_edit() {
-        return [this](Point cell, Terrain terrain) { return change(cell, terrain).has_value(); };
+    Leeway leeway() {
+        return {[this](Point cell, Terrain terrain) { return change(cell, terrain).has_value(); },
+                [this](Point cell) { return age(cell); }};
     }
     Fix fix_of(const Edits& edits) {
         Fix fix;
@@ -202,44 +223,71 @@ public:
     }
 
 private:
+    // Every remedy lies in one.
+    int region_at(Point cell) const {
+        const auto holds = [&](const Region& region) { return region.in_use() && region.cells.contains(cell); };
+        return static_cast<int>(std::ranges::find_if(pool_.regions, holds) - pool_.regions.begin());
+    }
+
+    // By when its region was last edited. Within the region, the edited cells come first.
+    std::size_t age(Point cell) const {
+        if (latest_edits_.empty()) return 0;
+        const Rect region = pool_.regions[region_at(cell)].cells;
+        const auto edit = std::ranges::find_if(latest_edits_, [&](Rect cells) { return cells.overlaps(region); });
+        const bool was_edited = edit != latest_edits_.end() && edit->contains(cell);
+        return 2 * static_cast<std::size_t>(edit - latest_edits_.begin()) + (was_edited ? 0 : 1);
+    }
+
     const std::optional<CellChange>& change(Point cell, Terrain terrain) {
         const auto [known, is_new] = known_.try_emplace({cell, terrain});
         std::optional<Kind> kind;
         if (terrain != Terrain::open) kind = terrain == Terrain::solid ? Kind::solid : Kind::breakable;
         if (is_new) known->second = painter_.change(cell, kind);
+        if (is_new && known->second) {
+            std::string title = region_title(pool_, region_at(cell));
+            title.front() = 'R';
+            known->second->description.insert(0, title + " at ");
+        }
         return known->second;
     }
 
     KindPainter painter_;
+    const Pool& pool_;
+    std::span<const Rect> latest_edits_;
     std::map<std::pair<Point, Terrain>, std::optional<CellChange>> known_;
 };
 
-// The target, and whatever is not in the list.
-Unwanted target_or_new(const PocketKey& target, const PocketList& list) {
-    return [&](const PocketKey& key) {
-        return key == target || !std::ranges::binary_search(list.pockets, key, {}, &Pocket::key);
-    };
+bool has_few_pockets(const Reach& reach, const Task& task) {
+    std::set<PocketKey> seen;
+    Effort effort(task);
+    const PocketVisitor visitor{[&](const PocketKey& key) { return !seen.contains(key); },
+                                [&](Pocket pocket) {
+                                    seen.insert(std::move(pocket.key));
+                                    return seen.size() <= max_findings;
+                                }};
+    return search_pool(reach, visitor, effort);
 }
 
-std::vector<Edits> best_repairs(const Shapes& shapes, const Unwanted& unwanted, const CanEdit& can_edit,
+std::vector<Edits> best_repairs(const Shapes& shapes, const Unwanted& unwanted, const Leeway& leeway,
                                 std::size_t compared, const Task& task) {
-    std::vector<Edits> found = repairs(shapes, unwanted, can_edit, compared, task);
+    std::vector<Edits> found = repairs(shapes, unwanted, leeway, compared, task);
     if (found.size() < 2) return found;
     std::map<Edits, std::size_t> pockets_left;
     for (const Edits& edits : found)
         pockets_left[edits] = list_pockets(edited(shapes, edits), task).pockets.size();
-    std::ranges::stable_sort(found, {}, [&](const Edits& edits) { return pockets_left[edits]; });
+    std::ranges::stable_sort(found, {},
+                             [&](const Edits& edits) { return std::pair(leeway.age_of(edits), pockets_left[edits]); });
     return found;
 }
 
 // One natural remedy for each pocket, with no regard for what it opens up. It never touches a cell twice, so it ends.
-Edits dig_out(const Shapes& shapes, const PocketList& list, const Edits& earlier, const CanEdit& can_edit) {
+Edits dig_out(const Shapes& shapes, const PocketList& list, const Edits& earlier, const Leeway& leeway) {
     Edits edits;
     for (const Pocket& pocket : list.pockets) {
         const auto remedies = remedies_for(shapes, pocket);
         const auto made = [&](const auto& remedy) { return edits.contains(remedy.first); };
         const auto usable = [&](const auto& remedy) {
-            return !earlier.contains(remedy.first) && can_edit(remedy.first, remedy.second);
+            return !earlier.contains(remedy.first) && leeway.can_edit(remedy.first, remedy.second);
         };
         if (std::ranges::any_of(remedies, made)) continue;
         if (const auto remedy = std::ranges::find_if(remedies, usable); remedy != remedies.end()) edits.insert(*remedy);
@@ -248,12 +296,13 @@ Edits dig_out(const Shapes& shapes, const PocketList& list, const Edits& earlier
 }
 
 // The best repair of the first pocket that has one.
-Edits repair_one(const Shapes& shapes, const PocketList& list, std::set<PocketKey>& hopeless, const CanEdit& can_edit,
+Edits repair_one(const Shapes& shapes, const PocketList& list, std::set<PocketKey>& hopeless, const Leeway& leeway,
                  const Task& task) {
     const std::size_t compared = list.pockets.size() <= 32 ? repairs_compared : 1;
+    const Reach before(shapes);
     for (const Pocket& pocket : list.pockets) {
         if (hopeless.contains(pocket.key)) continue;
-        const auto found = best_repairs(shapes, target_or_new(pocket.key, list), can_edit, compared, task);
+        const auto found = best_repairs(shapes, {&before, &pocket.key}, leeway, compared, task);
         if (!found.empty()) return found.front();
         hopeless.insert(pocket.key);
     }
@@ -263,32 +312,47 @@ Edits repair_one(const Shapes& shapes, const PocketList& list, std::set<PocketKe
 } // namespace
 
 Result<std::vector<Fix>> fixes_for(const Map& map, const Report&, const Finding& finding, const Task& task) {
+    return fixes_near(map, finding, {}, task);
+}
+
+Result<Fix> fix_all(const Map& map, const Task& task) {
+    return fix_all_near(map, {}, task);
+}
+
+Result<std::vector<Fix>> fixes_near(const Map& map, const Finding& finding, std::span<const Rect> latest_edits,
+                                    const Task& task) {
     GULCH_LET(pool, read_pool(map));
     GULCH_LET(painter, KindPainter::of(map));
-    Changes changes(std::move(painter));
+    Changes changes(std::move(painter), pool, latest_edits);
     const Shapes shapes(pool);
-    const PocketList list = list_pockets(shapes, task, most_known_pockets);
+    const Reach before(shapes);
     const PocketKey target{finding.cells, finding.kind, finding.seam};
-    const Unwanted unwanted = target_or_new(target, list);
+    const Unwanted unwanted{&before, &target};
     std::vector<Fix> fixes;
-    for (const Edits& edits : best_repairs(shapes, unwanted, changes.can_edit(), repairs_compared, task)) {
+    // A list that is cut cannot tell which repair leaves the fewest.
+    const bool can_compare = has_few_pockets(before, task);
+    for (const Edits& edits : can_compare ? best_repairs(shapes, unwanted, changes.leeway(), repairs_compared, task)
+                                          : repairs(shapes, unwanted, changes.leeway(), fixes_offered, task)) {
         Fix fix = changes.fix_of(edits);
         const auto fixed = read_pool(applied(map, fix));
-        if (!edits.empty() && fixed && is_free_of(Shapes(*fixed), unwanted, task)) fixes.push_back(std::move(fix));
+        if (edits.empty() || !fixed) continue;
+        // The repair is proven, unless the map's tiles made something else of it.
+        if (const Shapes made(*fixed); made == edited(shapes, edits) || is_free_of(made, unwanted, task))
+            fixes.push_back(std::move(fix));
         if (fixes.size() == fixes_offered) break;
     }
     return fixes;
 }
 
-Result<Fix> fix_all(const Map& map, const Task& task) {
+Result<Fix> fix_all_near(const Map& map, std::span<const Rect> latest_edits, const Task& task) {
     GULCH_LET(pool, read_pool(map));
     GULCH_LET(painter, KindPainter::of(map));
-    Changes changes(std::move(painter));
+    Changes changes(std::move(painter), pool, latest_edits);
     const Shapes original(pool);
     Shapes shapes = original;
     // Digging can make things worse before it makes them better, or without ever doing so.
     Edits all, best;
-    std::size_t fewest_left = most_known_pockets;
+    std::size_t fewest_left = std::numeric_limits<std::size_t>::max();
     std::set<PocketKey> hopeless;
     while (true) {
         const PocketList list = list_pockets(shapes, task);
@@ -296,14 +360,14 @@ Result<Fix> fix_all(const Map& map, const Task& task) {
             best = all;
             fewest_left = list.pockets.size();
         }
-        Edits edits = list.cut ? Edits{} : repair_one(shapes, list, hopeless, changes.can_edit(), task);
-        if (edits.empty()) edits = dig_out(shapes, list, all, changes.can_edit());
+        Edits edits = list.cut ? Edits{} : repair_one(shapes, list, hopeless, changes.leeway(), task);
+        if (edits.empty()) edits = dig_out(shapes, list, all, changes.leeway());
         if (edits.empty()) break;
         for (const auto& [cell, terrain] : edits)
             all[cell] = terrain;
         shapes = edited(std::move(shapes), edits);
     }
-    if (fewest_left == 0) drop_needless(original, best, [](const PocketKey&) { return true; }, task);
+    if (fewest_left == 0) drop_needless(original, best, {}, task);
     return changes.fix_of(best);
 }
 

@@ -82,7 +82,7 @@ bool Reach::fill_rest(Band& band, Lanes chosen, const Goal& goal) const {
 
 bool Reach::complete(Band& band, Lanes chosen, const Goal& goal, Effort& effort) const {
     if (!effort.spend() || !is_possible(band, chosen, goal)) return false;
-    if (reaches(band, chosen, goal, {})) return fill_rest(band, chosen, goal);
+    if (is_certain(band, chosen, goal)) return fill_rest(band, chosen, goal);
 
     // Choose next on a side whose help is enough alone, or on either in turn if it takes both.
     const SideEntries sides = sides_of(chosen);

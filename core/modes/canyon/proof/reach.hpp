@@ -66,6 +66,8 @@ public:
     const Shapes& shapes() const { return *shapes_; }
     // False only if no choice of the other lanes reaches the goal.
     bool is_possible(const Band& band, Lanes chosen, const Goal& goal) const;
+    // Whether the chosen lanes reach the goal whatever the others are.
+    bool is_certain(const Band& band, Lanes chosen, const Goal& goal) const { return reaches(band, chosen, goal, {}); }
     // Chooses the other lanes so that the goal is reached. False if none do, or the effort runs out.
     bool complete(Band& band, Lanes chosen, const Goal& goal, Effort& effort) const;
 

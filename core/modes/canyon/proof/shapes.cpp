@@ -48,11 +48,14 @@ void Shapes::set(Point cell, Terrain terrain) {
     for (std::size_t region = 0; region < origins_.size(); ++region) {
         if (!Rect::at(origins_[region], size_).contains(cell)) continue;
         const Point local = cell - origins_[region];
-        Row& row = rows_[region * height() + height() - 1 - local.y];
-        const Bits column = bit(local.x);
-        row.open = (row.open & ~column) | (terrain == Terrain::open ? column : 0);
-        row.breakable = (row.breakable & ~column) | (terrain == Terrain::breakable ? column : 0);
+        set(static_cast<int>(region), local.x, height() - 1 - local.y, terrain);
     }
+}
+
+void Shapes::set(int region, int x, int y, Terrain terrain) {
+    Row& row = rows_[static_cast<std::size_t>(region) * height() + y];
+    row.open = (row.open & ~bit(x)) | (terrain == Terrain::open ? bit(x) : 0);
+    row.breakable = (row.breakable & ~bit(x)) | (terrain == Terrain::breakable ? bit(x) : 0);
 }
 
 } // namespace gulch::canyon

@@ -73,6 +73,7 @@ public:
     std::vector<Point> map_cells(const Band& band, Bits columns, int y) const;
     // Changes every region that holds this cell of the map.
     void set(Point cell, Terrain terrain);
+    void set(int region, int x, int y, Terrain terrain);
 
     friend bool operator==(const Shapes&, const Shapes&) = default;
 
