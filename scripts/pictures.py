@@ -11,39 +11,41 @@ from support import SAMPLES, gulch
 
 Spot = tuple[int, int]
 
-CANVAS_CENTRE = (389, 367)
-TILES_PAGE = (1181, 413)
-FIRST_PROBLEM = (600, 740)
-FIRST_FIX = (1075, 740)
-ROUTE_TAB = (122, 668)
-WATCH = (50, 702)
-NOWHERE = (700, 12)
+CANVAS_CENTRE = (599, 403)
+CENTRE_BESIDE_PLAY = (405, 390)
+TILES_PAGE = (1196, 418)
+FIRST_PROBLEM = (600, 777)
+FIRST_FIX = (1090, 777)
+ROUTE_TAB = (120, 769)
+WATCH = (50, 690)
+NOWHERE = (900, 12)
 
 
 class Designer:
-    def __init__(self, window: Window, pictures: Path, map_size: Spot) -> None:
+    def __init__(self, window: Window, pictures: Path, map_size: Spot, centre: Spot = CANVAS_CENTRE) -> None:
         self.window = window
         self.pictures = pictures
         self.map_size = map_size
+        self.centre = centre
         time.sleep(2)
 
     def cell(self, x: int, y: int) -> Spot:
         return (
-            CANVAS_CENTRE[0] + 16 * x + 8 - 8 * self.map_size[0],
-            CANVAS_CENTRE[1] + 16 * y + 8 - 8 * self.map_size[1],
+            self.centre[0] + 16 * x + 8 - 8 * self.map_size[0],
+            self.centre[1] + 16 * y + 8 - 8 * self.map_size[1],
         )
 
     @staticmethod
     def tile(number: int, top: int) -> Spot:
-        return 1174 + 32 * (number % 8), top + 32 * (number // 8)
+        return 1190 + 32 * (number % 8), top + 32 * (number // 8)
 
     def give_kind(self, button: int, first: int, last: int) -> None:
-        self.window.click(1170 + 26 * button, 443)
-        self.window.drag(self.tile(first, 477), self.tile(last, 477))
+        self.window.click(1186 + 26 * button, 448)
+        self.window.drag(self.tile(first, 482), self.tile(last, 482))
 
     def paint(self, number: int, *strokes: tuple[int, int, int, int]) -> None:
         self.window.click(*TILES_PAGE)
-        self.window.click(*self.tile(number, 447))
+        self.window.click(*self.tile(number, 452))
         for x, y, to_x, to_y in strokes:
             self.window.drag(self.cell(x, y), self.cell(to_x, to_y))
 
@@ -63,7 +65,7 @@ class Designer:
 
 def canyon_from_an_image(screen: str, folder: Path, pictures: Path) -> None:
     with Window(screen, folder, shutil.copy(SAMPLES / "canyon/desert.png", folder)) as window:
-        designer = Designer(window, pictures, (29, 16))
+        designer = Designer(window, pictures, (29, 16), CENTRE_BESIDE_PLAY)
         window.click(500, 383)
         window.key("Down", "Return")
         designer.take("new-tileset")
@@ -102,10 +104,10 @@ def platformer_from_an_image(screen: str, folder: Path, pictures: Path) -> None:
 def front_page(screen: str, folder: Path, pictures: Path) -> None:
     shutil.copytree(SAMPLES / "canyon", folder, dirs_exist_ok=True)
     with Window(screen, folder, folder / "broken-canyon.tmx") as window:
-        designer = Designer(window, pictures, (26, 18))
+        designer = Designer(window, pictures, (26, 18), CENTRE_BESIDE_PLAY)
         window.key("ctrl+g", "equal")
         window.drag((600, 300), (660, 320), button=2)
-        window.click(FIRST_PROBLEM[0], FIRST_PROBLEM[1] + 46)
+        window.click(FIRST_PROBLEM[0], FIRST_PROBLEM[1] + 42)
         window.key("F3")
         designer.take("canyon", after=5)
 

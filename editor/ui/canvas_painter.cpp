@@ -113,7 +113,7 @@ void CanvasPainter::line(std::span<const PointF> pixels, ImU32 stroke, float thi
     list->PathStroke(stroke, closed ? ImDrawFlags_Closed : ImDrawFlags_None, std::max(1.0F, px(thickness)));
 }
 
-void CanvasPainter::label(PointF pixel, std::string_view words, Colour tint, ImVec2 anchor) const {
+void CanvasPainter::label(PointF pixel, std::string_view words, Colour tint, ImVec2 anchor, bool is_minor) const {
     const ImVec2 at = to_screen(pixel), padding = px(4, 1), extent = text_size(words);
     const ImVec2 size{extent.x + 2 * padding.x, extent.y + 2 * padding.y};
     ImVec2 first{std::floor(at.x - size.x * anchor.x), std::floor(at.y - size.y * anchor.y)};
@@ -121,9 +121,11 @@ void CanvasPainter::label(PointF pixel, std::string_view words, Colour tint, ImV
     if (anchor.x > 0 && at.x >= min.x && at.x <= max.x) first.x = std::max(min.x, std::min(first.x, max.x - size.x));
     const ImVec2 last{first.x + size.x, first.y + size.y};
     if (last.x < min.x || last.y < min.y || first.x > max.x || first.y > max.y) return;
-    list->AddRectFilled(first, last, packed(colour::backdrop, 0.85F), px(3));
-    draw_text({first.x + padding.x, first.y + padding.y}, words, tint);
-    mark(words, first, last);
+    Label label{std::string(words), tint, first, last, is_minor};
+    if (labels)
+        labels->push_back(std::move(label));
+    else
+        draw_labels({std::move(label)}, min, max);
 }
 
 } // namespace gulch::ui

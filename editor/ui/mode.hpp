@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/level/mode.hpp"
+#include "editor/app/problems/problems.hpp"
 #include "editor/ui/workbench.hpp"
 
 #include <span>
@@ -55,6 +56,12 @@ struct EditorRow {
     // Optional: a second picture beside the game. The first says how large it is within `room`.
     ImVec2 (*measure_side_view)(Editor&, Document&, ImVec2 room);
     void (*draw_side_view)(Document&);
+    // Its maps are narrow, so the game stands beside them from the start.
+    bool keeps_play_in_view = false;
+
+    // Optional: what Show does for a finding, besides scrolling to it.
+    void (*show_finding)(Workbench&, Document&, const Finding&);
+    app::FixFinder find_fixes; // Optional.
 };
 
 std::span<const EditorRow> editor_rows();

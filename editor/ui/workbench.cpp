@@ -3,6 +3,7 @@
 #include "editor/app/basic_actions.hpp"
 #include "editor/app/recovery.hpp"
 #include "editor/app/watching.hpp"
+#include "editor/ui/shell/layout.hpp"
 #include "editor/ui/shell/shell.hpp"
 #include "editor/ui/widgets.hpp"
 
@@ -28,6 +29,7 @@ Workbench::Workbench(Editor& owner) : editor(owner) {
     add_features(*this);
     std::ranges::stable_sort(panels, {}, &Panel::order);
     std::ranges::stable_sort(overlays, {}, &Overlay::order);
+    add_layout_actions(*this);
 }
 
 Workbench::~Workbench() = default;
@@ -63,8 +65,9 @@ void Workbench::show_panel(std::string_view name) {
 void Workbench::reveal(Document& document, RectF pixels) const {
     if (canvas && canvas->visible_pixels().contains(pixels)) return;
     document.view.centre = pixels.centre();
-    if (canvas && document.view.zoom > 0)
-        document.view.zoom = std::min(document.view.zoom, fitting_zoom(*canvas, pixels.size()));
+    if (!canvas || document.view.zoom <= 0) return;
+    const SizeF room{canvas->max.x - canvas->min.x, canvas->max.y - canvas->min.y};
+    document.view.zoom = std::min(document.view.zoom, fitting_zoom(room, pixels.size()));
 }
 
 void Workbench::action_button(std::string_view id, float side) {

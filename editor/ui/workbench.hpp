@@ -22,11 +22,16 @@ enum class Dock { middle, side_top, side_bottom, bottom };
 // A tab in a dock. A panel keeps its state in what `draw` captures, or for each map in Document::attachments.
 struct Panel {
     std::string name;
-    Dock dock = Dock::bottom;
+    Dock dock = Dock::bottom; // Until the designer drags it to another.
     int order = 0;
     std::function<void(Document&)> draw;
     std::function<bool(const Document&)> applies;      // Optional: whether this map has the tab at all.
     std::function<std::string(const Document&)> badge; // Optional: a count beside the name.
+    std::function<void(Document&)> header;             // Optional: one row, beside the tabs or else above the rest.
+    // Optional: how much of `most` it can use in the middle dock.
+    std::function<float(const Document&, ImVec2 most)> width;
+    bool is_slim = false;  // At the bottom, it takes only what the map can spare.
+    std::string_view icon; // Optional: on the button that stands for its folded dock.
 };
 
 // Drawn on the canvas, from the lowest order up. The tiles are at 0, the grid at 100 and the tool's marks at 1000.
@@ -64,7 +69,7 @@ public:
     // Drawn across the top of the canvas, when they draw anything.
     std::vector<std::function<void(Document&)>> banners;
 
-    // Brings a panel's tab to the front.
+    // Brings a panel's tab to the front, and unfolds its dock.
     void show_panel(std::string_view name);
     void open_dialog(std::unique_ptr<Dialog> dialog) { dialogs.push_back(std::move(dialog)); }
     // Scrolls the canvas, and zooms out if it must, to show these map pixels.

@@ -46,7 +46,7 @@ void WideView::draw(const Game& game, const Screen& screen, Size room) {
     }
 
     if (const Size size = enclosing(box_of(to_real(places))).size(); size != picture_.size()) picture_ = Image(size);
-    fill(picture_.view(), 0);
+    fill(picture_.view(), to_pixel(*scenery.flat().background));
     const CanyonCanvas canvas{picture_.view(), {places.x * tile.width, places.y * tile.height}, zoom};
     draw_map(canvas.target, scenery.flat(), to_real(canvas.origin), zoom, {.time_ms = milliseconds_of(game.tick())});
     draw_actors(canvas, game, scenery, sprites_);

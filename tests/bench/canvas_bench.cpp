@@ -52,6 +52,19 @@ double time_drag(int objects, double zoom, ImGuiMouseButton button, bool all_sel
     });
 }
 
+// The pointer goes over the whole map with no button held.
+double time_hover(int objects) {
+    test::Driver ui({1920, 1080});
+    ui.open(map_of_objects(objects));
+    ui.press("Ctrl+/");
+    ImVec2 pointer = ui.on_canvas(middle);
+    return median_ms([&] {
+        pointer.x += 3;
+        ImGui::GetIO().AddMousePosEvent(pointer.x, pointer.y);
+        ui.frames(1);
+    });
+}
+
 void report(std::string_view name, double zoom, ImGuiMouseButton button, bool all_selected = false) {
     const double full = time_drag(10'000, zoom, button, all_selected), bare = time_drag(0, zoom, button, all_selected);
     std::puts(formatted("{:<36} {:>7.2f} {:>7.2f} {:>14.2f}", name, full, full / frame_ms, bare).c_str());
@@ -70,4 +83,8 @@ int main() {
     report("pan with all selected", 0.25, ImGuiMouseButton_Middle, true);
     report("drag one", 1, ImGuiMouseButton_Left);
     report("drag all", 1, ImGuiMouseButton_Left, true);
+    const double hover = time_hover(50'000);
+    std::puts(formatted("{:<36} {:>7.2f} {:>7.2f} {:>14.2f}", "point at 50,000, all in view", hover, hover / frame_ms,
+                        time_hover(0))
+                  .c_str());
 }

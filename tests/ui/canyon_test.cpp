@@ -1,5 +1,6 @@
 #include "core/edit/stamp.hpp"
 #include "core/modes/canyon/rules/pool.hpp"
+#include "editor/app/icons.hpp"
 #include "editor/app/problems/problems.hpp"
 #include "tests/support/canyons.hpp"
 #include "tests/ui/driver.hpp"
@@ -46,7 +47,7 @@ TEST(Problems, PaintSeeThePocketReplayItAndFixIt) {
     const Map broken = driver.map();
     driver.move_to(driver.centre_of("Fix"));
     driver.settle();
-    EXPECT_TRUE(driver.shows("[2, 1]: remove the solid tile from layer \"Level\""));
+    EXPECT_TRUE(driver.shows("Region 0 at [2, 1]: remove the solid tile from layer \"Level\""));
     EXPECT_TRUE(driver.shows("Checked again. Safe"));
     EXPECT_FALSE(driver.has("Pocket"));
     EXPECT_EQ(driver.map(), broken);
@@ -61,9 +62,74 @@ TEST(Problems, OffersOtherFixes) {
     Driver driver;
     driver.open(canyon_map({dead_end}, 1));
     driver.click("Other fixes");
-    driver.click("[2, 2]: put a solid tile on layer \"Level\"");
+    driver.click("Region 0 at [2, 2]: put a solid tile on layer \"Level\"");
     EXPECT_EQ(tile_at(driver, {2, 2}), cactus);
     EXPECT_EQ(verdict(driver), Verdict::safe);
+}
+
+TEST(Problems, AFixChangesWhatWasPaintedLast) {
+    // The two make a dead end across their seam, and either one's lid can go.
+    const std::array lids{Point{3, 1}, Point{4, 1}};
+    for (const auto& [earlier, latest] : {std::pair(lids[0], lids[1]), {lids[1], lids[0]}}) {
+        Driver driver;
+        driver.open(canyon_map({{"....", "....", "..#.", "...."}, {"....", "....", ".#..", "...."}}, 2));
+        take_cactus(driver);
+        driver.click_cell(earlier);
+        driver.click_cell(latest);
+        for (const char* button : {"Fix", "Fix all"}) {
+            driver.click("Enlarge Problems");
+            driver.click(button, button == std::string("Fix") ? 1 : 0);
+            EXPECT_EQ(tile_at(driver, latest), Gid{}) << button;
+            driver.press("Escape");
+            driver.press("Ctrl+Z");
+        }
+    }
+}
+
+TEST(Problems, WhatAVerdictRestsOnOpensItemByItem) {
+    Driver driver;
+    driver.open(canyon_map({clear}, 1));
+    EXPECT_FALSE(driver.shows("loaded whenever"));
+    driver.click("A gun of 6 bullets…");
+    EXPECT_TRUE(driver.shows("loaded whenever"));
+}
+
+TEST(CanyonOverlay, EveryRegionKeepsItsVerdictAtAnyZoom) {
+    Driver driver;
+    driver.open(canyon_map({clear, dead_end, clear, clear}, 1));
+    for (const double zoom : {2.0, 1.0, 0.5, 0.25, 1 / 16.0, 1 / 256.0}) {
+        driver.document().view.zoom = zoom;
+        driver.settle();
+        const ui::Sighting canvas = driver.find("canvas");
+        const auto count = [&](std::string_view glyph) {
+            return std::ranges::count_if(driver.sightings(), [&](const ui::Sighting& seen) {
+                return seen.name.starts_with(glyph) && seen.max.x <= canvas.max.x && seen.max.y <= canvas.max.y;
+            });
+        };
+        EXPECT_EQ(count(icon::circle_check), 3) << zoom;
+        EXPECT_EQ(count(icon::circle_xmark), 1) << zoom;
+    }
+}
+
+TEST(StitchPanel, ShowBringsItForwardAndOtherBandsAreNotCalledSafe) {
+    Driver driver;
+    driver.open(canyon_map({clear, clear, dead_end}, 1));
+    driver.click("Show");
+    EXPECT_TRUE(driver.shows("1 pocket here"));
+    driver.click("Lower band, lane 1");
+    driver.click("region 0");
+    EXPECT_TRUE(driver.shows("Other bands hold pockets"));
+    driver.click("Show");
+    EXPECT_TRUE(driver.shows("1 pocket here"));
+}
+
+TEST(StitchPanel, MaximisedItShowsTheBandsSideBySide) {
+    Driver driver({1280, 720});
+    driver.open_sample("canyon/canyon.tmx");
+    driver.click("Stitch tab");
+    driver.click("Enlarge Stitch");
+    for (const int band : {0, 1})
+        EXPECT_GT(driver.find("Stitched bands", band).max.y - driver.find("Stitched bands", band).min.y, 500);
 }
 
 TEST(Problems, FixAllIsOneUndoStep) {
@@ -153,7 +219,7 @@ TEST(RegionsPanel, AGridTurnsAPlainMapIntoACanyon) {
     map.properties.clear();
     Driver driver;
     driver.open(map);
-    driver.menu({"Map", "Regions from a Grid..."});
+    driver.menu({"Map", "Regions from a grid..."});
     driver.fill_in("Region size height", "4");
     EXPECT_TRUE(driver.shows("This makes 2 new regions."));
     driver.click("Make regions");
@@ -168,7 +234,7 @@ TEST(StitchPanel, AStrokeLandsInTheRegionsThatItCrosses) {
     driver.click("Stitch tab");
     driver.click("Lower band, lane 1");
     driver.click("region 2");
-    EXPECT_TRUE(driver.shows("No pocket here"));
+    EXPECT_TRUE(driver.shows("No pocket in any band"));
 
     const ui::Sighting bands = driver.find("Stitched bands");
     const float cell = (bands.max.x - bands.min.x) / 8;

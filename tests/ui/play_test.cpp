@@ -27,6 +27,7 @@ protected:
         driver.frames(play::move_ticks);
     }
     void play_to_the_end() {
+        driver.settle();
         for (int frame = 0; frame < 5000 && session().running(); ++frame)
             driver.frames(1);
     }
@@ -198,6 +199,9 @@ TEST_F(PlayPanel, TheOverlayMeasuresBesideTheGameAndComparesStrategies) {
     const Image plain = picture();
     driver.click("Tint");
     EXPECT_FALSE(picture() == plain);
+    driver.press("F3");
+    EXPECT_TRUE(picture() == plain) << "the tint goes with the overlay";
+    driver.press("F3");
     driver.click("Compare all three");
     EXPECT_TRUE(driver.shows("The same pixels in all of"));
     driver.click("Enlarge Play");

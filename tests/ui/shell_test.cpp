@@ -4,6 +4,7 @@
 #include <imgui_internal.h>
 
 #include <cmath>
+#include <regex>
 
 namespace gulch::test {
 namespace {
@@ -27,6 +28,16 @@ TEST(Actions, NoTwoShareAnIdOrAShortcut) {
                         << one->id << " and " << other->id << " share " << a;
         }
     }
+}
+
+TEST(Actions, DISABLED_TitlesAreInSentenceCase) {
+    constexpr std::array<std::string_view, 7> names{"Gulch", "Tiled", "Godot", "Phaser", "Lua", "Python", "Wang"};
+    const std::regex capitalised(R"([^:] ([A-Z][a-z]+)\b)");
+    Driver ui;
+    for (const app::Action& action : ui.editor().actions())
+        for (const std::string& title : {action.title, action.menu})
+            for (std::sregex_iterator word(title.begin(), title.end(), capitalised), end; word != end; ++word)
+                EXPECT_TRUE(std::ranges::contains(names, (*word)[1].str())) << title;
 }
 
 TEST(Actions, ThePaletteFindsAndRunsOne) {
@@ -141,11 +152,11 @@ TEST(Window, EveryTabIsInReachAt1280By720) {
     Driver ui({1280, 720});
     for (const char* sample : {"canyon/canyon.tmx", "platformer/pit.tmx"}) {
         ui.open_sample(sample);
-        for (const ui::Panel& panel : ui.workbench().panels)
-            if (!panel.applies || panel.applies(ui.document())) ui.click(panel.name + " tab");
-        const ui::Sighting& canvas = ui.find("canvas");
-        EXPECT_GE(canvas.max.x - canvas.min.x, 600);
-        EXPECT_GE(canvas.max.y - canvas.min.y, 400);
+        for (const ui::Panel& panel : ui.workbench().panels) {
+            if (panel.applies && !panel.applies(ui.document())) continue;
+            ui.click(panel.name + " tab");
+            EXPECT_TRUE(ui.has("Enlarge " + panel.name));
+        }
     }
 }
 

@@ -10,19 +10,51 @@ namespace gulch::app {
 namespace {
 
 constexpr std::size_t most_changes_named = 4;
+constexpr std::size_t most_steps_read = 64;
 
-Result<std::vector<Proposal>> propose(const Map& map, const Report& report, int finding, const Task& task) {
+// The cells that the last steps changed, the latest first.
+std::vector<Rect> latest_edits(const Document& document) {
+    const History& history = document.history();
+    std::vector<Rect> edits;
+    const Map* after = &document.map();
+    for (const History::Step& step : history.steps() | std::views::take(history.position() + 1) | std::views::reverse |
+                                         std::views::take(most_steps_read)) {
+        for (const PlacedLayer& placed : placed_layers(*after)) {
+            const Layer* before = find_layer(step.map, placed.layer->key);
+            if (!before || !before->tiles() || !placed.layer->tiles()) continue;
+            for (const Rect cells : placed.layer->tiles()->cells.differences(before->tiles()->cells))
+                edits.push_back(cells.moved(cell_shift(*after, placed.offset)));
+        }
+        after = &step.map;
+    }
+    return edits;
+}
+
+// Fixes are sought and proven on the level, and made to the map.
+struct Search {
+    Map map;
+    Map level;
+    Report report;
+    int finding = Problems::everything;
+    FixFinder finder = nullptr;
+    std::vector<Rect> latest_edits;
+};
+
+Result<std::vector<Proposal>> propose(const Search& search, const Task& task) {
+    const Finding* finding = search.finding == Problems::everything ? nullptr : &search.report.findings[search.finding];
     std::vector<Proposal> proposals;
-    if (finding == Problems::everything) {
-        GULCH_LET(fixed, fix_map(map, task));
+    if (!finding && !search.finder) {
+        GULCH_LET(fixed, fix_map(search.level, task));
+        fixed.map = applied(search.map, fixed.fix);
         if (!fixed.fix.changes.empty()) proposals.push_back(std::move(fixed));
         return proposals;
     }
-    GULCH_LET(fixes, fixes_for(map, report, report.findings[finding], task));
-    for (Fix& fix : fixes) {
-        Map fixed = applied(map, fix);
-        GULCH_LET(after, check_map(fixed, task));
-        proposals.emplace_back(std::move(fixed), std::move(fix), std::move(after));
+    GULCH_LET(fixes, search.finder ? search.finder(search.level, finding, search.latest_edits, task)
+                                   : fixes_for(search.level, search.report, *finding, task));
+    for (const Fix& fix : fixes) {
+        GULCH_LET(after, check_map(applied(search.level, fix), task));
+        if (!fix.changes.empty() && (finding || after.finished))
+            proposals.emplace_back(applied(search.map, fix), fix, std::move(after));
     }
     return proposals;
 }
@@ -45,8 +77,9 @@ const std::vector<Proposal>* Problems::proposals(Editor& editor, Document& docum
     sought_ = finding;
     search_.start(
         editor.jobs, revision_, "Looking for a fix",
-        [map = document.map(), report = *report, finding](const Task& task) {
-            auto result = propose(map, report, finding, task);
+        [search = Search{document.map(), document.level(), *report, finding, finder, latest_edits(document)}](
+            const Task& task) {
+            auto result = propose(search, task);
             return task.should_stop() ? std::nullopt : std::optional(std::move(result));
         },
         [this, &editor, &document, finding](std::optional<Result<std::vector<Proposal>>>& result) {

@@ -5,12 +5,17 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace gulch::app {
 
 // A fix, with the map that it gives and that map's report.
 using Proposal = FixedMap;
+
+// A mode's own search, which prefers to change what was edited last. With no finding, it gives one fix for all.
+using FixFinder = Result<std::vector<Fix>> (*)(const Map&, const Finding*, std::span<const Rect> latest_edits,
+                                               const Task&);
 
 // What the designer is doing about a document's findings. An edit of the map forgets all of it.
 class Problems {
@@ -22,6 +27,7 @@ public:
 
     std::optional<int> selected;     // An index in the report's findings.
     std::optional<Point> shown_tile; // Where a tile without a kind is used.
+    FixFinder finder = nullptr;      // Null for the library's search.
 
     // Null until they are found. The first call starts the search, in place of any other.
     const std::vector<Proposal>* proposals(Editor& editor, Document& document, int finding);

@@ -26,14 +26,14 @@ bool is_canyon(const Document& document) {
 
 const canyon::Pool* pool_of(Document& document) {
     KnownPool& known = document.attachments.get<KnownPool>();
-    if (known.revision != document.revision()) known = {document.revision(), canyon::read_pool(document.map())};
+    if (known.revision != document.revision()) known = {document.revision(), canyon::read_pool(document.level())};
     return known.pool ? &*known.pool : nullptr;
 }
 
 const std::vector<canyon::Region>& regions_of(Document& document) {
     KnownRegions& known = document.attachments.get<KnownRegions>();
     if (known.revision != document.revision())
-        known = {document.revision(), canyon::list_regions(document.map()).value_or(std::vector<canyon::Region>())};
+        known = {document.revision(), canyon::list_regions(document.level()).value_or(std::vector<canyon::Region>())};
     return known.regions;
 }
 
@@ -48,7 +48,7 @@ RegionVerdict verdict_of(const Report* report, const std::vector<canyon::Region>
 const DangerCells& danger_cells_of(Editor& editor, Document& document) {
     DangerCells& danger = document.attachments.get<DangerCells>();
     if (!danger.is_for(document.revision()))
-        danger.start(editor.jobs, document.revision(), "", [map = document.map()](const Task& task) {
+        danger.start(editor.jobs, document.revision(), "", [map = document.level()](const Task& task) {
             const auto pool = canyon::read_pool(map);
             return pool ? canyon::danger_cells(*pool, task) : std::vector<Point>();
         });

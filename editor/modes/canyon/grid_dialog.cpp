@@ -32,7 +32,7 @@ public:
     }
     ~GridDialog() override { document_->attachments.get<GridPreview>() = {}; }
 
-    std::string title() const override { return "Regions from a Grid"; }
+    std::string title() const override { return "Regions from a grid"; }
 
     bool draw() override {
         bool changed = size_fields("Region size", grid_.region_size, canyon::max_band_side);
@@ -52,7 +52,7 @@ public:
 
 private:
     void update() {
-        const auto places = canyon::grid_rectangles(document_->map(), grid_);
+        const auto places = canyon::grid_rectangles(document_->level(), grid_);
         count_ = places.transform([](const std::vector<Rect>& all) { return all.size(); });
         document_->attachments.get<GridPreview>().places = places.value_or(std::vector<Rect>());
     }
@@ -76,7 +76,7 @@ void add_grid_dialog(Workbench& workbench) {
     workbench.overlays.push_back({410, draw_preview});
     workbench.editor.add_action({
         .id = region_grid_action,
-        .title = "Regions from a Grid...",
+        .title = "Regions from a grid...",
         .menu = "Map",
         .order = 210,
         .icon = icon::table_cells,

@@ -1,5 +1,6 @@
 #include "editor/ui/mode.hpp"
 
+#include "core/modes/canyon/proof/fix.hpp"
 #include "core/modes/canyon/rules/workshop.hpp"
 #include "editor/modes/canyon/playing.hpp"
 #include "editor/ui/map_fields.hpp"
@@ -11,6 +12,7 @@ void add_canyon_overlay(Workbench& workbench);
 void add_grid_dialog(Workbench& workbench);
 void add_regions_panel(Workbench& workbench);
 void add_stitch_panel(Workbench& workbench);
+void show_in_stitch(Workbench& workbench, Document& document, const Finding& finding);
 
 namespace {
 
@@ -40,6 +42,12 @@ private:
     canyon::RegionGrid region_grid_;
 };
 
+Result<std::vector<Fix>> find_fixes(const Map& map, const Finding* finding, std::span<const Rect> latest_edits,
+                                    const Task& task) {
+    if (finding) return canyon::fixes_near(map, *finding, latest_edits, task);
+    return canyon::fix_all_near(map, latest_edits, task).transform([](Fix fix) { return std::vector{std::move(fix)}; });
+}
+
 } // namespace
 
 EditorRow canyon_row() {
@@ -56,7 +64,10 @@ EditorRow canyon_row() {
         .play_buttons = {wide_setting},
         .draw_play_options = draw_canyon_options,
         .measure_side_view = measure_wide_view,
-        .draw_side_view = draw_wide_view};
+        .draw_side_view = draw_wide_view,
+        .keeps_play_in_view = true,
+        .show_finding = show_in_stitch,
+        .find_fixes = find_fixes};
 }
 
 } // namespace gulch::ui

@@ -27,18 +27,40 @@ void draw_floors(Document& document, const CanvasPainter& view) {
         if (region.cells.overlaps(view.visible_cells())) draw_floor(document, view, *pool->floor, region.cells);
 }
 
-// The first of the titles that fits above a rectangle. It stays in view while the rectangle does.
-void draw_title(const CanvasPainter& view, Rect cells, std::initializer_list<std::string> titles, Colour tint) {
+void draw_icon(const CanvasPainter& view, ImVec2 centre, float size, std::string_view glyph, ImU32 ink) {
+    ImGui::PushFont(nullptr, std::round(size / ImGui::GetStyle().FontScaleDpi));
+    const ImVec2 extent = text_size(glyph);
+    view.list->AddText({std::round(centre.x - extent.x / 2), std::round(centre.y - extent.y / 2)}, ink, glyph.data(),
+                       glyph.data() + glyph.size());
+    ImGui::PopFont();
+}
+
+// For a region that is too small on screen to have a title.
+void draw_badge(const CanvasPainter& view, Rect cells, const VerdictStyle& style) {
+    const RectF box = view.placement.pixel_bounds(cells).intersected(view.visible_pixels());
+    if (box.empty()) return;
+    const float size = std::clamp(static_cast<float>(std::min(box.width, box.height) * view.zoom), px(9), px(16));
+    const ImVec2 centre = view.to_screen(box.centre());
+    view.list->AddCircleFilled(centre, size / 2, packed(colour::backdrop));
+    draw_icon(view, centre, size, style.glyph, packed(style.tint));
+    mark(style.glyph, {centre.x - size / 2, centre.y - size / 2}, {centre.x + size / 2, centre.y + size / 2});
+}
+
+// The first of the titles that fits above a rectangle, if any. It stays in view while the rectangle does.
+bool draw_title(const CanvasPainter& view, Rect cells, std::initializer_list<std::string> titles, Colour tint) {
     const RectF box = view.placement.pixel_bounds(cells);
-    const auto fits = [&](const std::string& title) { return text_size(title).x + px(6) <= box.width * view.zoom; };
+    const auto fits = [&](const std::string& title) { return text_size(title).x + px(9) <= box.width * view.zoom; };
     const double highest = view.visible_pixels().y + ImGui::GetFrameHeight() / view.zoom;
     const double top = std::clamp(highest, box.y, box.bottom());
-    if (const auto* title = std::ranges::find_if(titles, fits); title != titles.end())
-        view.label({box.x, top - px(2) / view.zoom}, *title, tint);
+    const auto* title = std::ranges::find_if(titles, fits);
+    if (title == titles.end() || box.height * view.zoom < 2 * ImGui::GetFrameHeight()) return false;
+    view.label({box.x, top - px(2) / view.zoom}, *title, tint);
+    return true;
 }
 
 void draw_regions(const CanvasPainter& view, const std::vector<Region>& regions, const Report* report) {
     const Rect visible = view.visible_cells().grown(1);
+    std::vector<std::pair<Rect, app::RegionVerdict>> badges;
     for (int number = 0; number < std::ssize(regions); ++number) {
         const Region& region = regions[number];
         if (!region.cells.overlaps(visible)) continue;
@@ -49,9 +71,13 @@ void draw_regions(const CanvasPainter& view, const std::vector<Region>& regions,
         view.outline_cells(region.cells, unsafe ? packed(style.tint) : packed(style.tint, 0.7F), unsafe ? 2 : 1);
         const std::string head = formatted("{} {}", style.glyph, number);
         const bool has_name = canyon::is_named(region, number);
-        draw_title(view, region.cells, {has_name ? head + "  " + region.name : head, head, formatted("{}", number)},
-                   style.tint);
+        if (!draw_title(view, region.cells, {has_name ? head + "  " + region.name : head, head}, style.tint))
+            badges.emplace_back(region.cells, verdict);
     }
+    // Where they crowd, the bad news lies on top.
+    std::ranges::stable_partition(badges, [](const auto& it) { return it.second != app::RegionVerdict::unsafe; });
+    for (const auto& [cells, verdict] : badges)
+        draw_badge(view, cells, style_of(verdict));
 }
 
 // The last stretch of a replay, as far back as it stays in the pocket's own region, in map pixels.
@@ -129,8 +155,11 @@ void draw_dangers(const CanvasPainter& view, const app::DangerCells& danger) {
         const RectF box = view.placement.cell_box(cell);
         const ImVec2 centre = view.to_screen(box.centre());
         const auto radius = static_cast<float>(std::min(box.width, box.height) * view.zoom * 0.3);
-        view.fill_cells(unit_rect(cell), packed(rgb(0xFF8A00), 0.45F * opacity));
-        view.list->AddNgonFilled(centre, radius, packed(rgb(0x7A2E00), 0.85F * opacity), 4);
+        // A flat violet sign, which no desert's art resembles.
+        view.fill_cells(unit_rect(cell), packed(rgb(0x6A3DE8), 0.75F * opacity));
+        if (radius >= px(3))
+            draw_icon(view, centre, std::min(radius * 2.8F, px(32)), icon::triangle_exclamation,
+                      packed(rgb(0xFFFFFF), opacity));
         mark("Danger cell", {centre.x - radius, centre.y - radius}, {centre.x + radius, centre.y + radius});
     }
 }
@@ -145,8 +174,8 @@ void draw_canyon(Editor& editor, Document& document, const CanvasPainter& view) 
         view.outline_cells(*pool->floor, packed(colour::info, 0.7F));
         draw_title(view, *pool->floor, {"Floor"}, colour::info);
     }
-    draw_regions(view, app::regions_of(document), report);
     if (report) draw_findings(view, *report, fix ? std::nullopt : problems.selected);
+    draw_regions(view, app::regions_of(document), report);
 }
 
 } // namespace
@@ -157,7 +186,7 @@ void add_canyon_overlay(Workbench& workbench) {
                                       draw_canyon(editor, document, view);
                                   }});
     workbench.add_toggle({.id = danger_action,
-                          .title = "Danger Cells",
+                          .title = "Danger cells",
                           .menu = "View",
                           .order = 140,
                           .shortcuts = {"Shift+D"},

@@ -56,7 +56,7 @@ void play_from_bands(Workbench& workbench, Document& document, std::vector<canyo
 }
 
 void play_from_region_at(Workbench& workbench, Document& document, Point cell) {
-    const auto regions = canyon::read_pool(document.map()).value_or(canyon::Pool{}).regions;
+    const auto regions = canyon::read_pool(document.level()).value_or(canyon::Pool{}).regions;
     const auto region = std::ranges::find_if(regions, [&](const auto& it) { return it.cells.contains(cell); });
     if (region == regions.end()) return workbench.editor.notify("Point at a region and press F6 to play from it.");
     play_from_region(workbench, document, static_cast<int>(region - regions.begin()));

@@ -24,13 +24,13 @@ void make_region(Workbench& workbench, Document& document, std::string label, co
     Result<int> number;
     if (!workbench.editor.edit(document, std::move(label), [&](Map& map) { return number = make(map); })) return;
     document.attachments.get<NewRow>().number = *number;
-    if (const auto regions = canyon::list_regions(document.map()))
+    if (const auto regions = canyon::list_regions(document.level()))
         reveal_cells(workbench, document, (*regions)[*number].cells);
 }
 
 void setting_field(Editor& editor, Document& document, std::string_view label, std::string_view property, int fallback,
                    int least, int most) {
-    const std::int64_t stored = whole_setting(document.map().properties, property, fallback).value_or(fallback);
+    const std::int64_t stored = whole_setting(document.level().properties, property, fallback).value_or(fallback);
     int value = static_cast<int>(std::clamp<std::int64_t>(stored, least, most));
     same_line_if_fits(text_size(label).x + px(56));
     ImGui::AlignTextToFramePadding();
@@ -45,7 +45,7 @@ void setting_field(Editor& editor, Document& document, std::string_view label, s
 
 void draw_controls(Workbench& workbench, Document& document, const std::vector<Region>& regions) {
     if (button("Add region", icon::vector_square)) workbench.run_later(add_region_action);
-    ImGui::SameLine();
+    same_line_if_fits(button_width("From a grid...", icon::table_cells));
     if (button("From a grid...", icon::table_cells)) workbench.run_later(region_grid_action);
     const int width = std::clamp(regions.empty() ? 1 : regions.front().cells.width, 1, canyon::max_band_side);
     const canyon::Pool usual;
@@ -146,7 +146,9 @@ void draw_regions(Workbench& workbench, Document& document) {
     draw_controls(workbench, document, regions);
     if (regions.empty())
         return empty_state("A canyon is stitched from regions. Add one, or cut the map into a grid of them.");
-    if (!ImGui::BeginTable("regions", 5, ImGuiTableFlags_ScrollY)) return;
+    if (!ImGui::BeginTable("regions", 5, ImGuiTableFlags_ScrollX | ImGuiTableFlags_ScrollY, {},
+                           std::max(px(640), ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize)))
+        return;
     draw_table(workbench, document, regions);
     ImGui::EndTable();
 }
@@ -159,7 +161,7 @@ void add_regions_panel(Workbench& workbench) {
                                 .draw = [&workbench](Document& document) { draw_regions(workbench, document); },
                                 .applies = app::is_canyon});
     workbench.editor.add_action({.id = add_region_action,
-                                 .title = "Add Region",
+                                 .title = "Add region",
                                  .menu = "Map",
                                  .order = 200,
                                  .icon = icon::vector_square,

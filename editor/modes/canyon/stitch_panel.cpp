@@ -1,7 +1,10 @@
 #include "core/modes/canyon/proof/stitch.hpp"
+#include "core/modes/canyon/rules/replay.hpp"
+#include "editor/app/problems/problems.hpp"
 #include "editor/modes/canyon/drawing.hpp"
 #include "editor/modes/canyon/playing.hpp"
 #include "editor/modes/canyon/stitching.hpp"
+#include "editor/ui/shell/shell.hpp"
 #include "editor/ui/widgets.hpp"
 
 #include <algorithm>
@@ -12,6 +15,8 @@ namespace {
 
 using app::Stitching;
 using canyon::Pool;
+
+constexpr const char* panel_name = "Stitch";
 
 // The two bands and the start row.
 Rect places_of(const Pool& pool) {
@@ -52,20 +57,33 @@ void draw_band_choice(const CanvasPainter& view, const Pool& pool, canyon::Band&
     }
 }
 
-// Fits the places between two rows of buttons, at a whole zoom where there is room for one.
-CanvasPainter view_of(const Map& map, Rect places) {
-    const ImVec2 start = ImGui::GetCursorScreenPos(), room = ImGui::GetContentRegionAvail();
-    const float buttons = ImGui::GetFrameHeightWithSpacing();
+// As large as the places fit, in the middle of the room's width.
+CanvasPainter view_of(const Map& map, Rect places, ImVec2 start, ImVec2 room) {
     CanvasPainter view{.placement = Placement(map), .list = ImGui::GetWindowDrawList()};
     const RectF pixels = view.placement.pixel_bounds(places);
-    const double fit = std::min(room.x / pixels.width, (room.y - 2 * buttons) / pixels.height);
-    const double side = map.tile_size.height;
-    view.zoom = fit >= 1 ? std::floor(fit) : std::max(1.0, std::floor(fit * side)) / side;
-    const PointF corner{std::floor(start.x + std::max(0.0, room.x - pixels.width * view.zoom) / 2), start.y + buttons};
+    const int side = map.tile_size.height;
+    view.zoom = filling_zoom(std::max(1.0 / side, std::min(room.x / pixels.width, room.y / pixels.height)), side);
+    const PointF corner{std::floor(start.x + std::max(0.0, room.x - pixels.width * view.zoom) / 2), start.y};
     view.origin = corner - pixels.origin() * view.zoom;
     view.min = view.to_screen(pixels.origin());
     view.max = view.to_screen({pixels.right(), pixels.bottom()});
     return view;
+}
+
+// One view between two rows of buttons. In a wide room, one for each band, with a row of the other at the seam.
+std::vector<CanvasPainter> views_of(const Map& map, const Pool& pool) {
+    const float buttons = ImGui::GetFrameHeightWithSpacing();
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    const ImVec2 start{ImGui::GetCursorScreenPos().x, ImGui::GetCursorScreenPos().y + buttons};
+    const CanvasPainter whole = view_of(map, places_of(pool), start, {room.x, room.y - 2 * buttons});
+    const Size band = pool.band_size();
+    const ImVec2 half{room.x / 2 - px(8), room.y - buttons - ImGui::GetTextLineHeightWithSpacing()};
+    const CanvasPainter lower = view_of(map, {0, -band.height - 1, band.width, band.height + 2}, start, half);
+    if (lower.zoom < 1.5 * whole.zoom) return {whole};
+    return {
+        lower,
+        view_of(map, {0, -2 * band.height, band.width, band.height + 1}, {start.x + room.x - half.x, start.y},
+                {half.x, lower.max.y - lower.min.y - static_cast<float>(lower.zoom * map.tile_size.height) + 0.5F})};
 }
 
 void draw_bands(Document& document, const CanvasPainter& view, const Pool& pool,
@@ -93,19 +111,20 @@ void draw_survey(const CanvasPainter& view, const Pool& pool, const canyon::Surv
     view.list->AddCircleFilled(view.to_screen(start), radius, packed(colour::text));
 }
 
-void follow_pointer(Editor& editor, Document& document, const CanvasPainter& view, const Pool& pool,
+// True during a stroke.
+bool follow_pointer(Editor& editor, Document& document, const CanvasPainter& view, const Pool& pool,
                     Stitching& stitching) {
     ImGui::SetCursorScreenPos(view.min);
     ImGui::InvisibleButton("stitch", {std::max(1.0F, view.max.x - view.min.x), std::max(1.0F, view.max.y - view.min.y)},
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
     mark("Stitched bands");
-    if (!ImGui::IsItemActive()) stitching.end_stroke();
-    if (!ImGui::IsMousePosValid() || (!ImGui::IsItemActive() && !ImGui::IsItemHovered())) return;
+    if (!ImGui::IsMousePosValid() || (!ImGui::IsItemActive() && !ImGui::IsItemHovered())) return false;
     const Point place = view.placement.cell_at(view.to_map(ImGui::GetMousePos()));
     if (place.y < 0) view.outline_cells(unit_rect(place).intersected(places_of(pool)), packed(colour::backdrop), 2);
     const app::ToolEntry* tool = editor.current_tool();
     const bool erase = ImGui::IsMouseDown(ImGuiMouseButton_Right) || (tool && tool->id == "eraser");
     if (ImGui::IsItemActive()) stitching.paint_to(editor, document, pool, place, erase);
+    return ImGui::IsItemActive();
 }
 
 void draw_controls(Workbench& workbench, Document& document, const Pool& pool, Stitching& stitching,
@@ -114,10 +133,16 @@ void draw_controls(Workbench& workbench, Document& document, const Pool& pool, S
     ImGui::SameLine();
     if (icon_button(icon::play, "Play these bands")) play_from_bands(workbench, document, stitching.bands);
     ImGui::SameLine();
-    if (pockets == 0)
-        clipped(with_icon(icon::check, "No pocket here"), colour::good);
-    else
+    const Report* report = app::current_report(document);
+    const Verdict verdict = report ? report->verdict() : Verdict::undecided;
+    if (pockets > 0)
         clipped(with_icon(icon::xmark, count_of(pockets, "pocket") + " here"), colour::bad);
+    else if (verdict == Verdict::unsafe)
+        clipped(with_icon(icon::triangle_exclamation, "Other bands hold pockets"), colour::caution);
+    else if (verdict == Verdict::safe)
+        clipped(with_icon(icon::check, "No pocket in any band"), colour::good);
+    else
+        clipped(with_icon(icon::circle_question, "None here, others not known"), colour::quiet);
     tooltip("Bright cells can be reached, and hatched ones are pockets. Paint here with the left button and erase with "
             "the right: the stroke lands in the region.");
 }
@@ -131,20 +156,40 @@ void draw_stitch(Workbench& workbench, Document& document) {
     const canyon::Survey survey = canyon::survey(pool, bands);
     draw_controls(workbench, document, pool, stitching, survey.pockets.size());
 
-    const CanvasPainter view = view_of(document.map(), places_of(pool));
-    draw_band_choice(view, pool, stitching.bands[1], "Upper", view.min.y - ImGui::GetFrameHeightWithSpacing());
-    draw_bands(document, view, pool, bands);
-    draw_survey(view, pool, survey);
+    const std::vector<CanvasPainter> views = views_of(document.map(), pool);
+    const CanvasPainter &lower = views.front(), &upper = views.back();
+    const float above = upper.min.y - ImGui::GetFrameHeightWithSpacing();
     const std::uint64_t revision = document.revision();
-    follow_pointer(workbench.editor, document, view, pool, stitching);
-    draw_band_choice(view, pool, stitching.bands[0], "Lower", view.max.y + ImGui::GetStyle().ItemSpacing.y);
+    bool painting = false;
+    for (const CanvasPainter& view : views) {
+        ImGui::PushID(static_cast<int>(&view - views.data()));
+        ImGui::PushClipRect(view.min, view.max, true);
+        draw_bands(document, view, pool, bands);
+        draw_survey(view, pool, survey);
+        painting |= follow_pointer(workbench.editor, document, view, pool, stitching);
+        ImGui::PopClipRect();
+        ImGui::PopID();
+    }
+    if (!painting) stitching.end_stroke();
+    draw_band_choice(upper, pool, stitching.bands[1], "Upper", above);
+    draw_band_choice(lower, pool, stitching.bands[0], "Lower",
+                     views.size() > 1 ? above : lower.max.y + ImGui::GetStyle().ItemSpacing.y);
+    if (views.size() > 1)
+        for (const auto& [view, name] : {std::pair(&lower, "Lower band"), {&upper, "Upper band"}})
+            draw_text({view->min.x, lower.max.y + px(4)}, name, colour::quiet);
     if (bands != stitching.bands || revision != document.revision()) workbench.request_frame();
 }
 
 } // namespace
 
+void show_in_stitch(Workbench& workbench, Document& document, const Finding& finding) {
+    if (const Pool* pool = app::pool_of(document))
+        Stitching::of(document, *pool).bands = finding.replay_as<canyon::Replay>()->bands;
+    workbench.show_panel(panel_name);
+}
+
 void add_stitch_panel(Workbench& workbench) {
-    workbench.panels.push_back({.name = "Stitch",
+    workbench.panels.push_back({.name = panel_name,
                                 .dock = Dock::middle,
                                 .order = 10,
                                 .draw = [&workbench](Document& document) { draw_stitch(workbench, document); },

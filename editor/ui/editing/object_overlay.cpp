@@ -1,4 +1,5 @@
 #include "core/level/kinds.hpp"
+#include "editor/ui/editing/outline_sheet.hpp"
 #include "editor/ui/editing/text_object.hpp"
 #include "editor/ui/widgets.hpp"
 #include "editor/ui/workbench.hpp"
@@ -12,7 +13,11 @@ namespace {
 
 constexpr const char* names_action = "view.object_names";
 constexpr std::size_t most_in_detail = 1000; // More than this in view get a bare outline.
-constexpr std::size_t most_names = 200;
+constexpr std::size_t most_names = 400;
+constexpr std::size_t most_texts_in_a_crowd = 400;
+// On screen, before px(): with smaller cells, only objects this large keep their names.
+constexpr float least_named_cell = 12;
+constexpr float least_named_object = 40;
 constexpr Colour usual_colour = rgb(0xC9C6D0);
 
 // An object as drawn, worked out only when it changes.
@@ -20,7 +25,9 @@ struct Figure {
     Shared<Object> object;
     std::vector<PointF> outline;
     RectF bounds;
-    std::optional<Kind> kind;
+
+    double extent() const { return std::max(bounds.width, bounds.height); }
+    bool is_text() const { return object->gid.empty() && object->shape == Shape::text; }
 };
 
 struct LayerFigures {
@@ -28,58 +35,141 @@ struct LayerFigures {
     std::vector<Figure> figures;
 };
 
-struct Figures {
-    std::optional<Placement> placement;
-    std::vector<MapTileset> tilesets;
-    std::map<LayerKey, LayerFigures> layers;
+struct ShownLayer {
+    LayerKey key;
+    Shared<std::vector<Shared<Object>>> objects;
+    PointF offset;
+    double opacity = 1;
+    Colour tint;
+
+    friend bool operator==(const ShownLayer& a, const ShownLayer& b) {
+        return a.key == b.key && a.objects.same_as(b.objects) && a.offset == b.offset && a.opacity == b.opacity &&
+               a.tint == b.tint;
+    }
+};
+
+// All that decides which objects show, and how.
+struct Sight {
+    std::vector<ShownLayer> layers;
+    std::vector<ObjectKey> picked;
+    std::vector<ObjectKey> regions; // Sorted.
+    RectF pixels;
+    double zoom = 0;
+
+    friend bool operator==(const Sight&, const Sight&) = default;
 };
 
 struct Sighted {
     const Figure* figure;
-    const PlacedLayer* layer;
+    const ShownLayer* layer;
     bool picked;
     bool is_region; // The mode's overlay names and tints these.
+
+    float opacity() const { return static_cast<float>(std::clamp(layer->opacity * figure->object->opacity, 0.0, 1.0)); }
+    bool is_bare() const { return figure->is_text() || !figure->object->gid.empty() || is_region; }
+    bool has_outline() const { return picked || figure->object->gid.empty(); }
+    Colour tint() const { return picked ? colour::accent : layer->tint; }
+    float ink_opacity() const { return picked ? 1 : opacity() * (is_bare() ? 0.35F : 1); }
 };
 
-std::optional<Kind> kind_in(const Properties& properties) {
-    return declared_kind(properties, {}).value_or(std::nullopt);
-}
-
-void follow(LayerFigures& known, const Map& map, const ObjectGroup& group) {
-    if (known.source.same_as(group.objects)) return;
-    known.source = group.objects;
-    known.figures.resize(group.objects->size());
-    for (std::size_t index = 0; index < known.figures.size(); ++index)
-        if (const Shared<Object>& object = (*group.objects)[index]; !known.figures[index].object.same_as(object))
-            known.figures[index] = {object, object_outline(map, *object), object_bounds(map, *object),
-                                    kind_in(effective_properties(map, *object))};
-}
-
-std::vector<Sighted> objects_in_view(Document& document, const CanvasPainter& view,
-                                     const std::vector<PlacedLayer>& layers) {
-    Figures& known = document.attachments.get<Figures>();
-    if (known.placement != view.placement || known.tilesets != view.map->tilesets)
-        known = {view.placement, view.map->tilesets};
-    std::erase_if(known.layers, [&](const auto& entry) { return !find_layer(*view.map, entry.first); });
-    std::vector<ObjectKey> picked = document.picked.objects;
-    std::ranges::sort(picked);
-    const std::optional<Mode> mode = document.mode();
-
+// Kept from frame to frame, so that moving the mouse costs nothing for each object.
+struct Figures {
+    std::optional<Placement> placement;
+    std::vector<MapTileset> tilesets;
+    std::map<LayerKey, LayerFigures> layers;
+    Sight sight;
     std::vector<Sighted> sighted;
-    for (const PlacedLayer& placed : layers) {
-        if (!placed.visible || !placed.layer->objects()) continue;
-        LayerFigures& figures = known.layers[placed.layer->key];
-        follow(figures, *view.map, *placed.layer->objects());
-        const RectF seen = view.visible_pixels().moved(-placed.offset).grown(px(16) / view.zoom);
-        const std::optional<Kind> layer_kind = kind_in(placed.layer->properties);
-        for (const Figure& figure : figures.figures) {
-            if (!figure.bounds.grown(1).overlaps(seen) || !figure.object->visible) continue;
-            const std::optional<Kind> kind = figure.kind ? figure.kind : layer_kind;
-            sighted.push_back({&figure, &placed, std::ranges::binary_search(picked, figure.object->key),
-                               mode && kind && row_of(*kind).marks_rectangle() && row_of(*kind).works_in(*mode)});
-        }
+    std::vector<Sighted> named;
+    std::vector<Sighted> texts; // These two only for a crowd.
+    OutlineSheet outlines;
+};
+
+struct Regions {
+    std::uint64_t revision = 0;
+    std::vector<ObjectKey> objects;
+};
+
+const std::vector<ObjectKey>& regions_in(Document& document) {
+    Regions& known = document.attachments.get<Regions>();
+    if (known.revision == document.revision()) return known.objects;
+    known = {document.revision()};
+    const std::optional<Mode> mode = document.mode();
+    if (!mode || !row_of(Kind::region).works_in(*mode)) return known.objects;
+    for (const Mark& mark : read_marks(document.level()).value_or(std::vector<Mark>()))
+        if (row_of(mark.kind).marks_rectangle() && row_of(mark.kind).works_in(*mode))
+            known.objects.push_back(mark.object);
+    std::ranges::sort(known.objects);
+    return known.objects;
+}
+
+Sight sight_of(Document& document, const CanvasPainter& view) {
+    Sight sight{{}, document.picked.objects, regions_in(document), view.visible_pixels(), view.zoom};
+    for (const PlacedLayer& placed : placed_layers(*view.map))
+        if (const ObjectGroup* group = placed.layer->objects(); group && placed.visible)
+            sight.layers.push_back({placed.layer->key, group->objects, placed.offset, placed.opacity,
+                                    group->colour.value_or(usual_colour)});
+    return sight;
+}
+
+void follow(LayerFigures& known, const Map& map, const ShownLayer& layer) {
+    if (known.source.same_as(layer.objects)) return;
+    known.source = layer.objects;
+    known.figures.resize(layer.objects->size());
+    for (std::size_t index = 0; index < known.figures.size(); ++index)
+        if (const Shared<Object>& object = (*layer.objects)[index]; !known.figures[index].object.same_as(object))
+            known.figures[index] = {object, object_outline(map, *object), object_bounds(map, *object)};
+}
+
+void find_objects_in_view(Figures& known, const Map& map) {
+    const Sight& sight = known.sight;
+    std::erase_if(known.layers, [&](const auto& entry) { return !find_layer(map, entry.first); });
+    std::vector<ObjectKey> picked = sight.picked;
+    std::ranges::sort(picked);
+    known.sighted.clear();
+    for (const ShownLayer& layer : sight.layers) {
+        LayerFigures& figures = known.layers[layer.key];
+        follow(figures, map, layer);
+        const RectF seen = sight.pixels.moved(-layer.offset).grown(px(16) / sight.zoom);
+        for (const Figure& figure : figures.figures)
+            if (figure.bounds.grown(1).overlaps(seen) && figure.object->visible)
+                known.sighted.push_back({&figure, &layer, std::ranges::binary_search(picked, figure.object->key),
+                                         std::ranges::binary_search(sight.regions, figure.object->key)});
     }
-    return sighted;
+}
+
+// The most important last: a later label gets its place first.
+std::vector<Sighted> worth_naming(const std::vector<Sighted>& sighted, const CanvasPainter& view) {
+    const bool is_close =
+        std::max(view.map->tile_size.width, view.map->tile_size.height) * view.zoom >= px(least_named_cell);
+    const double least_extent = is_close ? 0 : px(least_named_object) / view.zoom;
+    std::vector<Sighted> named;
+    for (const Sighted& seen : sighted)
+        if ((seen.picked || seen.figure->extent() >= least_extent) && !seen.is_region &&
+            !seen.figure->object->name.empty())
+            named.push_back(seen);
+    if (named.size() > most_names) std::erase_if(named, [](const Sighted& seen) { return !seen.picked; });
+    if (named.size() > most_names) return {};
+    std::ranges::stable_sort(named, {},
+                             [](const Sighted& seen) { return std::pair(seen.picked, seen.figure->extent()); });
+    return named;
+}
+
+void sketch_crowd(Figures& known, const CanvasPainter& view) {
+    known.texts.clear();
+    known.outlines.begin(view);
+    for (const Sighted& seen : known.sighted) {
+        const Figure& figure = *seen.figure;
+        if (figure.is_text()) known.texts.push_back(seen);
+        if (!seen.has_outline()) continue;
+        Colour ink = seen.tint();
+        ink.alpha = static_cast<std::uint8_t>(static_cast<float>(ink.alpha) * seen.ink_opacity());
+        if (figure.extent() * view.zoom < known.outlines.least_extent())
+            known.outlines.add_dot(figure.bounds.centre() + seen.layer->offset, ink);
+        else
+            known.outlines.add_line(figure.outline, seen.layer->offset, figure.object->shape != Shape::polyline, ink);
+    }
+    known.outlines.finish();
+    if (known.texts.size() > most_texts_in_a_crowd) known.texts.clear();
 }
 
 void draw_pin(const CanvasPainter& view, PointF pixel, ImU32 ink) {
@@ -100,51 +190,56 @@ void fill_outline(const CanvasPainter& view, const Figure& figure, ImU32 fill) {
         view.list->PathFillConvex(fill);
 }
 
-void draw_object(const CanvasPainter& view, const Sighted& seen, bool in_detail) {
+void draw_object(const CanvasPainter& view, const Sighted& seen) {
     const Figure& figure = *seen.figure;
-    const Object& object = *figure.object;
-    const auto opacity = static_cast<float>(std::clamp(seen.layer->opacity * object.opacity, 0.0, 1.0));
-    const bool is_text = object.gid.empty() && object.shape == Shape::text;
-    if (is_text) draw_text_object(view, object, opacity);
-    if (!seen.picked && !object.gid.empty()) return;
-    const bool bare = is_text || !object.gid.empty() || seen.is_region;
+    const float opacity = seen.opacity();
+    if (figure.is_text()) draw_text_object(view, *figure.object, opacity);
+    if (!seen.has_outline()) return;
 
-    const Colour tint = seen.picked ? colour::accent : seen.layer->layer->objects()->colour.value_or(usual_colour);
-    const ImU32 ink = packed(tint, seen.picked ? 1 : opacity * (bare ? 0.35F : 1));
-    const double extent = std::max(figure.bounds.width, figure.bounds.height);
-    if (extent == 0 && in_detail) return draw_pin(view, figure.bounds.origin(), ink);
-    if (extent * view.zoom < px(in_detail ? 3 : 8)) {
+    const ImU32 ink = packed(seen.tint(), seen.ink_opacity());
+    if (figure.extent() == 0) return draw_pin(view, figure.bounds.origin(), ink);
+    if (figure.extent() * view.zoom < px(3)) {
         const ImVec2 centre = view.to_screen(figure.bounds.centre());
         return view.list->AddRectFilled({centre.x - px(1), centre.y - px(1)}, {centre.x + px(2), centre.y + px(2)},
                                         ink);
     }
-    const bool closed = object.shape != Shape::polyline;
-    if (in_detail && closed && !bare) fill_outline(view, figure, packed(tint, 0.16F * opacity));
-    if (in_detail && (seen.picked || !bare))
+    const bool closed = figure.object->shape != Shape::polyline;
+    if (closed && !seen.is_bare()) fill_outline(view, figure, packed(seen.tint(), 0.16F * opacity));
+    if (seen.picked || !seen.is_bare())
         view.line(figure.outline, packed(colour::backdrop, 0.5F * opacity), seen.picked ? 4 : 3, closed);
-    view.line(figure.outline, ink, seen.picked && in_detail ? 2 : 1, closed);
+    view.line(figure.outline, ink, seen.picked ? 2 : 1, closed);
 }
 
-void draw_names(const CanvasPainter& view, std::vector<Sighted> sighted, bool one_picked) {
-    std::erase_if(sighted, [](const Sighted& seen) { return seen.is_region || seen.figure->object->name.empty(); });
-    if (sighted.size() > most_names) std::erase_if(sighted, [](const Sighted& seen) { return !seen.picked; });
-    if (sighted.size() > most_names) return;
-    for (const Sighted& seen : sighted) {
+void draw_names(const CanvasPainter& view, const std::vector<Sighted>& named, bool one_picked) {
+    for (const Sighted& seen : named) {
         const RectF box = seen.figure->bounds.moved(seen.layer->offset);
         // Above the handle that rotates a selected object.
         const double gap = px(seen.picked && one_picked && !box.empty() ? 33 : 7) / view.zoom;
         view.label({box.centre().x, box.y - gap}, seen.figure->object->name,
-                   seen.picked ? colour::accent : colour::text, {0.5F, 1});
+                   seen.picked ? colour::accent : colour::text, {0.5F, 1}, !(seen.picked && one_picked));
     }
 }
 
 void draw_objects(const Editor& editor, Document& document, const CanvasPainter& view) {
-    const std::vector<PlacedLayer> layers = placed_layers(*view.map);
-    std::vector<Sighted> sighted = objects_in_view(document, view, layers);
-    for (const Sighted& seen : sighted)
-        draw_object(view.shifted(seen.layer->offset), seen, sighted.size() <= most_in_detail);
-    if (editor.settings.flag(names_action, true))
-        draw_names(view, std::move(sighted), document.picked.objects.size() == 1);
+    Figures& known = document.attachments.get<Figures>();
+    if (known.placement != view.placement || known.tilesets != view.map->tilesets)
+        known = {view.placement, view.map->tilesets};
+    const auto is_crowd = [&] { return known.sighted.size() > most_in_detail; };
+    if (Sight sight = sight_of(document, view); sight != known.sight) {
+        known.sight = std::move(sight);
+        find_objects_in_view(known, *view.map);
+        known.named = worth_naming(known.sighted, view);
+        if (is_crowd()) sketch_crowd(known, view);
+    }
+    if (is_crowd()) {
+        known.outlines.draw(view);
+        for (const Sighted& seen : known.texts)
+            draw_text_object(view.shifted(seen.layer->offset), *seen.figure->object, seen.opacity());
+    } else {
+        for (const Sighted& seen : known.sighted)
+            draw_object(view.shifted(seen.layer->offset), seen);
+    }
+    if (editor.settings.flag(names_action, true)) draw_names(view, known.named, document.picked.objects.size() == 1);
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "editor/ui/play/input.hpp"
 #include "editor/ui/play/session.hpp"
 #include "editor/ui/widgets.hpp"
+#include "playtest/mode.hpp"
 #include "playtest/screen/hud.hpp"
 
 #include <algorithm>
@@ -105,6 +106,7 @@ void draw_panel(Workbench& workbench, Document& document) {
     const auto details = editor.settings.flag(sprites_setting)   ? draw_sprite_list
                          : editor.settings.flag(overlay_setting) ? draw_renderer_overlay
                                                                  : nullptr;
+    if (details != draw_renderer_overlay) display_of(document).tint = false;
     const ImVec2 room = ImGui::GetContentRegionAvail();
     if (!details) return draw_game(workbench, document, room, true);
     if (room.x >= 2 * px(details_width)) {
@@ -122,6 +124,16 @@ void draw_panel(Workbench& workbench, Document& document) {
     ImGui::EndChild();
 }
 
+// For the game as large as whole pixels allow. 0 where it stands beside the map all the time.
+float wanted_width(const Document& document, ImVec2 most) {
+    const Mode mode = *document.mode();
+    const Result<Size> screen = play::play_row(mode).screen_size(document.level());
+    if (editor_row(mode).keeps_play_in_view || !screen) return 0;
+    const float padding = 2 * ImGui::GetStyle().WindowPadding.x;
+    const ImVec2 room{most.x - padding, most.y - padding - 3 * ImGui::GetFrameHeightWithSpacing()};
+    return std::max(px(details_width), static_cast<float>(ScaledImage::fitted(*screen, room).width) + padding);
+}
+
 // Where the player is, on the map.
 void draw_player_mark(Document& document, const CanvasPainter& canvas) {
     const PlaySession& session = session_of(document);
@@ -130,6 +142,10 @@ void draw_player_mark(Document& document, const CanvasPainter& canvas) {
     const std::optional<RectF> place = game.state().player_on_map(*game.playable());
     if (!place) return;
     const RectF box = *place;
+    // Beside a large game the canvas is narrow. It stays still for a designer who points at it.
+    if (session.running() && !canvas.pointer && !ImGui::IsAnyMouseDown() &&
+        !canvas.visible_pixels().contains(box.centre()))
+        document.view.centre = box.centre();
     const ImVec2 min = canvas.to_screen(box.origin()), max = canvas.to_screen({box.right(), box.bottom()});
     canvas.list->AddRect(min, max, packed(colour::backdrop), px(2), 0, px(4));
     canvas.list->AddRect(min, max, packed(colour::text), px(2), 0, px(2));
@@ -142,7 +158,9 @@ void add_play_panel(Workbench& workbench) {
     workbench.panels.push_back({.name = std::string(play_panel),
                                 .dock = Dock::middle,
                                 .draw = [&workbench](Document& document) { draw_panel(workbench, document); },
-                                .applies = [](const Document& document) { return document.mode().has_value(); }});
+                                .applies = [](const Document& document) { return document.mode().has_value(); },
+                                .width = wanted_width,
+                                .icon = icon::gamepad});
     workbench.overlays.push_back({900, draw_player_mark});
 }
 

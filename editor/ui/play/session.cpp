@@ -55,7 +55,7 @@ void follow_document(Editor& editor, Document& document) {
     if (!session.reading.is_for(document.revision())) {
         session.reading.start(
             editor.jobs, document.revision(), "",
-            [map = document.map()](const Task&) { return play::read_playable(map); },
+            [map = document.level()](const Task&) { return play::read_playable(map); },
             [&editor, &session](const auto& playable) { take_playable(editor, session, playable); });
     } else if (const auto start = std::exchange(session.when_read, {}); start && session.can_play()) {
         start();

@@ -21,7 +21,7 @@ void draw_row(Editor& editor, Document& document, const play::SpriteInfo& info) 
                                                            ScaledImage::fitted(art.size(), {side, side}));
     ImGui::SameLine(start + side + px(8));
     const float buttons = 2 * (side + ImGui::GetStyle().ItemSpacing.x);
-    const bool own = play::assigned_sprite(document.map(), info.sprite).has_value();
+    const bool own = play::assigned_sprite(document.level(), info.sprite).has_value();
     ImGui::BeginGroup();
     ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, 0);
     text(info.name, own ? colour::accent : colour::text);

@@ -1,3 +1,4 @@
+#include "editor/ui/mode.hpp"
 #include "editor/ui/play/session.hpp"
 #include "editor/ui/problems/parts.hpp"
 #include "editor/ui/widgets.hpp"
@@ -41,7 +42,11 @@ void show(Workbench& workbench, Document& document, const Finding& finding, int 
 }
 
 void draw_buttons(Workbench& workbench, Document& document, const Finding& finding, int index) {
-    if (button("Show", icon::location_crosshairs)) show(workbench, document, finding, index);
+    if (button("Show", icon::location_crosshairs)) {
+        workbench.maximised_panel.clear();
+        show(workbench, document, finding, index);
+        if (const auto more = editor_row(*document.mode()).show_finding) more(workbench, document, finding);
+    }
     ImGui::SameLine();
     {
         const Disabled scope(!finding.replay.has_value());
@@ -58,15 +63,17 @@ void draw_buttons(Workbench& workbench, Document& document, const Finding& findi
 } // namespace
 
 void draw_finding_row(Workbench& workbench, Document& document, const Finding& finding, int index) {
-    const float margin = px(4), gutter = px(26);
+    const float margin = px(2), gutter = px(26);
     const float buttons = button_width("Show", icon::location_crosshairs) + button_width("Replay", icon::play) +
                           fix_button_width(index) + 2 * ImGui::GetStyle().ItemSpacing.x + margin;
     const ImVec2 start = ImGui::GetCursorScreenPos();
-    const float room = ImGui::GetContentRegionAvail().x, width = std::max(px(80), room - buttons - gutter - px(12));
+    const float room = ImGui::GetContentRegionAvail().x;
+    const bool is_narrow = room < buttons + px(240); // Then the buttons stand under the words.
+    const float width = std::max(px(80), room - gutter - (is_narrow ? margin : buttons + px(12)));
     const auto [title, detail] = split(finding.message);
     const float words = height_of(title, width) + height_of(detail, width);
     const float height = std::max(words, ImGui::GetFrameHeight()) + 2 * margin;
-    const ImVec2 end{start.x + room, start.y + height};
+    const ImVec2 end{start.x + room, start.y + height + (is_narrow ? ImGui::GetFrameHeight() + margin : 0)};
 
     ImGui::PushID(index);
     if (ImGui::IsRectVisible(start, end)) {
@@ -84,11 +91,13 @@ void draw_finding_row(Workbench& workbench, Document& document, const Finding& f
         draw_text({start.x + px(7), top}, badge.glyph, badge.tint);
         write({start.x + gutter, top}, width, title, colour::text);
         write({start.x + gutter, top + height_of(title, width)}, width, detail, colour::quiet);
-        ImGui::SetCursorScreenPos({end.x - buttons, std::floor(start.y + (height - ImGui::GetFrameHeight()) / 2)});
+        ImGui::SetCursorScreenPos(
+            {std::max(start.x, end.x - buttons),
+             start.y + (is_narrow ? height : std::floor((height - ImGui::GetFrameHeight()) / 2))});
         draw_buttons(workbench, document, finding, index);
         ImGui::SetCursorScreenPos(start);
     }
-    ImGui::Dummy({room, height});
+    ImGui::Dummy({room, end.y - start.y});
     ImGui::PopID();
 }
 

@@ -1,3 +1,4 @@
+#include "editor/ui/mode.hpp"
 #include "editor/ui/problems/parts.hpp"
 #include "editor/ui/widgets.hpp"
 
@@ -102,6 +103,7 @@ float fix_button_width(int finding) {
 
 void draw_fix_button(Workbench& workbench, Document& document, int finding) {
     Problems& problems = Problems::of(document);
+    if (const std::optional<Mode> mode = document.mode()) problems.finder = editor_row(*mode).find_fixes;
     const bool all = finding == Problems::everything;
     const ImVec2 size{fix_button_width(finding) - (all ? 0 : ImGui::GetFrameHeight()), 0};
     if (problems.is_fixing(finding)) {

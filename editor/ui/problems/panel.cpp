@@ -1,4 +1,3 @@
-#include "core/level/check.hpp"
 #include "editor/ui/problems/parts.hpp"
 #include "editor/ui/widgets.hpp"
 
@@ -22,7 +21,7 @@ std::optional<std::pair<const Object*, PlacedLayer>> object_named_in(const Map& 
 }
 
 void show_culprit(Workbench& workbench, Document& document, const Error& error) {
-    const auto found = object_named_in(document.map(), error);
+    const auto found = object_named_in(document.level(), error);
     document.picked.focus = found ? app::Focus::objects : app::Focus::map;
     workbench.show_panel("Properties");
     if (!found) return;
@@ -32,13 +31,16 @@ void show_culprit(Workbench& workbench, Document& document, const Error& error) 
     workbench.reveal(document, object_bounds(document.map(), *object).moved(placed.offset));
 }
 
-void draw_input_error(Workbench& workbench, Document& document, const Error& error) {
+void draw_error_header(Workbench& workbench, Document& document, const Error& error) {
     ImGui::AlignTextToFramePadding();
     heading(with_icon(icon::triangle_exclamation, "The map cannot be checked"), 0, colour::caution);
     ImGui::SameLine();
     align_right(button_width("Show", icon::location_crosshairs));
     if (button("Show", icon::location_crosshairs)) show_culprit(workbench, document, error);
     tooltip("Opens the properties of the object or the map.");
+}
+
+void draw_input_error(const Error& error) {
     std::string words = error.file.empty() ? error.cause : describe(error);
     if (error.file.empty() && words.front() >= 'a' && words.front() <= 'z' && !words.starts_with("gulch."))
         words.front() += 'A' - 'a';
@@ -70,29 +72,26 @@ void draw_verdict(Workbench& workbench, Document& document, const Report& report
 }
 
 void draw_report(Workbench& workbench, Document& document, const Report& report) {
-    draw_verdict(workbench, document, report);
-    if (ImGui::BeginChild("rows")) {
-        for (int index = 0; index < std::ssize(report.findings); ++index)
-            draw_finding_row(workbench, document, report.findings[index], index);
-        if (report.cut)
-            wrapped("There are more findings than these. They come up as these are fixed.", colour::caution);
-        draw_tiles_without_kind(workbench, document, report);
-        std::string rests_on = "Rests on: ";
-        for (const std::string& sentence : report.assumptions.sentences)
-            rests_on += sentence + " ";
-        ImGui::Spacing();
-        wrapped(rests_on + counts_line(report.assumptions), colour::quiet);
-    }
-    ImGui::EndChild();
+    for (int index = 0; index < std::ssize(report.findings); ++index)
+        draw_finding_row(workbench, document, report.findings[index], index);
+    if (report.cut) wrapped("There are more findings than these. They come up as these are fixed.", colour::caution);
+    draw_tiles_without_kind(workbench, document, report);
+    draw_assumptions(report);
+}
+
+void draw_header(Workbench& workbench, Document& document) {
+    const Result<Report>* report = document.report();
+    if (report && *report) return draw_verdict(workbench, document, **report);
+    if (report) return draw_error_header(workbench, document, report->error());
+    ImGui::AlignTextToFramePadding();
+    heading(with_icon(icon::spinner, "Checking..."), 0, colour::quiet);
 }
 
 void draw_problems(Workbench& workbench, Document& document) {
     // A fix changes the map at once, but its report stays where it is until the editor next updates.
     const Result<Report>* report = document.report();
     if (report && *report) return draw_report(workbench, document, **report);
-    if (report) return draw_input_error(workbench, document, report->error());
-    ImGui::AlignTextToFramePadding();
-    heading(with_icon(icon::spinner, "Checking..."), 0, colour::quiet);
+    if (report) return draw_input_error(report->error());
     if (document.check.progress() > 0) ImGui::ProgressBar(document.check.progress(), {px(240), 0});
 }
 
@@ -109,8 +108,10 @@ void add_problems_panel(Workbench& workbench) {
     workbench.panels.push_back({
         .name = "Problems",
         .draw = [&workbench](Document& document) { draw_problems(workbench, document); },
-        .applies = [](const Document& document) { return find_property(document.map().properties, mode_property); },
+        .applies = [](const Document& document) { return find_property(document.level().properties, mode_property); },
         .badge = count_of_problems,
+        .header = [&workbench](Document& document) { draw_header(workbench, document); },
+        .is_slim = true,
     });
 }
 

@@ -21,6 +21,9 @@ void draw_finding_row(Workbench& workbench, Document& document, const Finding& f
 void draw_fix_button(Workbench& workbench, Document& document, int finding);
 float fix_button_width(int finding);
 
+// What the verdict rests on, as a row of short items that open.
+void draw_assumptions(const Report& report);
+
 void draw_tiles_without_kind(Workbench& workbench, Document& document, const Report& report);
 
 } // namespace gulch::ui

@@ -1,3 +1,4 @@
+#include "editor/app/parallax.hpp"
 #include "editor/ui/shell/shell.hpp"
 #include "editor/ui/widgets.hpp"
 
@@ -12,6 +13,8 @@ struct Gesture {
     std::shared_ptr<app::Tool> tool;
     std::uint64_t document = 0;
     bool panning = false;
+    LayerKey layer; // Current when the press began.
+    PointF shift;   // That layer's parallax. A press may choose another layer, and the pointer must not jump then.
 };
 
 ImGuiMouseButton mouse_button(app::Button button) {
@@ -119,24 +122,34 @@ void draw_canvas(Workbench& workbench, Document& document) {
     Gesture& gesture = workbench.editor.attachments.get<Gesture>();
     const bool was_panning = gesture.panning;
     follow_panning(workbench, gesture, hovered);
+    frame_map(document, {std::max(1.0F, room.x), std::max(1.0F, room.y)});
     CanvasPainter view = navigate(document, ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), hovered, was_panning);
     if (hovered) view.pointer = view.to_map(ImGui::GetMousePos());
 
-    const PointF layer_offset = document.current_layer_offset();
-    drive_tool(workbench, document, gesture, view.shifted(layer_offset), hovered);
+    app::parallax_centre(document) =
+        workbench.editor.settings.flag(parallax_action, true) ? std::optional(document.view.centre) : std::nullopt;
+    if (!gesture.button) gesture.layer = document.picked.layer;
+    if (gesture.layer == document.picked.layer) gesture.shift = app::current_layer_shift(document);
+    drive_tool(workbench, document, gesture, view.shifted(document.current_layer_offset() + gesture.shift), hovered);
     // Here, so that the overlays and panels show the verdict of this very stroke.
     workbench.editor.update();
 
-    const Map shown = std::exchange(document.preview, std::nullopt).value_or(document.map());
+    const Map shown =
+        app::with_parallax(document, std::exchange(document.preview, std::nullopt).value_or(document.map()));
+    std::vector<Label> labels;
+    view.labels = &labels;
+    view.layer_offset = document.current_layer_offset() + app::current_layer_shift(document);
     view.map = &shown;
     view.placement = Placement(shown);
     ImGui::PushClipRect(view.min, view.max, true);
     for (const Overlay& overlay : workbench.overlays)
         overlay.draw(document, view);
+    draw_labels(std::move(labels), view.min, view.max);
+    view.labels = nullptr;
     if (gesture.tool) {
         const app::Marks marks =
             gesture.tool->marks(workbench.editor, document, workbench.pointer ? &*workbench.pointer : nullptr);
-        draw_marks(marks, view.shifted(layer_offset));
+        draw_marks(marks, view.shifted(view.layer_offset));
         workbench.hint = marks.hint;
     }
     ImGui::PopClipRect();

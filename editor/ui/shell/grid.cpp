@@ -42,9 +42,9 @@ void add_grid(Workbench& workbench) {
                           .shortcuts = {"Ctrl+G"},
                           .icon = icon::border_all},
                          true);
-    workbench.overlays.push_back({100, [&workbench](Document& document, const CanvasPainter& view) {
+    workbench.overlays.push_back({100, [&workbench](Document&, const CanvasPainter& view) {
                                       if (workbench.editor.settings.flag(grid_action, true))
-                                          draw_grid(view.shifted(document.current_layer_offset()));
+                                          draw_grid(view.shifted(view.layer_offset));
                                   }});
 }
 

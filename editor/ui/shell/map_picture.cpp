@@ -55,6 +55,8 @@ void add_map_picture(Workbench& workbench) {
     workbench.add_toggle(
         {.id = animate_action, .title = "Play tile animations", .menu = "View", .order = 120, .icon = icon::film},
         true);
+    workbench.add_toggle(
+        {.id = parallax_action, .title = "Parallax", .menu = "View", .order = 121, .icon = icon::layer_group}, true);
 }
 
 } // namespace gulch::ui

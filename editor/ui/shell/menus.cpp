@@ -11,6 +11,7 @@
 namespace gulch::ui {
 namespace {
 
+constexpr float menu_spacing = 10;
 constexpr std::array<std::string_view, 8> menus{"File", "Edit", "View", "Map", "Layer", "Tileset", "Play", "Help"};
 
 std::string_view top_menu(const app::Action& action) {
@@ -61,8 +62,15 @@ std::vector<const app::Action*> sorted_actions(const Editor& editor) {
     return actions;
 }
 
+float menu_bar_width() {
+    float width = px(12);
+    for (const std::string_view menu : menus)
+        width += text_size(menu).x + 2 * px(menu_spacing);
+    return width;
+}
+
 void draw_menu_bar(Workbench& workbench) {
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(12, 8));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(menu_spacing, 8));
     if (ImGui::BeginMenuBar()) {
         for (const std::string_view menu : menus) {
             if (!begin_menu(menu, false)) continue;

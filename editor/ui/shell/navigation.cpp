@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <ranges>
 
 namespace gulch::ui {
 namespace {
@@ -12,11 +11,6 @@ namespace {
 constexpr std::array zoom_steps{1 / 256., 1 / 128., 1 / 64., 1 / 48., 1 / 32., 1 / 24., 1 / 16., 1 / 12., 1 / 8.,
                                 1 / 6.,   1 / 4.,   1 / 3.,  1 / 2.,  3 / 4.,  1.,      2.,      3.,      4.,
                                 5.,       6.,       8.,      12.,     16.,     24.,     32.};
-
-double stepped(double zoom, int steps) {
-    const auto place = std::ranges::lower_bound(zoom_steps, zoom * 0.999) - zoom_steps.begin();
-    return zoom_steps[std::clamp<std::ptrdiff_t>(place + steps, 0, std::ssize(zoom_steps) - 1)];
-}
 
 CanvasPainter painter_for(const Document& document, ImVec2 min, ImVec2 max) {
     const PointF middle{(min.x + max.x) / 2, (min.y + max.y) / 2};
@@ -42,7 +36,7 @@ void zoom_at_pointer(Document& document, const CanvasPainter& view) {
     if (steps == 0) return;
     turned -= static_cast<float>(steps);
     const PointF fixed = view.to_map(ImGui::GetMousePos());
-    const double zoom = stepped(view.zoom, steps);
+    const double zoom = stepped_zoom(view.zoom, steps);
     document.view = {fixed + (document.view.centre - fixed) * (view.zoom / zoom), zoom};
 }
 
@@ -56,7 +50,7 @@ void add_navigation(Workbench& workbench) {
                        .order = 0,
                        .shortcuts = {"Ctrl+=", "=", "KeypadAdd"},
                        .icon = icon::magnifying_glass_plus,
-                       .run = [](Document* document) { document->view.zoom = stepped(document->view.zoom, 1); },
+                       .run = [](Document* document) { document->view.zoom = stepped_zoom(document->view.zoom, 1); },
                        .repeats = true});
     editor.add_action({.id = "view.zoom_out",
                        .title = "Zoom out",
@@ -64,7 +58,7 @@ void add_navigation(Workbench& workbench) {
                        .order = 1,
                        .shortcuts = {"Ctrl+-", "-", "KeypadSubtract"},
                        .icon = icon::magnifying_glass_minus,
-                       .run = [](Document* document) { document->view.zoom = stepped(document->view.zoom, -1); },
+                       .run = [](Document* document) { document->view.zoom = stepped_zoom(document->view.zoom, -1); },
                        .repeats = true});
     editor.add_action({.id = "view.actual_size",
                        .title = "Actual size",
@@ -81,27 +75,44 @@ void add_navigation(Workbench& workbench) {
                        .run = [](Document* document) { document->view.zoom = 0; }});
 }
 
-double fitting_zoom(const CanvasPainter& view, SizeF pixels) {
-    const auto fits = [&](double zoom) {
-        // A small map may lose its margin, or even its rim, sooner than shrink to half its size.
-        const double slack = zoom >= 1 ? 1.04 : 0.97;
-        return pixels.width * zoom <= (view.max.x - view.min.x) * slack &&
-               pixels.height * zoom <= (view.max.y - view.min.y) * slack;
-    };
-    for (const double zoom : zoom_steps | std::views::reverse)
-        if (zoom <= px(4) && fits(zoom)) return zoom;
-    return zoom_steps.front();
+double stepped_zoom(double zoom, int steps) {
+    const auto place = steps > 0 ? std::ranges::upper_bound(zoom_steps, zoom * 1.001) - zoom_steps.begin() - 1
+                                 : std::ranges::lower_bound(zoom_steps, zoom * 0.999) - zoom_steps.begin();
+    return zoom_steps[std::clamp<std::ptrdiff_t>(place + steps, 0, std::ssize(zoom_steps) - 1)];
+}
+
+double zoom_step_below(double zoom) {
+    return stepped_zoom(zoom * 1.002, -1);
+}
+
+double fitting_zoom(SizeF room, SizeF pixels) {
+    const double most = std::min<double>({room.width / pixels.width, room.height / pixels.height, px(4)});
+    // A small map may lose its margin, or even its rim, sooner than shrink to half its size.
+    return zoom_step_below(most * (most * 1.04 >= 1 ? 1.04 : 0.97));
+}
+
+double filling_zoom(double most, int cell_side) {
+    if (std::floor(most) >= 0.9 * most) return std::floor(most);
+    const double cell = most * cell_side;
+    return cell >= 10 ? std::floor(cell) / cell_side : most;
+}
+
+RectF pixels_to_frame(const Map& map) {
+    const Rect all = pixel_bounds(map);
+    return all.empty() ? Placement(map).pixel_bounds({0, 0, 24, 16}) : to_real(all);
+}
+
+app::View whole_view(const Map& map, SizeF room) {
+    const RectF all = pixels_to_frame(map);
+    const double most = std::min((room.width - px(8)) / all.width, (room.height - px(8)) / all.height);
+    return {all.centre(), filling_zoom(std::clamp(most, zoom_steps.front(), zoom_steps.back()), map.tile_size.height)};
 }
 
 CanvasPainter navigate(Document& document, ImVec2 min, ImVec2 max, bool hovered, bool panning) {
     const ImGuiIO& io = ImGui::GetIO();
     app::View& view = document.view;
-    if (view.zoom <= 0) {
-        Rect all = pixel_bounds(document.map());
-        if (all.empty()) all = enclosing(Placement(document.map()).pixel_bounds({0, 0, 24, 16}));
-        view = {to_real(all).centre(), fitting_zoom(painter_for(document, min, max), to_real(all.size()))};
-    }
-    view.zoom = stepped(view.zoom, 0);
+    if (view.zoom <= 0) view = whole_view(document.map(), {max.x - min.x, max.y - min.y});
+    view.zoom = std::clamp(view.zoom, zoom_steps.front(), zoom_steps.back());
     if (panning) view.centre -= PointF{io.MouseDelta.x, io.MouseDelta.y} * (1 / view.zoom);
     if (hovered) {
         const double notch = px(48) / view.zoom;

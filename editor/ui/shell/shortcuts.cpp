@@ -44,6 +44,8 @@ void run_shortcuts(Workbench& workbench) {
         return;
     }
     const ImGuiIO& io = ImGui::GetIO();
+    if (!workbench.maximised_panel.empty() && !io.WantTextInput && ImGui::IsKeyPressed(ImGuiKey_Escape, false))
+        return workbench.maximised_panel.clear();
     for (const app::Action& action : workbench.editor.actions()) {
         for (const std::string& shortcut : action.shortcuts) {
             const ImGuiKeyChord chord = parse_shortcut(shortcut);

@@ -58,7 +58,7 @@ std::string position_text(const Workbench& workbench, const Document& document) 
 } // namespace
 
 void draw_status_bar(Workbench& workbench) {
-    ImGui::SetCursorPos(px(8, 2));
+    ImGui::SetCursorPos(px(8, 0));
     ImGui::AlignTextToFramePadding();
     draw_jobs(workbench);
     const Document* document = workbench.editor.current();

@@ -1,3 +1,5 @@
+#include "editor/ui/mode.hpp"
+#include "editor/ui/shell/layout.hpp"
 #include "editor/ui/shell/shell.hpp"
 #include "editor/ui/widgets.hpp"
 
@@ -5,6 +7,12 @@
 
 namespace gulch::ui {
 namespace {
+
+constexpr float map_share = 0.6F; // Of the window, at least, until the designer asks for something else.
+// These are before px().
+constexpr float splitter_width = 4;
+constexpr float tool_bar_width = 36;
+constexpr float least_map_width = 220;
 
 struct Box {
     ImVec2 position;
@@ -26,26 +34,25 @@ Box cut(Box& whole, Edge edge, float amount) {
 }
 
 template <class Draw>
-void area(const char* id, Box box, Draw&& draw) {
+void area(const char* id, Box box, Draw&& draw, ImGuiWindowFlags flags = 0) {
     ImGui::SetCursorScreenPos(box.position);
-    constexpr ImGuiWindowFlags flags = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+    flags |= ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
     if (ImGui::BeginChild(id, {std::max(1.0F, box.size.x), std::max(1.0F, box.size.y)}, 0, flags)) draw();
     ImGui::EndChild();
 }
 
 // Cuts a part off the right or the bottom, behind a bar that the designer can drag. Its share is remembered.
-Box split(Workbench& workbench, Box& whole, Edge edge, const char* name, double usual_share) {
+Box split(Workbench& workbench, Box& whole, Edge edge, const std::string& name, float usual_length) {
     const int axis = edge == Edge::right ? 0 : 1;
-    const std::string setting = formatted("layout {}", name);
-    const float all = whole.size[axis], least = std::min(px(axis == 0 ? 200 : 90), all / 2);
+    const float all = std::max(1.0F, whole.size[axis]), least = std::min(px(axis == 0 ? 200 : 72), all / 2);
     const auto within = [&](float length) {
         return std::round(std::clamp(length, least, std::max(least, all - least)));
     };
-    const float length = within(static_cast<float>(workbench.editor.settings.number(setting, usual_share)) * all);
-    const Box part = cut(whole, edge, length), bar = cut(whole, edge, px(4));
+    const float length = within(static_cast<float>(share_of(workbench, name, usual_length / all)) * all);
+    const Box part = cut(whole, edge, length), bar = cut(whole, edge, px(splitter_width));
 
     ImGui::SetCursorScreenPos(bar.position);
-    ImGui::InvisibleButton(name, {std::max(1.0F, bar.size.x), std::max(1.0F, bar.size.y)});
+    ImGui::InvisibleButton(name.c_str(), {std::max(1.0F, bar.size.x), std::max(1.0F, bar.size.y)});
     mark(formatted("{} splitter", name));
     if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
         ImGui::SetMouseCursor(axis == 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
@@ -54,40 +61,104 @@ Box split(Workbench& workbench, Box& whole, Edge edge, const char* name, double 
     }
     if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)) {
         const float end = part.position[axis] + length;
-        workbench.editor.settings.set_number(setting, within(end - ImGui::GetMousePos()[axis] - px(2)) / all);
+        set_share(workbench, name, within(end - ImGui::GetMousePos()[axis] - px(2)) / all);
     }
     return part;
 }
 
-void draw_document(Workbench& workbench, Document& document, Box room) {
-    const auto dock = [&](const char* id, Dock which, Box box) {
-        area(id, box, [&] { draw_dock(workbench, document, which); });
+float strip_height() {
+    return ImGui::GetFrameHeight() + px(4);
+}
+
+// `room` is that of the canvas, its bars and this dock.
+Box split_bottom(Workbench& workbench, Document& document, Box& room, const Panel& front) {
+    const ImVec2 window = ImGui::GetMainViewport()->Size;
+    const float map_height = map_share * window.x * window.y / std::max(1.0F, room.size.x - px(tool_bar_width));
+    float spare = std::floor(room.size.y - strip_height() - px(splitter_width) - map_height);
+    // A narrow map has room to spare.
+    if (document.mode() && editor_row(*document.mode()).keeps_play_in_view &&
+        !is_folded(workbench, document, Dock::middle))
+        spare = std::max(spare, std::min(px(150), room.size.y / 4));
+    if (front.is_slim) return split(workbench, room, Edge::bottom, "bottom", std::min(spare, px(200)));
+    const float slim = static_cast<float>(share_of(workbench, "bottom", 0)) * room.size.y;
+    return split(workbench, room, Edge::bottom, "tall bottom", std::max(slim, std::min(px(236), room.size.y * 0.4F)));
+}
+
+Box split_middle(Workbench& workbench, const Document& document, Box& room, const Panel& front) {
+    const ImVec2 most{room.size.x - px(least_map_width), room.size.y - tab_height()};
+    float usual = std::min(std::max(px(376), room.size.x * 0.33F), room.size.x / 2);
+    if (const float wanted = front.width ? front.width(document, most) : 0; wanted > 0) usual = wanted;
+    const std::optional<Mode> mode = document.mode();
+    if (!mode) return split(workbench, room, Edge::right, "plain middle", usual);
+    // The first release had one width for all modes.
+    usual = static_cast<float>(share_of(workbench, "middle", usual / room.size.x)) * room.size.x;
+    return split(workbench, room, Edge::right, formatted("{} middle", name_of(*mode)), usual);
+}
+
+DropZone zone_of(Dock dock, Box box) {
+    return {dock, box.position, {box.position.x + box.size.x, box.position.y + box.size.y}};
+}
+
+// Cuts the docks that are open off the room.
+std::vector<DropZone> place_docks(Workbench& workbench, Document& document, Box& room) {
+    const auto shown = [&](Dock dock) {
+        return is_folded(workbench, document, dock) ? nullptr : front_panel(workbench, document, dock);
     };
+    std::vector<DropZone> docks;
+    if (const bool upper = shown(Dock::side_top), lower = shown(Dock::side_bottom); upper || lower) {
+        const float width = std::min(std::clamp(room.size.x * 0.19F, px(256), px(360)), room.size.x * 0.35F);
+        Box side = split(workbench, room, Edge::right, "side", width);
+        if (upper && lower)
+            docks.push_back(
+                zone_of(Dock::side_bottom, split(workbench, side, Edge::bottom, "side bottom", side.size.y * 0.6F)));
+        docks.push_back(zone_of(upper ? Dock::side_top : Dock::side_bottom, side));
+    }
+    if (const Panel* front = shown(Dock::bottom))
+        docks.push_back(zone_of(Dock::bottom, split_bottom(workbench, document, room, *front)));
+    if (const Panel* front = shown(Dock::middle))
+        docks.push_back(zone_of(Dock::middle, split_middle(workbench, document, room, *front)));
+    return docks;
+}
+
+// A dock that is empty or folded takes tabs at its edge of the canvas.
+void add_zones_of_closed_docks(std::vector<DropZone>& zones, Box canvas) {
+    const auto is_closed = [&](Dock dock) { return !std::ranges::contains(zones, dock, &DropZone::dock); };
+    if (is_closed(Dock::side_top) || is_closed(Dock::side_bottom)) {
+        Box side = cut(canvas, Edge::right, canvas.size.x / 8);
+        const Box lower = cut(side, Edge::bottom, side.size.y / 2);
+        if (is_closed(Dock::side_top)) zones.push_back(zone_of(Dock::side_top, side));
+        if (is_closed(Dock::side_bottom)) zones.push_back(zone_of(Dock::side_bottom, lower));
+    }
+    if (is_closed(Dock::bottom)) zones.push_back(zone_of(Dock::bottom, cut(canvas, Edge::bottom, canvas.size.y / 5)));
+    if (is_closed(Dock::middle)) zones.push_back(zone_of(Dock::middle, cut(canvas, Edge::right, canvas.size.x / 4)));
+}
+
+void draw_document(Workbench& workbench, Document& document, Box room) {
     const auto maximised = std::ranges::find(workbench.panels, workbench.maximised_panel, &Panel::name);
     if (maximised != workbench.panels.end() && (!maximised->applies || maximised->applies(document))) {
         workbench.editor.update();
-        return dock("maximised", maximised->dock, room);
+        return area("maximised", room, [&] { draw_dock(workbench, document, dock_of(workbench, *maximised)); });
     }
     workbench.maximised_panel.clear();
 
-    const double side_share = std::clamp(px(290) / std::max(1.0F, room.size.x), 0.1F, 0.21F);
-    Box side_top = split(workbench, room, Edge::right, "side", side_share);
-    const Box side_bottom = split(workbench, side_top, Edge::bottom, "side bottom", 0.6);
-    const bool has_bottom = has_panels(workbench, document, Dock::bottom);
-    const Box bottom = has_bottom ? split(workbench, room, Edge::bottom, "bottom", 0.26) : Box{};
-    // Room for the samples' screens at their own size.
-    const double play_share = std::clamp(px(404) / std::max(1.0F, room.size.x), 0.3F, 0.355F);
-    const Box middle = document.mode() ? split(workbench, room, Edge::right, "middle", play_share)
-                                       : split(workbench, room, Edge::right, "plain middle", 0.26);
-
-    area("maps", cut(room, Edge::top, tab_height()), [&] { draw_map_tabs(workbench); });
-    area("tools", cut(room, Edge::left, px(40)), [&] { draw_tool_bar(workbench); });
-    area("strip", cut(room, Edge::top, ImGui::GetFrameHeight() + px(8)), [&] { draw_strip(workbench, document); });
+    std::vector<DropZone> zones = place_docks(workbench, document, room);
+    area("tools", cut(room, Edge::left, px(tool_bar_width)), [&] { draw_tool_bar(workbench); });
+    area("strip", cut(room, Edge::top, strip_height()), [&] { draw_strip(workbench, document); });
     area("canvas", room, [&] { draw_canvas(workbench, document); });
-    dock("middle dock", Dock::middle, middle);
-    dock("side top dock", Dock::side_top, side_top);
-    dock("side bottom dock", Dock::side_bottom, side_bottom);
-    if (has_bottom) dock("bottom dock", Dock::bottom, bottom);
+    for (const Dock dock : {Dock::middle, Dock::side_top, Dock::side_bottom, Dock::bottom})
+        if (const auto zone = std::ranges::find(zones, dock, &DropZone::dock); zone != zones.end())
+            area(formatted("dock {}", std::to_underlying(dock)).c_str(),
+                 {zone->min, {zone->max.x - zone->min.x, zone->max.y - zone->min.y}},
+                 [&] { draw_dock(workbench, document, dock); });
+    add_zones_of_closed_docks(zones, room);
+    follow_dragged_tab(workbench, zones);
+}
+
+void draw_top_row(Workbench& workbench, Box row) {
+    Box menus = cut(row, Edge::left, menu_bar_width());
+    cut(menus, Edge::top, px(4));
+    area("menus", menus, [&] { draw_menu_bar(workbench); }, ImGuiWindowFlags_MenuBar);
+    if (!workbench.editor.documents().empty()) area("maps", row, [&] { draw_map_tabs(workbench); });
 }
 
 } // namespace
@@ -101,14 +172,14 @@ void draw_window(Workbench& workbench) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
     ImGui::PushStyleColor(ImGuiCol_WindowBg, packed(colour::backdrop));
     ImGui::Begin("Gulch", nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar |
-                     ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::PopStyleColor();
     ImGui::PopStyleVar(3);
 
-    draw_menu_bar(workbench);
     Box room{ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail()};
-    const Box status = cut(room, Edge::bottom, ImGui::GetFrameHeight() + px(4));
+    draw_top_row(workbench, cut(room, Edge::top, tab_height()));
+    const Box status = cut(room, Edge::bottom, ImGui::GetFrameHeight());
     workbench.pointer.reset();
     workbench.hint.clear();
     workbench.canvas_finished = true;
@@ -117,8 +188,6 @@ void draw_window(Workbench& workbench) {
         const std::shared_ptr<Document> document = current->shared_from_this();
         draw_document(workbench, *document, room);
     } else {
-        if (!workbench.editor.documents().empty())
-            area("maps", cut(room, Edge::top, tab_height()), [&] { draw_map_tabs(workbench); });
         area("welcome", room, [&] { draw_welcome(workbench); });
     }
     area("status", status, [&] { draw_status_bar(workbench); });

@@ -216,6 +216,18 @@ TEST(WideView, ShowsSixRegionsAndTheCamera) {
         shows(wide.picture(), floored(wide.camera().origin()) + middle.origin(), screen.frame().view().view(middle)));
 }
 
+TEST(WideView, HasSandUnderAFloorWithHoles) {
+    Map map = sample_map("canyon/canyon.tmx");
+    ImageRef& image = map.tilesets[0].tileset.edit().image;
+    image.picture = Picture::from_image(Image(image.picture->image()->size()));
+    const play::Run run = practise(map);
+    play::Screen screen;
+    screen.draw(run.game());
+    play::WideView wide;
+    wide.draw(run.game(), screen, {400, 600});
+    EXPECT_EQ(wide.picture().at({40, 40}), to_pixel(rgb(0xFFCCAA)));
+}
+
 TEST(Measure, GivesMeansAndTheNinetyNinthPercentile) {
     std::vector<FrameStats> frames;
     for (int index = 200; index >= 1; --index)
