@@ -67,7 +67,7 @@ def canyon_from_an_image(screen: str, folder: Path, pictures: Path) -> None:
     with Window(screen, folder, shutil.copy(SAMPLES / "canyon/desert.png", folder)) as window:
         designer = Designer(window, pictures, (29, 16), CENTRE_BESIDE_PLAY)
         window.click(500, 383)
-        window.key("Down", "Return")
+        window.click(500, 412)
         designer.take("new-tileset")
         window.click(1111, 704)
         designer.give_kind(0, 16, 20)

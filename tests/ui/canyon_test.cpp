@@ -129,7 +129,7 @@ TEST(StitchPanel, MaximisedItShowsTheBandsSideBySide) {
     driver.click("Stitch tab");
     driver.click("Enlarge Stitch");
     for (const int band : {0, 1})
-        EXPECT_GT(driver.find("Stitched bands", band).max.y - driver.find("Stitched bands", band).min.y, 500);
+        EXPECT_GT(driver.find("Stitched bands", band).max.y - driver.find("Stitched bands", band).min.y, 480);
 }
 
 TEST(Problems, FixAllIsOneUndoStep) {

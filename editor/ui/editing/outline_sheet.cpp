@@ -59,11 +59,27 @@ void OutlineSheet::add_segment(PointF from, PointF to, Pixel ink) {
         if (RectF::at({}, size).contains(at)) image_.at({static_cast<int>(at.x), static_cast<int>(at.y)}) = ink;
 }
 
+void OutlineSheet::finish() {
+    inked_ = {};
+    const int width = image_.size().width;
+    for (int y = 0; y < image_.size().height; ++y) {
+        const std::span row(image_.view().row(y), width);
+        const auto blank = [](Pixel pixel) { return pixel == 0; };
+        const auto left = static_cast<int>(std::ranges::find_if_not(row, blank) - row.begin());
+        const auto right = static_cast<int>(row.rend() - std::find_if_not(row.rbegin(), row.rend(), blank));
+        if (left < right) inked_ = inked_.united(Rect::from_edges(left, y, right, y + 1));
+    }
+    texture_.upload(image_.view());
+}
+
 void OutlineSheet::draw(const CanvasPainter& view) const {
-    const SizeF size = to_real(image_.size());
-    const ImVec2 max{view.min.x + static_cast<float>(size.width * grain_),
-                     view.min.y + static_cast<float>(size.height * grain_)};
+    const auto at = [&](int x, int y) {
+        return ImVec2{view.min.x + static_cast<float>(x * grain_), view.min.y + static_cast<float>(y * grain_)};
+    };
+    const ImVec2 max = at(image_.size().width, image_.size().height);
+    view.list->PushClipRect(at(inked_.x, inked_.y), at(inked_.right(), inked_.bottom()), true);
     view.list->AddImage(texture_.id(), view.min, max);
+    view.list->PopClipRect();
     mark("Outlines of a crowd", view.min, max);
 }
 

@@ -14,7 +14,7 @@ public:
     // Both take map pixels.
     void add_dot(PointF pixel, Colour ink);
     void add_line(std::span<const PointF> pixels, PointF offset, bool closed, Colour ink);
-    void finish() { texture_.upload(image_.view()); }
+    void finish();
     // On screen. What is smaller shows better as a dot.
     double least_extent() const { return 8 * grain_; }
 
@@ -25,6 +25,7 @@ private:
 
     Image image_;
     Texture texture_;
+    Rect inked_;    // Only this part is drawn: without a GPU, every pixel costs.
     PointF origin_; // Where map pixel (0, 0) is in the image.
     double scale_ = 1;
     double grain_ = 1; // Screen pixels to one of the image.
