@@ -41,8 +41,11 @@ void show(Workbench& workbench, Document& document, const Finding& finding, int 
     reveal_cells(workbench, document, cells);
 }
 
-void draw_buttons(Workbench& workbench, Document& document, const Finding& finding, int index) {
-    if (button("Show", icon::location_crosshairs)) {
+void draw_buttons(Workbench& workbench, Document& document, const Finding& finding, int index, bool is_narrow) {
+    const auto pressed = [&](std::string_view label, std::string_view glyph) {
+        return is_narrow ? icon_button(glyph, label) : button(label, glyph);
+    };
+    if (pressed("Show", icon::location_crosshairs)) {
         workbench.maximised_panel.clear();
         show(workbench, document, finding, index);
         if (const auto more = editor_row(*document.mode()).show_finding) more(workbench, document, finding);
@@ -50,7 +53,7 @@ void draw_buttons(Workbench& workbench, Document& document, const Finding& findi
     ImGui::SameLine();
     {
         const Disabled scope(!finding.replay.has_value());
-        if (button("Replay", icon::play)) {
+        if (pressed("Replay", icon::play)) {
             show(workbench, document, finding, index);
             watch_finding(workbench, document, finding);
         }
@@ -92,9 +95,9 @@ void draw_finding_row(Workbench& workbench, Document& document, const Finding& f
         write({start.x + gutter, top}, width, title, colour::text);
         write({start.x + gutter, top + height_of(title, width)}, width, detail, colour::quiet);
         ImGui::SetCursorScreenPos(
-            {std::max(start.x, end.x - buttons),
+            {is_narrow ? start.x + gutter : end.x - buttons,
              start.y + (is_narrow ? height : std::floor((height - ImGui::GetFrameHeight()) / 2))});
-        draw_buttons(workbench, document, finding, index);
+        draw_buttons(workbench, document, finding, index, is_narrow);
         ImGui::SetCursorScreenPos(start);
     }
     ImGui::Dummy({room, end.y - start.y});
