@@ -169,8 +169,8 @@ std::string Document::title() const {
 
 void Document::mark_saved(Path file, std::uint64_t step, const Map& written) {
     file_ = std::move(file);
-    const auto saved = std::ranges::find(history_.steps(), step, &History::Step::id);
-    saved_step_ = saved == history_.steps().end() ? step : saved->own_edit;
+    const auto found = std::ranges::find(history_.steps(), step, &History::Step::id);
+    saved_step_ = found == history_.steps().end() ? step : found->own_edit;
     if (std::ranges::none_of(written.tilesets, has_unsaved_file)) return;
     const auto note_written = [tilesets = written.tilesets](Map& map) {
         for (MapTileset& entry : map.tilesets)

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/base/user_folders.hpp"
 #include "core/edit/within_limits.hpp"
+#include "editor/app/project/survey.hpp"
 #include "editor/app/projects.hpp"
 #include "editor/app/tileset_sharing.hpp"
 
@@ -30,7 +31,9 @@ Editor::~Editor() {
 bool Editor::update() {
     const bool delivered = jobs.deliver();
     if (current_ && !current_->is_tileset()) current_->check.follow(jobs, current_->map(), current_->revision());
-    return jobs.deliver() || delivered;
+    const bool checked = jobs.deliver();
+    follow_surveys(*this);
+    return checked || delivered;
 }
 
 bool Editor::do_chores() {

@@ -49,6 +49,7 @@ Document& show(Editor& editor, const Path& file, OpenedMap opened) {
     if (sample) opened.loaded.map.home = {};
     const auto made =
         std::make_shared<Document>(std::move(opened.loaded.map), sample ? Path() : file, to_utf8(file.filename()));
+    if (made->is_tileset()) made->picked.focus = Focus::tileset;
     made->disk.synced = made->disk.noticed = std::move(opened.stamps);
     Document& document = editor.add_document(made);
     document.warnings = std::move(opened.loaded.warnings);

@@ -84,13 +84,25 @@ bool follow_file(Editor& editor, OpenProject& project) {
 // When the folders above a map last gained or lost a file. Reading them whole each second would cost too much.
 struct FolderTimes : std::vector<std::filesystem::file_time_type> {};
 
-bool follow_home(Editor& editor, Document& document) {
-    if (document.file().empty() || document.has_staged()) return false;
+bool folders_changed_above(const Path& file, Attachments& memory) {
     FolderTimes now;
     std::error_code unreadable;
-    for (Path place = document.file(); place.has_relative_path(); place = place.parent_path())
+    for (Path place = file; place.has_relative_path(); place = place.parent_path())
         now.push_back(std::filesystem::last_write_time(place.parent_path(), unreadable));
-    if (std::exchange(document.attachments.get<FolderTimes>(), now) == now) return false;
+    return std::exchange(memory.get<FolderTimes>(), now) != now;
+}
+
+// A folder that was merely opened gives way to a project that appears in it or above.
+bool follow_folder(Editor& editor) {
+    OpenProject* shown = shown_project(editor);
+    if (!shown || shown->exists() || !folders_changed_above(shown->file(), shown->attachments)) return false;
+    show_project(editor, &project_for_folder(editor, shown->folder()));
+    return shown_project(editor) != shown;
+}
+
+bool follow_home(Editor& editor, Document& document) {
+    if (document.file().empty() || document.has_staged()) return false;
+    if (!folders_changed_above(document.file(), document.attachments)) return false;
     const std::uint64_t revision = document.revision();
     join_project(editor, document);
     return document.revision() != revision;
@@ -111,7 +123,7 @@ void reload_project(Editor& editor, OpenProject& project) {
 
 bool follow_project_files(Editor& editor) {
     drop_unused_projects(editor);
-    bool changed = false;
+    bool changed = follow_folder(editor);
     for (const auto& project : open_projects(editor))
         changed |= editor.questions.empty() && follow_file(editor, *project);
     for (const auto& document : editor.documents())

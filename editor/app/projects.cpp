@@ -44,7 +44,7 @@ OpenProject* project_above(Editor& editor, const Path& file) {
     for (const auto& project : open_projects(editor)) {
         const std::ptrdiff_t depth = depth_above(project->file(), file), best = depth_above(nearest, file);
         // A folder that was merely opened gives way to any project that appears above it.
-        const bool counts = project->dirty() || stamp_of(project->file()) || nearest.empty();
+        const bool counts = project->exists() || nearest.empty();
         if (depth > best && counts) nearest = project->file();
     }
     if (nearest.empty()) return nullptr;

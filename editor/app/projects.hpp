@@ -20,6 +20,11 @@ public:
     const Path& file() const { return file_; }
     Path folder() const { return file_.parent_path(); }
     std::string title() const { return to_utf8(file_.filename()); }
+    // False for a folder that was merely opened.
+    bool exists() const {
+        const auto stamp = disk.synced.find(file_);
+        return dirty() || (stamp != disk.synced.end() && stamp->second);
+    }
     bool dirty() const { return !latest->problem && latest != on_disk && (!on_disk || *latest != *on_disk); }
 
     std::shared_ptr<const Project> latest;

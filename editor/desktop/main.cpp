@@ -18,7 +18,7 @@ using Seconds = std::chrono::duration<double>;
 
 constexpr const char* usage =
     "Usage: gulch-editor [FILE...] [--screenshot OUT.png]\n\n"
-    "Opens maps, carts and tileset images in the editor. With no file, it opens those of last time.\n"
+    "Opens a folder, a project, maps, tilesets, carts or images in the editor. With none, it opens those of last time.\n"
     "--screenshot waits until they are loaded, checked and drawn, saves a picture of the window, and exits.\n";
 
 struct Options {
@@ -88,8 +88,11 @@ private:
 
     void draw() {
         const app::Document* document = editor_.current();
-        window_.set_title(document ? formatted("{}{} - Gulch", document->title(), document->dirty() ? "*" : "")
-                                   : "Gulch");
+        const app::OpenProject* project = current_project(editor_);
+        std::string title;
+        if (document) title += formatted("{}{} - ", document->title(), document->dirty() ? "*" : "");
+        if (project) title += formatted("{}{} - ", to_utf8(project->file().stem()), project->dirty() ? "*" : "");
+        window_.set_title(title + "Gulch");
         window_.user_scale = static_cast<float>(std::clamp(editor_.settings.number(ui::scale_setting, 1), 0.75, 3.0));
         last_frame_ = Clock::now();
         window_.draw([this] { workbench_.frame(); });

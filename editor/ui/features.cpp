@@ -1,4 +1,4 @@
-#include "core/formats/format.hpp"
+#include "editor/app/project/new_level.hpp"
 #include "editor/ui/mode.hpp"
 #include "editor/ui/shell/shell.hpp"
 #include "editor/ui/widgets.hpp"
@@ -13,17 +13,7 @@ Feature add_carts_actions, add_layers_panel, add_map_dialogs, add_object_menu, a
     add_setup_dialog, add_grid, add_history_panel, add_interface_size, add_map_picture, add_navigation,
     add_new_map_dialog, add_palette, add_tilesets_actions, add_animation_dialog, add_kinds_page, add_tilesets_panel,
     add_terrain_layout_dialog, add_terrain_page, add_terrain_sets_dialog;
-
-namespace {
-
-// The first save puts copies of the art beside the map, as for any sample.
-void new_level(Editor& editor, std::string_view mode) {
-    Result<LoadedMap> starter = load_map(editor.folders.resources / "samples" / mode / "starter.tmx");
-    if (!starter) return editor.alert(formatted("Could not make a {}", mode), starter.error());
-    editor.add_untitled(std::move(starter->map), formatted("{}.tmx", mode));
-}
-
-} // namespace
+Feature add_project;
 
 void add_features(Workbench& workbench) {
     for (const EditorRow& row : editor_rows()) {
@@ -33,7 +23,7 @@ void add_features(Workbench& workbench) {
                                      .order = 1 + std::to_underlying(row.mode),
                                      .icon = row.icon,
                                      .needs = Needs::nothing,
-                                     .run = [&](Document*) { new_level(workbench.editor, name_of(row.mode)); }});
+                                     .run = [&](Document*) { new_level(workbench.editor, row.mode); }});
         for (Feature* add : row.features)
             add(workbench);
     }
@@ -48,6 +38,7 @@ void add_features(Workbench& workbench) {
           add_kinds_page,         add_tilesets_panel,   add_terrain_layout_dialog, add_terrain_page,
           add_terrain_sets_dialog})
         add(workbench);
+    add_project(workbench);
 }
 
 } // namespace gulch::ui

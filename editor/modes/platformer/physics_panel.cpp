@@ -1,6 +1,8 @@
+#include "core/level/classes.hpp"
 #include "core/modes/platformer/rules/designer_units.hpp"
 #include "editor/modes/platformer/drawing.hpp"
 #include "editor/modes/platformer/physics_fields.hpp"
+#include "editor/ui/project/project.hpp"
 #include "editor/ui/widgets.hpp"
 
 #include <algorithm>
@@ -26,27 +28,81 @@ Size tile_of(const Map& map) {
     return {map.tile_size.width * units_per_pixel, map.tile_size.height * units_per_pixel};
 }
 
+// For each document: the designer chose to give it figures of its own.
+struct OwnPhysics {
+    bool wanted = false;
+};
+
+void remove_figures(Properties& properties) {
+    for (const PhysicsProperty& figure : physics_properties)
+        remove_property(properties, figure.name);
+}
+
+// Stores the figures that differ from those in effect in `level`.
+void write_figures(Properties& properties, const Map& level, const Physics& physics) {
+    Map changed = level;
+    write_physics(changed, physics);
+    for (const Property& figure : changed.properties)
+        if (!std::ranges::contains(level.properties, figure)) set_property(properties, figure.name, figure.value, figure.type);
+}
+
+// Itself or through its class.
+bool has_own_physics(const Map& map) {
+    Classes classes(map.home.project.get());
+    return sets_physics({.properties = merged(classes.defaults(map.class_name, "map"), classes.spelled(map.properties, {}))});
+}
+
+// Null if changes go to the map.
+app::OpenProject* project_to_change(Editor& editor, Document& document) {
+    const bool is_own = document.attachments.get<OwnPhysics>().wanted || has_own_physics(document.map());
+    return is_own ? nullptr : project_of(editor, document);
+}
+
+void draw_whose(Editor& editor, Document& document, app::OpenProject& project) {
+    const bool is_shared = project_to_change(editor, document) != nullptr;
+    bool& wanted = document.attachments.get<OwnPhysics>().wanted;
+    ImGui::AlignTextToFramePadding();
+    text(is_shared ? "The project's physics" : "This map's own physics");
+    tooltip(is_shared ? "They hold for every map that has none of its own." : "What it does not set comes from the project.");
+    const std::string_view other = is_shared ? "Change for this map only" : "Use the project's";
+    same_line_if_fits(button_width(other));
+    if (button(other)) {
+        wanted = is_shared;
+        editor.edit(document, "Use the project's physics", [](Map& map) { remove_figures(map.properties); });
+    }
+    if (!is_shared) return;
+    same_line_if_fits(px(220));
+    draw_verdict_counts(project);
+}
+
 void draw_defaults(Editor& editor, Document& document) {
-    if (!sets_physics(document.map())) {
+    app::OpenProject* project = project_to_change(editor, document);
+    if (!sets_physics(document.level())) {
         ImGui::AlignTextToFramePadding();
         clipped("Default physics: enter your game's own.", colour::quiet);
-    } else if (button("Use default physics", icon::rotate_left)) {
-        editor.edit(document, "Use default physics", [](Map& map) {
-            for (const PhysicsProperty& figure : physics_properties)
-                remove_property(map.properties, figure.name);
-        });
+    } else if ((project || !project_of(editor, document)) && button("Use default physics", icon::rotate_left)) {
+        if (project)
+            edit_project(editor, *project, "Use default physics", [](Project& any) { remove_figures(any.properties); });
+        else
+            editor.edit(document, "Use default physics", [](Map& map) { remove_figures(map.properties); });
     }
 }
 
 void draw_panel(Editor& editor, Document& document) {
     document.attachments.get<Arc>().panel_frame = ImGui::GetFrameCount();
+    if (app::OpenProject* project = project_of(editor, document)) draw_whose(editor, document, *project);
     const auto defaults = [&] { draw_defaults(editor, document); };
-    if (Result<Physics> physics = read_physics(document.map()); !physics) {
+    const Map level = document.level();
+    Result<Physics> physics = read_physics(level);
+    if (!physics) {
         wrapped(with_icon(icon::circle_xmark, physics.error().cause), colour::bad);
-        defaults();
-    } else if (platformer_physics_fields(*physics, tile_of(document.map()), defaults)) {
-        editor.stage(document, "Change physics", [&](Map& map) { write_physics(map, *physics); });
+        return defaults();
     }
+    if (!platformer_physics_fields(*physics, tile_of(level), defaults)) return;
+    if (app::OpenProject* project = project_to_change(editor, document))
+        stage_project(editor, *project, "Change the project's physics", [&](Project& any) { write_figures(any.properties, level, *physics); });
+    else
+        editor.stage(document, "Change physics", [&](Map& map) { write_figures(map.properties, level, *physics); });
 }
 
 // Ground in the lower left of the view, which leaves room for the arc. It stays put while it is in view.
@@ -65,7 +121,7 @@ Point take_off_cell(Arc& arc, const Document& document, const CanvasPainter& vie
 void draw_arc(Document& document, const CanvasPainter& view) {
     Arc& arc = document.attachments.get<Arc>();
     if (arc.panel_frame < ImGui::GetFrameCount() - 1 || view.map->orientation != Orientation::orthogonal) return;
-    const Result<Physics> physics = read_physics(*view.map);
+    const Result<Physics> physics = read_physics(document.level());
     if (!physics) return;
 
     const Size tile = tile_of(*view.map);

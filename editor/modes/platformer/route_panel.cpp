@@ -126,7 +126,7 @@ void add_route_panel(Workbench& workbench) {
          .run =
              [&workbench](Document* document) {
                  margin_of(*document).start(workbench.editor.jobs, document->revision(), "Finding the margin",
-                                            [map = document->map()](const Task& task) {
+                                            [map = document->level()](const Task& task) {
                                                 return read_level(map).and_then(
                                                     [&](const Level& level) { return find_margin(level, task); });
                                             });

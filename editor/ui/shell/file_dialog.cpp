@@ -48,10 +48,13 @@ public:
     bool draw() override {
         if (*finished_) return false;
         draw_places();
+        draw_new_folder();
         bool accepted = draw_list();
         draw_name_field();
         clipped(problem_, colour::bad);
         const Answer answer = dialog_buttons(accept_label(), !typed_.empty() || request_.purpose == Purpose::folder);
+        // The key that closed the popup is not meant for the dialog.
+        if (std::exchange(popup_answered_, false)) return true;
         accepted |= answer == Answer::accept;
         if (accepted) accept();
         return answer != Answer::cancel && !*finished_;
@@ -71,20 +74,55 @@ private:
 
     void enter(const Path& folder) {
         folder_ = absolute_path(folder / "").parent_path();
-        entries_.clear();
-        marked_.clear();
-        cursor_ = -1;
+        listed_.clear();
         std::error_code error, unreadable;
         for (fs::directory_iterator entry(folder_, error); !error && entry != fs::directory_iterator();
              entry.increment(error)) {
             const std::string name = to_utf8(entry->path().filename());
             const bool is_file = !entry->is_directory(unreadable);
             const bool wanted = !is_file || (request_.purpose != Purpose::folder && has_wanted_extension(name));
-            if (show_all_ || (wanted && !name.starts_with('.'))) entries_.push_back({is_file, lowered(name), name});
+            if (show_all_ || (wanted && !name.starts_with('.'))) listed_.push_back({is_file, lowered(name), name});
         }
-        std::ranges::sort(entries_);
+        std::ranges::sort(listed_);
+        filter({});
         problem_ = error ? "This folder cannot be read: " + lowered(error.message()) : "";
         focus_field_ = true;
+    }
+
+    // A path is no filter, and the name of a file to save must not hide the folders to put it in.
+    void filter(std::string_view typed) {
+        const std::string wanted = typed.find_first_of("/\\~") == std::string_view::npos ? lowered(trimmed(typed)) : "";
+        entries_ = listed_;
+        std::erase_if(entries_, [&](const Entry& entry) {
+            return (entry.is_file || request_.purpose != Purpose::save) && !entry.key.contains(wanted);
+        });
+        marked_.clear();
+        cursor_ = -1;
+    }
+
+    bool can_make_folders() const { return request_.purpose == Purpose::save || request_.purpose == Purpose::folder; }
+
+    void draw_new_folder() {
+        if (!ImGui::BeginPopup("new folder")) return;
+        if (ImGui::IsWindowAppearing()) {
+            folder_name_.clear();
+            ImGui::SetKeyboardFocusHere();
+        }
+        ImGui::SetNextItemWidth(px(260));
+        text_field("Folder name", folder_name_, 0, "Name");
+        const Answer answer = dialog_buttons("Create", !trimmed(folder_name_).empty());
+        if (answer != Answer::none) ImGui::CloseCurrentPopup();
+        if (const Path folder = folder_ / path_from_utf8(trimmed(folder_name_)); answer == Answer::accept && make_folder(folder))
+            enter(folder);
+        popup_answered_ = answer != Answer::none;
+        ImGui::EndPopup();
+    }
+
+    bool make_folder(const Path& folder) {
+        std::error_code error;
+        fs::create_directories(folder, error);
+        if (error) problem_ = formatted("The folder {} cannot be made: {}", to_utf8(folder), lowered(error.message()));
+        return !error;
     }
 
     void draw_places() {
@@ -95,8 +133,14 @@ private:
         if (icon_button(icon::house, "Home folder")) enter(home_folder());
         ImGui::SameLine();
         ImGui::AlignTextToFramePadding();
-        clipped(to_utf8(folder_), colour::text, ImGui::GetContentRegionAvail().x - px(110));
+        const float right = px(100) + (can_make_folders() ? button_width("New folder", icon::folder) : 0);
+        clipped(to_utf8(folder_), colour::text, ImGui::GetContentRegionAvail().x - right - px(10));
         ImGui::SameLine();
+        if (can_make_folders()) {
+            align_right(right);
+            if (button("New folder", icon::folder, Emphasis::flat)) ImGui::OpenPopup("new folder");
+            ImGui::SameLine();
+        }
         align_right(px(90));
         if (checkbox("All files", show_all_)) enter(folder_);
     }
@@ -133,7 +177,7 @@ private:
         std::optional<int> opened;
         const float below = 3 * ImGui::GetFrameHeightWithSpacing();
         ImGui::BeginChild("files", {0, -below}, ImGuiChildFlags_FrameStyle, ImGuiWindowFlags_NoNav);
-        if (entries_.empty()) empty_state("Nothing of this kind here.");
+        if (entries_.empty()) empty_state(listed_.empty() ? "Nothing of this kind here." : "Nothing here has that name.");
         ImGuiListClipper clipper;
         clipper.Begin(static_cast<int>(entries_.size()));
         if (cursor_ >= 0) clipper.IncludeItemByIndex(cursor_);
@@ -171,7 +215,7 @@ private:
         std::string edited = typed_;
         if (text_field("File name", edited, ImGuiInputTextFlags_AutoSelectAll) && !focus_field_) {
             typed_ = edited;
-            marked_.clear();
+            filter(typed_);
             problem_.clear();
         }
         ImGui::PopID();
@@ -188,6 +232,10 @@ private:
 
     void accept() {
         Path path = typed_path();
+        // A few letters are enough for the only name that has them.
+        const bool is_narrowed = entries_.size() == 1 && !typed_.empty() && entries_.front().key.contains(lowered(trimmed(typed_)));
+        if (is_narrowed && request_.purpose != Purpose::save && !stamp_of(path) && !is_folder(path))
+            path = folder_ / path_from_utf8(entries_.front().name);
         focus_field_ = true;
         std::vector<Path> files;
         for (const int index : marked_)
@@ -207,7 +255,12 @@ private:
     void accept_for_saving(Path path) {
         if (!has_wanted_extension(to_utf8(path.filename()))) path += request_.extensions.front();
         if (!is_folder(path.parent_path())) {
-            problem_ = "There is no folder " + to_utf8(path.parent_path());
+            const auto make = [path, save = finish({path})] {
+                std::error_code reported_by_the_save;
+                fs::create_directories(path.parent_path(), reported_by_the_save);
+                save();
+            };
+            editor_.ask({"Make the folder?", formatted("There is no folder {}.", to_utf8(path.parent_path())), {{"Make it", make}, {"Cancel"}}});
         } else if (request_.ask_to_replace && stamp_of(path)) {
             editor_.ask({"Replace the file?",
                          formatted("{} exists already.", to_utf8(path)),
@@ -228,7 +281,10 @@ private:
     Editor& editor_;
     app::FileRequest request_;
     Path folder_;
-    std::vector<Entry> entries_;
+    std::vector<Entry> listed_;
+    std::vector<Entry> entries_; // Those that the typed text leaves.
+    std::string folder_name_;
+    bool popup_answered_ = false;
     std::set<int> marked_;
     int cursor_ = -1;
     std::string typed_;

@@ -1,5 +1,6 @@
 #include "core/edit/new_map.hpp"
 #include "core/edit/within_limits.hpp"
+#include "editor/app/projects.hpp"
 #include "editor/ui/map_fields.hpp"
 #include "editor/ui/widgets.hpp"
 #include "editor/ui/workbench.hpp"
@@ -28,6 +29,7 @@ public:
         const Result<> allowed = check_limits(map);
         if (!allowed) wrapped(allowed.error().cause, colour::bad);
         const Answer answer = dialog_buttons("Create", allowed.has_value());
+        if (const app::OpenProject* project = current_project(editor_)) map.home.project = project->latest;
         if (answer == Answer::accept) editor_.add_untitled(std::move(map), "untitled.tmx");
         return answer == Answer::none;
     }

@@ -1,7 +1,11 @@
+#include "editor/app/fuzzy_match.hpp"
+#include "editor/app/opening.hpp"
+#include "editor/ui/project/project.hpp"
 #include "editor/ui/shell/shell.hpp"
 #include "editor/ui/widgets.hpp"
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 
 namespace gulch::ui {
@@ -18,56 +22,109 @@ bool has_every_word(const std::string& title, const std::string& query) {
                                [&](const auto& word) { return title.contains(std::string_view(word)); });
 }
 
-// Every action that can run now, found by typing.
+// What is typed first to get commands in place of files.
+constexpr char command_sign = '>';
+
+struct Match {
+    std::string title;
+    std::string_view glyph;
+    std::string note;
+    std::function<void()> choose;
+};
+
+std::vector<Match> matching_commands(Workbench& workbench, std::string_view typed) {
+    const std::string query = lowered(trimmed(typed));
+    std::vector<const app::Action*> actions = sorted_actions(workbench.editor);
+    std::erase_if(actions, [&](const app::Action* action) {
+        return !has_every_word(lowered(full_title(*action)), query) || !is_enabled(*action, workbench.editor.current());
+    });
+    std::ranges::stable_partition(actions,
+                                  [&](const app::Action* action) { return lowered(action->title).starts_with(query); });
+    std::vector<Match> matches;
+    matches.reserve(actions.size());
+    for (const app::Action* action : actions)
+        matches.push_back({full_title(*action), {}, action->shortcuts.empty() ? "" : action->shortcuts.front(),
+                           [&workbench, action] { workbench.run_later(action->id); }});
+    return matches;
+}
+
+// The project's, then the other files that are open or were recently.
+std::vector<ListedFile> files_at_hand(Editor& editor) {
+    app::OpenProject* project = current_project(editor);
+    std::vector<ListedFile> files = project ? listed_files(*project) : std::vector<ListedFile>();
+    std::vector<Path> others(std::from_range, editor.documents() | std::views::transform(&Document::file));
+    others.append_range(recent_files(editor));
+    for (const Path& file : others)
+        if (!file.empty() && !std::ranges::contains(files, file, &ListedFile::file))
+            files.push_back({.file = file, .path = to_utf8(file)});
+    return files;
+}
+
+std::vector<Match> matching_files(Editor& editor, std::string_view typed) {
+    constexpr std::size_t most_shown = 200;
+    std::multimap<int, ListedFile> ranked;
+    for (ListedFile& listed : files_at_hand(editor)) {
+        // Any few letters are somewhere in a long path from the root.
+        const std::string path = path_from_utf8(listed.path).is_absolute() ? to_utf8(listed.file.filename()) : listed.path;
+        if (const std::optional<int> cost = app::match_cost(typed, path)) ranked.emplace(*cost, std::move(listed));
+    }
+    std::vector<Match> matches;
+    for (const ListedFile& listed : ranked | std::views::values | std::views::take(most_shown))
+        matches.push_back({to_utf8(listed.file.filename()), icon_of(listed.kind), to_utf8(path_from_utf8(listed.path).parent_path()),
+                           [&editor, listed] { open_listed(editor, listed); }});
+    return matches;
+}
+
+// Every file at hand, or every action that can run now, found by typing.
 class Palette : public Dialog {
 public:
-    explicit Palette(Workbench& workbench) : workbench_(workbench) {}
+    Palette(Workbench& workbench, bool only_commands) : workbench_(workbench), only_commands_(only_commands) {}
 
-    std::string title() const override { return "Commands"; }
+    std::string title() const override { return finds_commands() ? "Commands" : "Go to file"; }
     ImVec2 size() const override { return {560, 440}; }
 
     bool draw() override {
         if (!ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) ImGui::SetKeyboardFocusHere();
         ImGui::SetNextItemWidth(-FLT_MIN);
-        if (text_field("Search", query_, 0, "Type a command")) cursor_ = 0;
+        if (text_field("Search", query_, 0, only_commands_ ? "Type a command" : "Type a few letters of a file, or > and a command"))
+            cursor_ = 0;
 
-        const std::vector<const app::Action*> found = matches();
+        const std::vector<Match> found = finds_commands()
+                                             ? matching_commands(workbench_, query_.substr(query_.starts_with(command_sign) ? 1 : 0))
+                                             : matching_files(workbench_.editor, query_);
         const int step = ImGui::IsKeyPressed(ImGuiKey_DownArrow) - ImGui::IsKeyPressed(ImGuiKey_UpArrow);
         cursor_ = std::clamp(cursor_ + step, 0, std::max(0, static_cast<int>(found.size()) - 1));
-        const app::Action* chosen = !found.empty() && dialog_key(ImGuiKey_Enter) ? found[cursor_] : nullptr;
+        const Match* chosen = !found.empty() && dialog_key(ImGuiKey_Enter) ? &found[cursor_] : nullptr;
 
         ImGui::BeginChild("matches", {}, 0, ImGuiWindowFlags_NoNav);
-        if (found.empty()) empty_state("No command has that name.");
-        for (const app::Action* action : found) {
-            const bool current = action == found[cursor_];
-            ImGui::PushID(action);
-            if (selectable(full_title(*action), current, ImGuiSelectableFlags_NoAutoClosePopups)) chosen = action;
+        if (found.empty()) empty_state(nothing_found());
+        for (int index = 0; const Match& match : found) {
+            const bool current = index == cursor_;
+            ImGui::PushID(index++);
+            if (selectable(match.title, current, ImGuiSelectableFlags_NoAutoClosePopups, match.glyph)) chosen = &match;
             ImGui::PopID();
             if (current && step != 0) ImGui::SetScrollHereY();
-            if (action->shortcuts.empty()) continue;
+            if (match.note.empty()) continue;
             ImGui::SameLine();
-            align_right(text_size(action->shortcuts.front()).x + px(4));
-            text(action->shortcuts.front(), colour::quiet);
+            const float width = std::min(text_size(match.note).x + px(4), px(260));
+            align_right(width);
+            clipped(match.note, colour::quiet, width);
         }
         ImGui::EndChild();
-        if (chosen) workbench_.run_later(chosen->id);
+        if (chosen) chosen->choose();
         return !chosen && !dialog_key(ImGuiKey_Escape);
     }
 
 private:
-    std::vector<const app::Action*> matches() const {
-        const std::string query = lowered(trimmed(query_));
-        std::vector<const app::Action*> actions = sorted_actions(workbench_.editor);
-        std::erase_if(actions, [&](const app::Action* action) {
-            return !has_every_word(lowered(full_title(*action)), query) ||
-                   !is_enabled(*action, workbench_.editor.current());
-        });
-        std::ranges::stable_partition(
-            actions, [&](const app::Action* action) { return lowered(action->title).starts_with(query); });
-        return actions;
+    bool finds_commands() const { return only_commands_ || query_.starts_with(command_sign); }
+
+    std::string_view nothing_found() const {
+        if (finds_commands()) return "No command has that name.";
+        return current_project(workbench_.editor) ? "No file has that name." : "No open or recent file has that name. Open a folder to find all of its files.";
     }
 
     Workbench& workbench_;
+    bool only_commands_;
     std::string query_;
     int cursor_ = 0;
 };
@@ -120,7 +177,16 @@ void add_palette(Workbench& workbench) {
          .shortcuts = {"Ctrl+Shift+P"},
          .icon = icon::magnifying_glass,
          .needs = Needs::nothing,
-         .run = [&workbench](Document*) { workbench.open_dialog(std::make_unique<Palette>(workbench)); }});
+         .run = [&workbench](Document*) { workbench.open_dialog(std::make_unique<Palette>(workbench, true)); }});
+    editor.add_action(
+        {.id = "file.find",
+         .title = "Go to file...",
+         .menu = "File",
+         .order = 12,
+         .shortcuts = {"Ctrl+P"},
+         .icon = icon::magnifying_glass,
+         .needs = Needs::nothing,
+         .run = [&workbench](Document*) { workbench.open_dialog(std::make_unique<Palette>(workbench, false)); }});
     editor.add_action(
         {.id = "help.shortcuts",
          .title = "Keyboard and mouse",

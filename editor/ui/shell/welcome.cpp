@@ -1,7 +1,10 @@
 #include "core/formats/format.hpp"
+#include "core/formats/tiled/project_file.hpp"
 #include "core/render/draw_map.hpp"
 #include "editor/app/opening.hpp"
+#include "editor/app/project/survey.hpp"
 #include "editor/ui/mode.hpp"
+#include "editor/ui/project/project.hpp"
 #include "editor/ui/shell/shell.hpp"
 #include "editor/ui/texture.hpp"
 #include "editor/ui/widgets.hpp"
@@ -83,7 +86,7 @@ void section(std::string_view name) {
 void draw_start(Workbench& workbench) {
     section("Start");
     for (const app::Action* action : sorted_actions(workbench.editor)) {
-        if (action->menu != "File/New" && action->id != "file.open") continue;
+        if (action->menu != "File/New" && !action->id.starts_with("file.open")) continue;
         if (!is_enabled(*action, nullptr)) continue;
         const std::string label = action->menu == "File/New" ? "New " + lowered(action->title) : action->title;
         if (button(label, action->icon, Emphasis::normal, px(thumbnail_size.width, 40)))
@@ -91,7 +94,7 @@ void draw_start(Workbench& workbench) {
         same_line_if_fits(px(thumbnail_size.width));
     }
     ImGui::NewLine();
-    text("Or drop a Tiled map, a PICO-8 cart or a tileset image on this window.", colour::quiet);
+    wrapped("Or drop a game's folder, a Tiled map, a PICO-8 cart or a tileset image on this window.", colour::quiet);
 }
 
 void draw_samples(Editor& editor) {
@@ -111,16 +114,15 @@ void draw_recent(Editor& editor) {
         ImGui::PushID(&file);
         const std::string name = to_utf8(file.filename());
         const float start = ImGui::GetCursorPosX();
-        if (selectable(name, false, 0, icon::map)) open_file(editor, file);
+        const bool is_project = !file.has_extension() || is_project_file(file);
+        if (selectable(name, false, 0, is_project ? icon::folder : icon::map)) open_file(editor, file);
         ImGui::SameLine(start + std::max(px(260), text_size(name).x + px(40)));
         clipped(to_utf8(file.parent_path()), colour::quiet);
         ImGui::PopID();
     }
 }
 
-} // namespace
-
-void draw_welcome(Workbench& workbench) {
+void draw_page(Workbench& workbench) {
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const float gap = px(12), cards = samples().size();
     const float width = std::min(room.x - gap, cards * (px(thumbnail_size.width) + gap) + px(4));
@@ -128,12 +130,37 @@ void draw_welcome(Workbench& workbench) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, px(8)});
     ImGui::BeginChild("page", {width, 0});
     heading("Gulch", 44, colour::accent);
-    text("Paint a level, see at once whether a player can get stuck, play it, export it.");
+    wrapped("Paint a level, see at once whether a player can get stuck, play it, export it.");
     draw_start(workbench);
     draw_samples(workbench.editor);
     draw_recent(workbench.editor);
     ImGui::EndChild();
     ImGui::PopStyleVar();
+}
+
+void draw_project_side(Workbench& workbench, app::OpenProject& project) {
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(colour::panel));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(16, 14));
+    ImGui::BeginChild("project", {ImGui::GetContentRegionAvail().x * 0.56F, 0}, ImGuiChildFlags_AlwaysUseWindowPadding);
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor();
+    heading(to_utf8(project.file().stem()), 26);
+    const app::Survey& survey = survey_of(project);
+    const std::size_t maps = survey.files() ? survey.files()->maps.size() : 0;
+    if (maps > 0 && survey.count(app::MapStatus::State::no_level) == maps)
+        wrapped("No game is set up yet. Open a level and choose Map > Set up game, or fill in the project's settings.", colour::quiet);
+    draw_project(workbench, project);
+    ImGui::EndChild();
+    ImGui::SameLine(0, px(16));
+}
+
+} // namespace
+
+void draw_welcome(Workbench& workbench) {
+    if (app::OpenProject* project = current_project(workbench.editor)) draw_project_side(workbench, *project);
+    ImGui::BeginChild("start");
+    draw_page(workbench);
+    ImGui::EndChild();
 }
 
 } // namespace gulch::ui

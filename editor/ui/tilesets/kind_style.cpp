@@ -78,8 +78,8 @@ void draw_kind(Kind kind, RectF screen) {
 }
 
 void draw_kinds(Document& document, const CanvasPainter& view) {
-    const Map& map = document.map();
-    const std::optional<Mode> mode = document.mode();
+    const Map& map = document.level();
+    const std::optional<Mode> mode = declared_mode(map).value_or(std::nullopt);
     if (!mode || map.orientation != Orientation::orthogonal) return;
     const Rect cells = map.infinite ? view.visible_cells() : view.visible_cells().intersected(Rect::at({}, map.size));
     const PointF corner = view.to_map({view.min.x + px(8), view.max.y - px(8)});

@@ -1,3 +1,4 @@
+#include "core/level/mode.hpp"
 #include "core/level/setup/layer_kinds.hpp"
 #include "core/level/setup/setup.hpp"
 #include "editor/ui/tilesets/kind_style.hpp"
@@ -27,8 +28,16 @@ std::optional<Kind> kind_of(const Tileset& tileset, TileId id) {
     return tile ? declared_kind(tile->properties, {}).value_or(std::nullopt) : std::nullopt;
 }
 
-void draw_brushes(KindBrush& brush, Mode mode) {
-    const std::vector<Kind> kinds = tile_kinds(mode);
+// A tileset that is opened alone may be for any game.
+std::vector<Kind> kinds_for(const Document& document) {
+    const std::optional<Mode> mode = declared_mode(document.level()).value_or(std::nullopt);
+    std::set<Kind> kinds;
+    for (const ModeRow& row : mode_table())
+        if (row.mode == mode.value_or(row.mode)) kinds.insert_range(tile_kinds(row.mode));
+    return {std::from_range, kinds};
+}
+
+void draw_brushes(KindBrush& brush, const std::vector<Kind>& kinds) {
     if (brush.kind && !std::ranges::contains(kinds, *brush.kind)) brush.kind = Kind::solid;
     for (const Kind kind : kinds) {
         const KindStyle style = style_of(kind);
@@ -37,17 +46,19 @@ void draw_brushes(KindBrush& brush, Mode mode) {
         ImGui::GetWindowDrawList()->AddRectFilled({min.x + px(3), max.y - px(2)}, {max.x - px(3), max.y},
                                                   packed(style.tint));
         ImGui::SameLine(0, px(2));
+        if (ImGui::GetContentRegionAvail().x < ImGui::GetFrameHeight()) ImGui::NewLine();
     }
     if (icon_button(icon::eraser, "No kind", !brush.kind, "Right button")) brush.kind.reset();
 }
 
 void tell_of_overriding_layers(Editor& editor, Document& document, KindStrokes& strokes) {
-    for (const setup::LayerKind& layer : setup::layers_overriding(document.map(), strokes.tiles)) {
+    for (const setup::LayerKind& layer : setup::layers_overriding(document.level(), strokes.tiles)) {
         const std::string fact = formatted("On the layer \"{}\" this changes nothing: the layer's own kind, {}, counts "
                                            "in place of its tiles' kinds.",
                                            layer.name, name_of(layer.kind));
-        // A backdrop is often drawn with solid tiles, and must stay decoration.
-        if (layer.kind == Kind::none || !strokes.asked.insert(layer.layer).second) {
+        // A backdrop is often drawn with solid tiles, and must stay decoration. An inherited kind cannot be moved.
+        const bool is_own = std::ranges::contains(setup::layers_overriding(document.map(), strokes.tiles), layer.layer, &setup::LayerKind::layer);
+        if (layer.kind == Kind::none || !is_own || !strokes.asked.insert(layer.layer).second) {
             editor.notify(fact, app::Notice::Kind::warning);
             continue;
         }
@@ -107,7 +118,7 @@ void add_kinds_page(Workbench& workbench) {
 }
 
 void draw_kinds_page(Workbench& workbench, Document& document) {
-    if (!document.mode()) {
+    if (!document.mode() && !document.is_tileset()) {
         empty_state("Kinds say what tiles do in a game: solid, hazard, exit. First choose which game this map is for.");
         if (button("Set up game...", icon::gamepad, Emphasis::primary, {ImGui::GetContentRegionAvail().x, 0}))
             workbench.run_later("game.setup");
@@ -115,12 +126,12 @@ void draw_kinds_page(Workbench& workbench, Document& document) {
     }
     panel_state(document).kinds_shown_in_frame = ImGui::GetFrameCount();
     KindBrush& brush = workbench.editor.attachments.get<KindBrush>();
-    draw_brushes(brush, *document.mode());
+    draw_brushes(brush, kinds_for(document));
     panel_sheet(workbench.editor, document, [&](const SheetView& sheet) {
         if (sheet.held)
             paint_kinds(workbench.editor, document, sheet,
                         sheet.held == ImGuiMouseButton_Left ? brush.kind : std::nullopt);
-        const Tileset& tileset = *picked_tileset(document).tileset;
+        const Tileset& tileset = resolved_tileset(document);
         sheet.for_each_visible([&](TileId id, RectF box) {
             if (const std::optional<Kind> kind = kind_of(tileset, id)) draw_kind(*kind, box);
         });

@@ -95,7 +95,7 @@ void draw_tiles_page(Workbench& workbench, Document& document) {
         const Tileset& tileset = *picked_tileset(document).tileset;
         if (sheet.held && area(sheet.dragged().size()) > 1)
             return formatted("{} × {} tiles", sheet.dragged().width, sheet.dragged().height);
-        return sheet.hovered ? describe_tile(tileset, *sheet.hovered)
+        return sheet.hovered ? describe_tile(resolved_tileset(document), *sheet.hovered)
                              : formatted("{} · {}", tileset.name, count_of(tileset.tile_count(), "tile"));
     });
 }

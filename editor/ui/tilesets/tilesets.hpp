@@ -25,6 +25,10 @@ inline TilesetPanelState& panel_state(Document& document) {
 inline const MapTileset& picked_tileset(const Document& document) {
     return document.map().tilesets[document.picked.tileset];
 }
+// With the kinds that its tiles inherit.
+inline const Tileset& resolved_tileset(const Document& document) {
+    return *document.level().tilesets[document.picked.tileset].tileset;
+}
 // Whether there is a picked tileset that can be edited.
 inline bool has_tileset(const Document* document) {
     return !document->map().tilesets.empty() && !picked_tileset(*document).missing;
