@@ -18,7 +18,8 @@ using Seconds = std::chrono::duration<double>;
 
 constexpr const char* usage =
     "Usage: gulch-editor [FILE...] [--screenshot OUT.png]\n\n"
-    "Opens a folder, a project, maps, tilesets, carts or images in the editor. With none, it opens those of last time.\n"
+    "Opens a folder, a project, maps, tilesets, carts or images in the editor. With none, it opens those of last "
+    "time.\n"
     "--screenshot waits until they are loaded, checked and drawn, saves a picture of the window, and exits.\n";
 
 struct Options {

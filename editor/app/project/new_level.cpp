@@ -36,7 +36,8 @@ std::vector<MapTileset> tilesets_for(const std::vector<Map>& levels, const std::
     std::vector<MapTileset> tilesets;
     for (const Map& level : levels)
         for (const MapTileset& entry : level.tilesets)
-            if (!entry.missing && (&level == &levels.front() || (!entry.file.path.empty() && level.tile_size == levels.front().tile_size)))
+            if (!entry.missing && (&level == &levels.front() ||
+                                   (!entry.file.path.empty() && level.tile_size == levels.front().tile_size)))
                 tilesets.push_back(entry);
     if (!tilesets.empty()) return tilesets;
     for (const Path& file : files)
@@ -91,9 +92,8 @@ Result<std::optional<Map>> level_in(const std::shared_ptr<const Project>& projec
 
 // The first save puts copies of the art beside the map, as for any sample.
 Result<Map> starter(const Editor& editor, Mode mode) {
-    return load_map(editor.folders.resources / "samples" / name_of(mode) / "starter.tmx").transform([](LoadedMap loaded) {
-        return std::move(loaded.map);
-    });
+    return load_map(editor.folders.resources / "samples" / name_of(mode) / "starter.tmx")
+        .transform([](LoadedMap loaded) { return std::move(loaded.map); });
 }
 
 } // namespace
@@ -102,7 +102,8 @@ void new_level(Editor& editor, Mode mode) {
     const OpenProject* open = current_project(editor);
     const std::shared_ptr<const Project> project = open ? open->latest : nullptr;
     const auto show = [&editor, mode, project](const Result<std::optional<Map>>& made) {
-        Result<Map> map = made.and_then([&](const std::optional<Map>& own) { return own ? *own : starter(editor, mode); });
+        Result<Map> map =
+            made.and_then([&](const std::optional<Map>& own) { return own ? *own : starter(editor, mode); });
         if (!map) return editor.alert(formatted("Could not make a {}", name_of(mode)), map.error());
         map->home = {.project = project};
         editor.add_untitled(*std::move(map), formatted("{}.tmx", name_of(mode)));

@@ -43,13 +43,15 @@ void write_figures(Properties& properties, const Map& level, const Physics& phys
     Map changed = level;
     write_physics(changed, physics);
     for (const Property& figure : changed.properties)
-        if (!std::ranges::contains(level.properties, figure)) set_property(properties, figure.name, figure.value, figure.type);
+        if (!std::ranges::contains(level.properties, figure))
+            set_property(properties, figure.name, figure.value, figure.type);
 }
 
 // Itself or through its class.
 bool has_own_physics(const Map& map) {
     Classes classes(map.home.project.get());
-    return sets_physics({.properties = merged(classes.defaults(map.class_name, "map"), classes.spelled(map.properties, {}))});
+    return sets_physics(
+        {.properties = merged(classes.defaults(map.class_name, "map"), classes.spelled(map.properties, {}))});
 }
 
 // Null if changes go to the map.
@@ -63,7 +65,8 @@ void draw_whose(Editor& editor, Document& document, app::OpenProject& project) {
     bool& wanted = document.attachments.get<OwnPhysics>().wanted;
     ImGui::AlignTextToFramePadding();
     text(is_shared ? "The project's physics" : "This map's own physics");
-    tooltip(is_shared ? "They hold for every map that has none of its own." : "What it does not set comes from the project.");
+    tooltip(is_shared ? "They hold for every map that has none of its own."
+                      : "What it does not set comes from the project.");
     const std::string_view other = is_shared ? "Change for this map only" : "Use the project's";
     same_line_if_fits(button_width(other));
     if (button(other)) {
@@ -100,7 +103,8 @@ void draw_panel(Editor& editor, Document& document) {
     }
     if (!platformer_physics_fields(*physics, tile_of(level), defaults)) return;
     if (app::OpenProject* project = project_to_change(editor, document))
-        stage_project(editor, *project, "Change the project's physics", [&](Project& any) { write_figures(any.properties, level, *physics); });
+        stage_project(editor, *project, "Change the project's physics",
+                      [&](Project& any) { write_figures(any.properties, level, *physics); });
     else
         editor.stage(document, "Change physics", [&](Map& map) { write_figures(map.properties, level, *physics); });
 }

@@ -67,14 +67,15 @@ void add_project(Workbench& workbench) {
                        .icon = icon::folder,
                        .needs = Needs::nothing,
                        .run = [&editor](Document*) { ask_for_folder(editor); }});
-    editor.add_action({.id = "project.settings",
-                       .title = "Project settings...",
-                       .menu = "File",
-                       .order = 800,
-                       .icon = icon::sliders,
-                       .needs = Needs::nothing,
-                       .run = [&](Document*) { workbench.open_dialog(make_project_settings(editor, *current_project(editor))); },
-                       .enabled = has_project});
+    editor.add_action(
+        {.id = "project.settings",
+         .title = "Project settings...",
+         .menu = "File",
+         .order = 800,
+         .icon = icon::sliders,
+         .needs = Needs::nothing,
+         .run = [&](Document*) { workbench.open_dialog(make_project_settings(editor, *current_project(editor))); },
+         .enabled = has_project});
     editor.add_action({.id = "project.close",
                        .title = "Close project",
                        .menu = "File",

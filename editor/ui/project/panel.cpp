@@ -36,10 +36,10 @@ struct GroupStyle {
     std::vector<Path> ProjectFiles::* files;
 };
 constexpr std::array group_styles{GroupStyle{"Maps", icon::map, &ProjectFiles::maps},
-                                 GroupStyle{"Rule maps", icon::wand_magic_sparkles, &ProjectFiles::rule_maps},
-                                 GroupStyle{"Tilesets", icon::table_cells_large, &ProjectFiles::tilesets},
-                                 GroupStyle{"Templates", icon::stamp, &ProjectFiles::templates},
-                                 GroupStyle{"Worlds", icon::object_group, &ProjectFiles::worlds}};
+                                  GroupStyle{"Rule maps", icon::wand_magic_sparkles, &ProjectFiles::rule_maps},
+                                  GroupStyle{"Tilesets", icon::table_cells_large, &ProjectFiles::tilesets},
+                                  GroupStyle{"Templates", icon::stamp, &ProjectFiles::templates},
+                                  GroupStyle{"Worlds", icon::object_group, &ProjectFiles::worlds}};
 
 // For each project.
 struct PanelState {
@@ -113,7 +113,8 @@ void draw_file(Workbench& workbench, const app::Survey& survey, const ListedFile
     const std::size_t name_start = listed.path.rfind('/') + 1;
     const std::string name = listed.path.substr(name_start) + (document && document->dirty() ? " •" : "");
     const float name_x = px(34), folder_x = name_x + text_size(name).x + px(8);
-    draw_text({start.x + px(10), start.y}, is_map ? style.glyph : icon_of(listed.kind), is_map ? style.tint : colour::quiet);
+    draw_text({start.x + px(10), start.y}, is_map ? style.glyph : icon_of(listed.kind),
+              is_map ? style.tint : colour::quiet);
     draw_text({start.x + name_x, start.y}, name);
 
     // The verdict gets a column where there is room for one.
@@ -206,7 +207,8 @@ void draw_project(Workbench& workbench, OpenProject& project) {
     PanelState& state = project.attachments.get<PanelState>();
     draw_head(workbench, project, state);
     if (const std::optional<Error>& problem = project.value().problem)
-        wrapped(with_icon(icon::circle_xmark, describe({problem->cause, problem->file.filename(), problem->line})), colour::bad);
+        wrapped(with_icon(icon::circle_xmark, describe({problem->cause, problem->file.filename(), problem->line})),
+                colour::bad);
     draw_verdict_counts(project);
     if (ImGui::BeginChild("files")) draw_files(workbench, project, state);
     ImGui::EndChild();

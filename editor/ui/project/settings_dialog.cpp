@@ -77,13 +77,15 @@ private:
 
     void draw_kinds() {
         fields::section("Kinds");
-        wrapped("A line says what a layer, a class or a property stands for. A later line beats an earlier one.", colour::quiet);
+        wrapped("A line says what a layer, a class or a property stands for. A later line beats an earlier one.",
+                colour::quiet);
         std::optional<std::size_t> removed;
         for (std::size_t index = 0; index < kinds_.size(); ++index) {
             ImGui::PushID(static_cast<int>(index));
             if (index + 1 == kinds_.size() && std::exchange(focus_last_kind_, false)) ImGui::SetKeyboardFocusHere();
             ImGui::SetNextItemWidth(-ImGui::GetFrameHeightWithSpacing());
-            text_field("Kind line", kinds_[index], 0, "layer:Collision=solid, class:spikes=hazard, property:collides=solid");
+            text_field("Kind line", kinds_[index], 0,
+                       "layer:Collision=solid, class:spikes=hazard, property:collides=solid");
             ImGui::SameLine(0, px(2));
             if (icon_button(icon::trash, "Remove the line")) removed = index;
             if (const std::string fault = fault_in(kinds_[index]); !fault.empty()) wrapped(fault, colour::caution);
@@ -149,7 +151,8 @@ private:
         after.properties = properties_;
         if (kinds_ != kind_lines_in(before_.properties)) {
             std::erase_if(kinds_, [](const std::string& line) { return trimmed(line).empty(); });
-            set_property(after.properties, kinds_property, kinds_ | std::views::join_with('\n') | std::ranges::to<std::string>());
+            set_property(after.properties, kinds_property,
+                         kinds_ | std::views::join_with('\n') | std::ranges::to<std::string>());
             if (kinds_.empty()) remove_property(after.properties, kinds_property);
         }
         // Its file may have been reloaded meanwhile.

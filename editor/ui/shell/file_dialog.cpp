@@ -112,7 +112,8 @@ private:
         text_field("Folder name", folder_name_, 0, "Name");
         const Answer answer = dialog_buttons("Create", !trimmed(folder_name_).empty());
         if (answer != Answer::none) ImGui::CloseCurrentPopup();
-        if (const Path folder = folder_ / path_from_utf8(trimmed(folder_name_)); answer == Answer::accept && make_folder(folder))
+        if (const Path folder = folder_ / path_from_utf8(trimmed(folder_name_));
+            answer == Answer::accept && make_folder(folder))
             enter(folder);
         popup_answered_ = answer != Answer::none;
         ImGui::EndPopup();
@@ -177,7 +178,8 @@ private:
         std::optional<int> opened;
         const float below = 3 * ImGui::GetFrameHeightWithSpacing();
         ImGui::BeginChild("files", {0, -below}, ImGuiChildFlags_FrameStyle, ImGuiWindowFlags_NoNav);
-        if (entries_.empty()) empty_state(listed_.empty() ? "Nothing of this kind here." : "Nothing here has that name.");
+        if (entries_.empty())
+            empty_state(listed_.empty() ? "Nothing of this kind here." : "Nothing here has that name.");
         ImGuiListClipper clipper;
         clipper.Begin(static_cast<int>(entries_.size()));
         if (cursor_ >= 0) clipper.IncludeItemByIndex(cursor_);
@@ -233,7 +235,8 @@ private:
     void accept() {
         Path path = typed_path();
         // A few letters are enough for the only name that has them.
-        const bool is_narrowed = entries_.size() == 1 && !typed_.empty() && entries_.front().key.contains(lowered(trimmed(typed_)));
+        const bool is_narrowed =
+            entries_.size() == 1 && !typed_.empty() && entries_.front().key.contains(lowered(trimmed(typed_)));
         if (is_narrowed && request_.purpose != Purpose::save && !stamp_of(path) && !is_folder(path))
             path = folder_ / path_from_utf8(entries_.front().name);
         focus_field_ = true;
@@ -260,7 +263,9 @@ private:
                 fs::create_directories(path.parent_path(), reported_by_the_save);
                 save();
             };
-            editor_.ask({"Make the folder?", formatted("There is no folder {}.", to_utf8(path.parent_path())), {{"Make it", make}, {"Cancel"}}});
+            editor_.ask({"Make the folder?",
+                         formatted("There is no folder {}.", to_utf8(path.parent_path())),
+                         {{"Make it", make}, {"Cancel"}}});
         } else if (request_.ask_to_replace && stamp_of(path)) {
             editor_.ask({"Replace the file?",
                          formatted("{} exists already.", to_utf8(path)),

@@ -43,8 +43,10 @@ std::vector<Match> matching_commands(Workbench& workbench, std::string_view type
     std::vector<Match> matches;
     matches.reserve(actions.size());
     for (const app::Action* action : actions)
-        matches.push_back({full_title(*action), {}, action->shortcuts.empty() ? "" : action->shortcuts.front(),
-                           [&workbench, action] { workbench.run_later(action->id); }});
+        matches.push_back(
+            {full_title(*action), {}, action->shortcuts.empty() ? "" : action->shortcuts.front(), [&workbench, action] {
+                 workbench.run_later(action->id);
+             }});
     return matches;
 }
 
@@ -65,12 +67,14 @@ std::vector<Match> matching_files(Editor& editor, std::string_view typed) {
     std::multimap<int, ListedFile> ranked;
     for (ListedFile& listed : files_at_hand(editor)) {
         // Any few letters are somewhere in a long path from the root.
-        const std::string path = path_from_utf8(listed.path).is_absolute() ? to_utf8(listed.file.filename()) : listed.path;
+        const std::string path =
+            path_from_utf8(listed.path).is_absolute() ? to_utf8(listed.file.filename()) : listed.path;
         if (const std::optional<int> cost = app::match_cost(typed, path)) ranked.emplace(*cost, std::move(listed));
     }
     std::vector<Match> matches;
     for (const ListedFile& listed : ranked | std::views::values | std::views::take(most_shown))
-        matches.push_back({to_utf8(listed.file.filename()), icon_of(listed.kind), to_utf8(path_from_utf8(listed.path).parent_path()),
+        matches.push_back({to_utf8(listed.file.filename()), icon_of(listed.kind),
+                           to_utf8(path_from_utf8(listed.path).parent_path()),
                            [&editor, listed] { open_listed(editor, listed); }});
     return matches;
 }
@@ -86,12 +90,13 @@ public:
     bool draw() override {
         if (!ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) ImGui::SetKeyboardFocusHere();
         ImGui::SetNextItemWidth(-FLT_MIN);
-        if (text_field("Search", query_, 0, only_commands_ ? "Type a command" : "Type a few letters of a file, or > and a command"))
+        if (text_field("Search", query_, 0,
+                       only_commands_ ? "Type a command" : "Type a few letters of a file, or > and a command"))
             cursor_ = 0;
 
-        const std::vector<Match> found = finds_commands()
-                                             ? matching_commands(workbench_, query_.substr(query_.starts_with(command_sign) ? 1 : 0))
-                                             : matching_files(workbench_.editor, query_);
+        const std::vector<Match> found =
+            finds_commands() ? matching_commands(workbench_, query_.substr(query_.starts_with(command_sign) ? 1 : 0))
+                             : matching_files(workbench_.editor, query_);
         const int step = ImGui::IsKeyPressed(ImGuiKey_DownArrow) - ImGui::IsKeyPressed(ImGuiKey_UpArrow);
         cursor_ = std::clamp(cursor_ + step, 0, std::max(0, static_cast<int>(found.size()) - 1));
         const Match* chosen = !found.empty() && dialog_key(ImGuiKey_Enter) ? &found[cursor_] : nullptr;
@@ -120,7 +125,9 @@ private:
 
     std::string_view nothing_found() const {
         if (finds_commands()) return "No command has that name.";
-        return current_project(workbench_.editor) ? "No file has that name." : "No open or recent file has that name. Open a folder to find all of its files.";
+        return current_project(workbench_.editor)
+                   ? "No file has that name."
+                   : "No open or recent file has that name. Open a folder to find all of its files.";
     }
 
     Workbench& workbench_;

@@ -148,7 +148,8 @@ void draw_project_side(Workbench& workbench, app::OpenProject& project) {
     const app::Survey& survey = survey_of(project);
     const std::size_t maps = survey.files() ? survey.files()->maps.size() : 0;
     if (maps > 0 && survey.count(app::MapStatus::State::no_level) == maps)
-        wrapped("No game is set up yet. Open a level and choose Map > Set up game, or fill in the project's settings.", colour::quiet);
+        wrapped("No game is set up yet. Open a level and choose Map > Set up game, or fill in the project's settings.",
+                colour::quiet);
     draw_project(workbench, project);
     ImGui::EndChild();
     ImGui::SameLine(0, px(16));

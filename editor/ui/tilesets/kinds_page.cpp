@@ -57,7 +57,8 @@ void tell_of_overriding_layers(Editor& editor, Document& document, KindStrokes& 
                                            "in place of its tiles' kinds.",
                                            layer.name, name_of(layer.kind));
         // A backdrop is often drawn with solid tiles, and must stay decoration. An inherited kind cannot be moved.
-        const bool is_own = std::ranges::contains(setup::layers_overriding(document.map(), strokes.tiles), layer.layer, &setup::LayerKind::layer);
+        const bool is_own = std::ranges::contains(setup::layers_overriding(document.map(), strokes.tiles), layer.layer,
+                                                  &setup::LayerKind::layer);
         if (layer.kind == Kind::none || !is_own || !strokes.asked.insert(layer.layer).second) {
             editor.notify(fact, app::Notice::Kind::warning);
             continue;
