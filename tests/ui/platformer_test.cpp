@@ -100,7 +100,7 @@ TEST(Platformer, TakesPixelsPerSecondAndInstantAcceleration) {
     Driver driver;
     open_pit(driver, "Physics");
     driver.click("Instant acceleration");
-    driver.fill_in("Interval speed", "120");
+    driver.fill_in("Run speed", "120");
     driver.press("Enter");
     EXPECT_EQ(find_property(driver.map().properties, "gulch.max_speed")->value, "2");
     EXPECT_EQ(physics_of(driver).acceleration, 200);

@@ -133,21 +133,17 @@ TEST_F(TilesetUi, ADragWithinOneFrameKeepsItsCornerAndItsEnd) {
     EXPECT_FALSE(ui.document().dirty());
 }
 
-TEST_F(TilesetUi, OpeningATilesetAsksBeforeItChangesTheMap) {
+TEST_F(TilesetUi, OpeningATilesetLeavesTheMapAlone) {
     open_bare();
     const app::Document& first = ui.document();
-    const Path file = ui.folder.write(
-        "more.tsx", R"(<tileset name="more" tilewidth="8" tileheight="8"><image source="mine.png"/></tileset>)");
-    for (const char* answer : {"Cancel", "Start a new map"}) {
-        ui.open(file);
-        ui.click(answer);
-        EXPECT_EQ(first.map().tilesets.size(), 1U);
-    }
+    ui.open(ui.folder.write(
+        "more.tsx", R"(<tileset name="more" tilewidth="8" tileheight="8"><image source="mine.png"/></tileset>)"));
+    EXPECT_EQ(first.map().tilesets.size(), 1U);
     EXPECT_EQ(tileset().name, "more");
-    open_bare();
-    ui.open(file);
-    ui.click("Add to this map");
-    EXPECT_EQ(ui.map().tilesets.size(), 2U);
+    ui.click("Kinds");
+    ui.click(on_tile({0.5, 0.5}));
+    ui.press("Ctrl+S");
+    EXPECT_THAT(ui.folder.read("more.tsx"), HasSubstr("value=\"solid\""));
 }
 
 TEST_F(TilesetUi, KShowsTheKindsOnTheCanvas) {
