@@ -213,7 +213,7 @@ void start_saving(Editor& editor, const SaveRequest& request) {
 
 void ask_to_save(Editor& editor, const std::string& title, std::function<void()> save, std::function<void()> give_up) {
     editor.ask({"Unsaved changes",
-                formatted("Save the changes to {} before closing it?", title),
+                formatted("Save the changes to {} before closing?", title),
                 {{"Save", std::move(save)}, {"Don't save", std::move(give_up)}, {"Cancel"}}});
 }
 
@@ -225,10 +225,11 @@ void settle_unsaved(Editor& editor, Document& document, const std::function<void
     const auto save = [&editor, kept = document.shared_from_this(), then] {
         save_document(editor, *kept, [&editor, kept, then] { settle_unsaved(editor, *kept, then); });
     };
-    std::vector<Path> tilesets;
+    std::vector<Path> files;
+    if (document.has_own_edits() || document.is_tileset()) files.push_back(path_from_utf8(document.title()));
     for (const MapTileset& entry : document.map().tilesets)
-        if (has_unsaved_file(entry)) tilesets.push_back(entry.file.path);
-    ask_to_save(editor, document.has_own_edits() ? document.title() : names_of(tilesets), save, then);
+        if (has_unsaved_file(entry) && !document.is_tileset()) files.push_back(entry.file.path);
+    ask_to_save(editor, names_of(files), save, then);
 }
 
 void settle_unsaved(Editor& editor, OpenProject& project, const std::function<void()>& then) {
