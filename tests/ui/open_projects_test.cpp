@@ -37,11 +37,13 @@ void open_level(Driver& ui, std::string_view name) {
 }
 
 TEST(OpenProjects, AFolderShowsEveryVerdictAndIsLeftAlone) {
-    Driver ui;
+    const TempFolder home;
+    Driver ui({1440, 900}, home.path());
     write_game(ui.folder);
     ui.press("Ctrl+Shift+O");
     ui.choose_file(ui.folder.path());
-    for (const char* row : {"levels/low.tmx: safe", "levels/middle.tmx: safe", "levels/high.tmx: unsafe", "2 safe", "rock.tsx in the project"})
+    for (const char* row : {"levels/low.tmx: safe", "levels/middle.tmx: safe", "levels/high.tmx: unsafe", "2 safe",
+                            "rock.tsx in the project"})
         EXPECT_TRUE(ui.has(row)) << row;
     ui.click("Only maps with problems");
     EXPECT_FALSE(ui.shows("low.tmx"));
@@ -70,7 +72,8 @@ TEST(OpenProjects, ALowerJumpShowsWhichLevelsBreakAndSavesNoMap) {
     ui.press("Ctrl+Y");
     const std::optional<FileStamp> stamp = stamp_of(ui.document().file());
     ui.press("Ctrl+S");
-    EXPECT_THAT(ui.folder.read("game.tiled-project"), AllOf(HasSubstr("gulch.jump_speed"), HasSubstr("\"unknown\": 7")));
+    EXPECT_THAT(ui.folder.read("game.tiled-project"),
+                AllOf(HasSubstr("gulch.jump_speed"), HasSubstr("\"unknown\": 7")));
     EXPECT_EQ(stamp_of(ui.document().file()), stamp);
 }
 
@@ -155,14 +158,14 @@ TEST(OpenProjects, ABrokenProjectIsNeverSafeAndNeverWritten) {
     Driver ui;
     ui.open(write_game(ui.folder));
     open_level(ui, "low");
-    ui.folder.write("game.tiled-project", "{\n\"folders\": [\n");
+    ui.folder.write("game.tiled-project", "{\n\"folders\": oops\n}");
     ui.do_chores();
-    EXPECT_TRUE(ui.shows("mended. game.tiled-project:3: "));
+    EXPECT_TRUE(ui.shows("mended. game.tiled-project:2: "));
     EXPECT_TRUE(ui.has("3 cannot be checked"));
     EXPECT_FALSE(ui.document().report()->has_value());
     set(ui, "first", "1");
     ui.press("Ctrl+S");
-    EXPECT_EQ(ui.folder.read("game.tiled-project"), "{\n\"folders\": [\n");
+    EXPECT_EQ(ui.folder.read("game.tiled-project"), "{\n\"folders\": oops\n}");
     ui.folder.write("game.tiled-project", game_project);
     ui.do_chores();
     EXPECT_TRUE(ui.has("2 safe"));
@@ -236,7 +239,8 @@ TEST(OpenProjects, ANewLevelTakesItsTilesetsAndPhysicsAndIsSavedInANewFolder) {
     ui.type("bonus");
     ui.press("Enter");
     ui.press("Enter");
-    EXPECT_THAT(ui.folder.read("bonus/platformer.tmx"), AllOf(HasSubstr("source=\"../rock.tsx\""), Not(HasSubstr("jump_speed"))));
+    EXPECT_THAT(ui.folder.read("bonus/platformer.tmx"),
+                AllOf(HasSubstr("source=\"../rock.tsx\""), Not(HasSubstr("jump_speed"))));
     ui.press("Ctrl+Shift+S");
     ui.choose_file(ui.folder / "more/of/them.tmx");
     ui.click("Make it");

@@ -152,7 +152,7 @@ void draw_files(Workbench& workbench, OpenProject& project, PanelState& state) {
 void draw_head(Workbench& workbench, OpenProject& project, PanelState& state) {
     const float buttons = 2 * (ImGui::GetFrameHeight() + px(2));
     ImGui::SetNextItemWidth(-buttons);
-    const std::string name = to_utf8(project.file().stem()) + (project.dirty() ? " •" : "");
+    const std::string name = "Find in " + to_utf8(project.file().stem()) + (project.dirty() ? " •" : "");
     text_field("Filter files", state.filter, 0, with_icon(icon::magnifying_glass, name));
     tooltip(to_utf8(project.exists() ? project.file() : project.folder()));
     ImGui::SameLine(0, px(2));

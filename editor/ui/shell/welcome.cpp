@@ -144,7 +144,7 @@ void draw_project_side(Workbench& workbench, app::OpenProject& project) {
     ImGui::BeginChild("project", {ImGui::GetContentRegionAvail().x * 0.56F, 0}, ImGuiChildFlags_AlwaysUseWindowPadding);
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
-    heading(to_utf8(project.file().stem()), 26);
+    heading(to_utf8(project.file().stem()) + (project.dirty() ? " •" : ""), 26);
     const app::Survey& survey = survey_of(project);
     const std::size_t maps = survey.files() ? survey.files()->maps.size() : 0;
     if (maps > 0 && survey.count(app::MapStatus::State::no_level) == maps)
