@@ -286,6 +286,7 @@ TEST_F(TilesetUi, AForeignMapAndItsFolderAreSetUp) {
     ui.folder.write("second.tmx", foreign_level);
     ui.open(ui.folder.write("first.tmx", foreign_level));
     ui.menu({"Map", "Set up game..."});
+    ui.click("Keep it in the project");
     EXPECT_TRUE(ui.shows("it says \"collision\""));
     ui.click("Kind for Class \"flag\"");
     ui.click("Exit");
@@ -318,6 +319,7 @@ TEST_F(TilesetUi, AWeakClueIsAskedAboutAndTheFoldersVerdictsAreShown) {
     ui.folder.write("walled.tmx", level_with("Ground", "0,0,2,0,2,2,2,2"));
     ui.open(ui.folder.write("first.tmx", level_with("Ground", "0,0,0,0,2,2,2,2")));
     ui.menu({"Map", "Set up game..."});
+    ui.click("Keep it in the project");
     ui.click("Set up");
     EXPECT_TRUE(ui.shows("No verdict until you answer 1 weak clue"));
     ui.click("Yes");
@@ -333,6 +335,7 @@ TEST_F(TilesetUi, AWeakClueIsAskedAboutAndTheFoldersVerdictsAreShown) {
 TEST_F(TilesetUi, PaintingAKindUnderALayersKindOffersToMoveIt) {
     ui.open(ui.folder.write("level.tmx", level_with("Collision", "0,0,3,0,2,2,2,2")));
     ui.menu({"Map", "Set up game..."});
+    ui.click("Keep it in the project");
     ui.click("Set up");
     ui.click("Kinds");
     ui.click("Platform");
@@ -347,6 +350,7 @@ TEST_F(TilesetUi, PaintingAKindUnderALayersKindOffersToMoveIt) {
 TEST_F(TilesetUi, AForeignMapIsCutIntoCanyonRegions) {
     ui.open(ui.folder.write("level.tmx", foreign_level));
     ui.menu({"Map", "Set up game..."});
+    ui.click("Keep it in the project");
     ui.click("Game mode");
     ui.click("Canyon");
     ui.click("2. Regions");

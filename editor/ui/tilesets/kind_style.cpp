@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <utility>
 
 namespace gulch::ui {
@@ -60,10 +61,13 @@ void draw_row(const KindGrid& grid, Rect row, Kind kind, const CanvasPainter& vi
 } // namespace
 
 KindStyle style_of(Kind kind) {
-    const KindRow& row = row_of(kind);
-    std::string title(kind == Kind::none ? "decoration" : row.name);
-    title.front() += 'A' - 'a';
-    return {title, row.glyph, row.tint};
+    static const auto titles = [] {
+        std::map<Kind, std::string> all;
+        for (const KindRow& row : kind_table())
+            (all[row.kind] = row.kind == Kind::none ? "decoration" : row.name).front() += 'A' - 'a';
+        return all;
+    }();
+    return {titles.at(kind), row_of(kind).glyph, row_of(kind).tint};
 }
 
 std::vector<Kind> tile_kinds(Mode mode) {

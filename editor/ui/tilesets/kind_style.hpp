@@ -10,7 +10,7 @@ namespace gulch::ui {
 
 // How a kind looks wherever it is shown. The glyph tells kinds apart without their colours.
 struct KindStyle {
-    std::string title;
+    std::string_view title;
     std::string_view glyph;
     Colour tint;
 };
