@@ -1,9 +1,13 @@
+#include "editor/tools/insert_tools.hpp"
+
 #include "core/edit/layers.hpp"
 #include "core/edit/objects.hpp"
 #include "core/render/placement.hpp"
+#include "editor/app/templates.hpp"
 #include "editor/tools/drag_box.hpp"
 #include "editor/tools/state.hpp"
 
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -32,17 +36,37 @@ private:
     std::optional<PointF> start_;
 };
 
+struct UsedClasses : std::map<LayerKey, std::string> {};
+
+// Until one is picked on this layer, it is that of the layer's newest object.
+std::string last_class(Document& document) {
+    const UsedClasses& used = document.attachments.get<UsedClasses>();
+    if (const auto found = used.find(document.picked.layer); found != used.end()) return found->second;
+    const ObjectGroup* group = document.current_layer() ? document.current_layer()->objects() : nullptr;
+    if (!group) return {};
+    const Object* newest = nullptr;
+    for (const Shared<Object>& object : *group->objects)
+        if (object->template_file.empty() && (!newest || object->id >= newest->id)) newest = &*object;
+    return newest ? newest->class_name : "";
+}
+
+// Adds the object to the current layer of `map`. A template or a tile may have given it a class already.
+Result<ObjectKey> add_new_object(Document& document, Map& map, Object object) {
+    if (object.template_file.empty() && effective_class(map, object).empty()) object.class_name = last_class(document);
+    return add_object(map, document.picked.layer, std::move(object));
+}
+
 // Adds the object to the current layer as one undo step, and selects it.
 void insert_object(Editor& editor, Document& document, Object object) {
     Result<ObjectKey> key;
-    const auto add = [&](Map& map) { return key = add_object(map, document.picked.layer, std::move(object)); };
+    const auto add = [&](Map& map) { return key = add_new_object(document, map, std::move(object)); };
     if (editor.edit(document, "Insert object", add)) pick_objects(document, {*key});
 }
 
 void InsertTool::hover(Editor& editor, Document& document, const Pointer& pointer) {
     Result<Object> object = make(document, start_.value_or(pointer.pixel), pointer, snap_for(editor, pointer));
     Map map = document.map();
-    if (object && add_object(map, document.picked.layer, *std::move(object))) document.preview = std::move(map);
+    if (object && add_new_object(document, map, *std::move(object))) document.preview = std::move(map);
 }
 
 void InsertTool::press(Editor&, Document&, const Pointer& pointer) {
@@ -142,6 +166,41 @@ class InsertTileTool : public InsertTool {
     }
 };
 
+class InsertTemplateTool : public Tool {
+public:
+    void hover(Editor& editor, Document& document, const Pointer& pointer) override {
+        if (Map map = document.map(); place(editor, document, map, pointer)) document.preview = std::move(map);
+    }
+
+    void drag(Editor& editor, Document& document, const Pointer& pointer) override {
+        if (pointer.button == Button::left) hover(editor, document, pointer);
+    }
+
+    void release(Editor& editor, Document& document, const Pointer& pointer) override {
+        if (pointer.button != Button::left) return;
+        Result<ObjectKey> key;
+        const auto add = [&](Map& map) { return key = place(editor, document, map, pointer); };
+        if (editor.edit(document, "Insert template", add)) pick_objects(document, {*key});
+    }
+
+    Marks marks(Editor& editor, Document&, const Pointer*) override {
+        const app::OpenTemplate* picked = app::picked_template(editor);
+        if (!picked) return {.hint = "Pick a template in the Templates panel"};
+        return {.hint = "Click to place " + to_utf8(picked->loaded.file.filename()) +
+                        " · Ctrl toggles snapping to the grid"};
+    }
+
+private:
+    static Result<ObjectKey> place(Editor& editor, Document& document, Map& map, const Pointer& pointer) {
+        const app::OpenTemplate* picked = app::picked_template(editor);
+        if (!picked) return fail("pick a template in the Templates panel first");
+        GULCH_LET(object, instance_of(map, picked->loaded));
+        move_object(map, object, pointer.pixel - object_bounds(map, object).centre());
+        object.position = snapped(map, object.position, snap_for(editor, pointer));
+        return add_new_object(document, map, std::move(object));
+    }
+};
+
 class InsertPathTool : public Tool {
 public:
     explicit InsertPathTool(Shape shape) : shape_(shape) {}
@@ -214,6 +273,14 @@ std::shared_ptr<Tool> make_insert_text_tool() {
 
 std::shared_ptr<Tool> make_insert_tile_tool() {
     return std::make_shared<InsertTileTool>();
+}
+
+std::shared_ptr<Tool> make_insert_template_tool() {
+    return std::make_shared<InsertTemplateTool>();
+}
+
+void note_class_used(Document& document, LayerKey layer, std::string class_name) {
+    document.attachments.get<UsedClasses>()[layer] = std::move(class_name);
 }
 
 std::shared_ptr<Tool> make_insert_path_tool(Shape shape) {

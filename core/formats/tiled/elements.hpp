@@ -21,6 +21,8 @@ void write_image(const Writing& writing, NodeWriter& owner, const ImageRef& imag
 Object read_object(Reading& reading, Node& node);
 Node write_object(const Writing& writing, const Object& object);
 
+// Of a template's own file. Null after an error.
+std::shared_ptr<const ObjectTemplate> read_template(Reading& reading);
 // Null, with a warning, if the file is missing.
 std::shared_ptr<const ObjectTemplate> open_template(Reading& reading, const FileRef& file, int line);
 // Gives instances their templates' tiles, and the map any tileset that this takes.

@@ -28,23 +28,6 @@ void read_template_tile(Reading& reading, ObjectTemplate& result) {
     gid = gid.with_number(gid.number() - first_gid + 1);
 }
 
-std::shared_ptr<const ObjectTemplate> read_template(Reading& reading) {
-    Node* node = reading.root->child("object");
-    if (!node) {
-        reading.refuse(reading.root->line, "the template holds no object");
-        return nullptr;
-    }
-    if (const std::string_view other = node->value("template"); !other.empty()) {
-        const bool itself = FileRef::parse(other, reading.folder).path == absolute_path(reading.file);
-        reading.refuse(node->line,
-                       itself ? "the template refers to itself" : "a template cannot refer to another template");
-        return nullptr;
-    }
-    ObjectTemplate result{.object = read_object(reading, *node)};
-    read_template_tile(reading, result);
-    return std::make_shared<const ObjectTemplate>(std::move(result));
-}
-
 const MapTileset* find_tileset_file(const Map& map, const FileRef& file) {
     const auto found = std::ranges::find_if(map.tilesets, [&](const MapTileset& entry) {
         return file.path.empty() ? entry.file == file : entry.file.path == file.path;
@@ -66,6 +49,23 @@ void add_implied_tileset(Reading& reading, Map& map, const Object& instance) {
 }
 
 } // namespace
+
+std::shared_ptr<const ObjectTemplate> read_template(Reading& reading) {
+    Node* node = reading.root->child("object");
+    if (!node) {
+        reading.refuse(reading.root->line, "the template holds no object");
+        return nullptr;
+    }
+    if (const std::string_view other = node->value("template"); !other.empty()) {
+        const bool itself = FileRef::parse(other, reading.folder).path == absolute_path(reading.file);
+        reading.refuse(node->line,
+                       itself ? "the template refers to itself" : "a template cannot refer to another template");
+        return nullptr;
+    }
+    ObjectTemplate result{.object = read_object(reading, *node)};
+    read_template_tile(reading, result);
+    return std::make_shared<const ObjectTemplate>(std::move(result));
+}
 
 std::shared_ptr<const ObjectTemplate> open_template(Reading& reading, const FileRef& file, int line) {
     const auto [known, is_new] =

@@ -34,6 +34,10 @@ void draw_menu(Workbench& workbench, Document& document) {
     for (const char* id : {"objects.raise", "objects.lower", "objects.to_top", "objects.to_bottom"})
         workbench.action_item(id);
     draw_layer_choice(workbench.editor, document);
+    ImGui::Separator();
+    workbench.action_item("template.make");
+    for (const char* id : {"template.edit", "template.apply", "template.reset", "template.detach"})
+        if (is_enabled(workbench.editor.action(id), &document)) workbench.action_item(id);
     ImGui::EndPopup();
 }
 

@@ -1,5 +1,6 @@
 #include "editor/ui/properties/custom_properties.hpp"
 
+#include "core/edit/custom_types.hpp"
 #include "core/edit/property_edits.hpp"
 #include "editor/ui/properties/fields.hpp"
 
@@ -15,6 +16,10 @@ namespace {
 constexpr std::string_view square_plus = "\uf0fe";
 constexpr auto type_titles = std::to_array<std::string_view>(
     {"Text", "Whole number", "Number", "Yes or no", "Colour", "File", "Object", "Class", "List"});
+
+bool is_nested(const Property& property) {
+    return property.type == PropertyType::members || property.type == PropertyType::list;
+}
 
 // A property as the panel lists it.
 struct Entry {
@@ -35,7 +40,7 @@ std::map<std::string_view, Entry> entries_of(const PropertyOwners& owners) {
         }
     }
     for (const auto& [source, properties] : owners.inherited) {
-        for (const Property& property : *properties) {
+        for (const Property& property : properties) {
             Entry& entry = entries[property.name];
             if (!entry.property) entry.property = &property;
             if (entry.source.empty()) entry.source = source;
@@ -47,6 +52,7 @@ std::map<std::string_view, Entry> entries_of(const PropertyOwners& owners) {
 // What is being typed into the one popup that is open.
 struct Draft {
     std::string name;
+    std::string custom_type; // It goes before `type`.
     PropertyType type = PropertyType::string;
 };
 
@@ -54,9 +60,9 @@ struct Draft {
 // meanwhile is kept for the field, away from the shortcuts.
 class NewValue {
 public:
-    void await(std::string name, PropertyType type) {
+    void await(std::string name, const Property& added) {
         *this = {};
-        if (type == PropertyType::members || type == PropertyType::list) return;
+        if (is_nested(added) || !added.custom_type.empty()) return;
         name_ = std::move(name);
         frames_left_ = 4;
         GImGui->PlatformImeData.WantTextInput = true;
@@ -113,11 +119,12 @@ auto& follow(auto& top, std::span<const std::size_t> trail) {
 struct PropertyEditor {
     PropertyOwners owners;
     Property top;
+    Property shown; // With its classes' defaults. Trails lead through this.
 
     void change(std::string label, std::span<const std::size_t> trail,
                 const std::function<void(Property&)>& edit) const {
         Property changed = top;
-        edit(follow(changed, trail));
+        edit(assign_member(changed, shown, trail, owners.document->map().home.project.get()));
         stage(owners, std::move(label), [&](Properties& properties) { put_property(properties, changed); });
     }
 
@@ -130,18 +137,19 @@ struct PropertyEditor {
 class PropertyList {
 public:
     explicit PropertyList(const PropertyOwners& owners)
-        : owners_(owners), entries_(entries_of(owners)), draft_(owners.workbench->editor.attachments.get<Draft>()),
+        : owners_(owners), project_(owners.document->map().home.project), entries_(entries_of(owners)), draft_(owners.workbench->editor.attachments.get<Draft>()),
           new_value_(owners.workbench->editor.attachments.get<NewValue>()) {}
 
     void draw() {
         new_value_.begin_frame(*owners_.workbench);
-        fields::section("Custom properties");
+        const bool are_members = !owners_.defined_class.empty();
+        fields::section(are_members ? "Members" : "Custom properties");
         ImGui::SameLine();
         align_right(ImGui::GetFrameHeight());
-        if (const auto added = add_button("Add property", nullptr)) {
+        if (const auto added = add_button(are_members ? "Add member" : "Add property", nullptr)) {
             PropertyEditor::stage(owners_, "Add property",
                                   [&](Properties& properties) { put_property(properties, *added); });
-            new_value_.await(added->name, added->type);
+            new_value_.await(added->name, *added);
         }
         if (entries_.empty()) text("None yet", colour::quiet);
         draw_entries({});
@@ -157,17 +165,51 @@ private:
             if (entry.source != source) continue;
             if (std::exchange(first, false) && !source.empty()) fields::section(formatted("From the {}", source));
             entry_ = &entry;
+            shown_ = with_defaults(*entry.property, project_.get(), folder());
             ImGui::PushID(entry.property->name.c_str());
             draw_row(name, std::string(name), {});
             ImGui::PopID();
         }
     }
 
-    const Property& top() const { return *entry_->property; }
+    const Property& top() const { return shown_; }
+    Path folder() const { return owners_.document->file().parent_path(); }
+    PropertyEditor property_editor() const { return {owners_, *entry_->property, shown_}; }
+    bool is_own(const Trail& trail) const {
+        return entry_->owners > 0 && is_assigned(*entry_->property, shown_, trail);
+    }
+
+    // The enums and classes that a property may be of. A class cannot hold itself.
+    std::vector<const CustomType*> offered_types() const {
+        std::vector<const CustomType*> types;
+        for (const CustomType& type : project_ ? std::span(project_->types) : std::span<const CustomType>())
+            if (type.is_enum || (std::ranges::contains(type.use_as, "property") &&
+                                 !holds_class(*project_, type.name, owners_.defined_class)))
+                types.push_back(&type);
+        std::ranges::sort(types, {}, [](const CustomType* type) { return lowered(type->name); });
+        return types;
+    }
+
+    // Null for one of the plain types.
+    const CustomType* type_field() {
+        const std::vector<const CustomType*> types = offered_types();
+        std::vector<std::string_view> titles(type_titles.begin(), type_titles.end());
+        int index = std::to_underlying(draft_.type);
+        for (const CustomType* type : types) {
+            if (type->name == draft_.custom_type) index = static_cast<int>(titles.size());
+            titles.emplace_back(type->name);
+        }
+        ImGui::SetNextItemWidth(px(220));
+        choice("Property type", index, titles);
+        const CustomType* chosen = index < std::ssize(type_titles) ? nullptr : types[index - type_titles.size()];
+        draft_.custom_type = chosen ? chosen->name : "";
+        if (!chosen) draft_.type = static_cast<PropertyType>(index);
+        return chosen;
+    }
 
     void change(std::string label, std::span<const std::size_t> trail,
                 const std::function<void(Property&)>& edit) const {
-        PropertyEditor{owners_, top()}.change(std::move(label), trail, edit);
+        property_editor().change(std::move(label), trail, edit);
     }
 
     // `parent` is null at the top. False while the name is empty or taken.
@@ -189,12 +231,12 @@ private:
         if (!ImGui::BeginPopup("add")) return std::nullopt;
         const bool is_item = parent && parent->type == PropertyType::list;
         const bool named = is_item || name_field(parent);
-        ImGui::SetNextItemWidth(px(220));
-        enum_choice("Property type", draft_.type, type_titles);
+        const CustomType* type = type_field();
         const Answer answer = dialog_buttons("Add", named);
         if (answer != Answer::none) ImGui::CloseCurrentPopup();
         ImGui::EndPopup();
-        return answer == Answer::accept ? std::optional(new_property(draft_.name, draft_.type)) : std::nullopt;
+        if (answer != Answer::accept) return std::nullopt;
+        return type ? new_property(draft_.name, *type) : new_property(draft_.name, draft_.type);
     }
 
     void rename_popup(const Trail& trail) {
@@ -203,7 +245,9 @@ private:
         const std::string& name = follow(top(), trail).name;
         const Answer answer = dialog_buttons("Rename", name_field(trail.empty() ? nullptr : &follow(top(), above)));
         const auto rename = [&](Properties& properties) { rename_property(properties, name, draft_.name); };
-        if (answer == Answer::accept && trail.empty()) PropertyEditor::stage(owners_, "Rename property", rename);
+        if (answer == Answer::accept && trail.empty())
+            owners_.rename_member ? owners_.rename_member(name, draft_.name)
+                                  : PropertyEditor::stage(owners_, "Rename property", rename);
         if (answer == Answer::accept && !trail.empty())
             change("Rename property", above, [&](Property& parent) { rename(parent.children); });
         if (answer != Answer::none) ImGui::CloseCurrentPopup();
@@ -214,12 +258,20 @@ private:
         const bool open = ImGui::BeginMenu("Change type");
         mark("Change type");
         if (!open) return;
+        const Property& current = follow(top(), trail);
         for (std::size_t index = 0; index < type_titles.size(); ++index) {
             const auto type = static_cast<PropertyType>(index);
-            if (menu_item(type_titles[index], {}, {}, follow(top(), trail).type == type))
+            if (menu_item(type_titles[index], {}, {}, current.type == type && current.custom_type.empty()))
                 change("Change property type", trail, [&](Property& property) {
-                    convert_property(property, type, owners_.document->file().parent_path());
+                    convert_property(property, type, folder());
+                    property.custom_type.clear();
                 });
+        }
+        for (const CustomType* type : offered_types()) {
+            ImGui::PushID(type);
+            if (menu_item(type->name, type->is_enum ? icon::flag : icon::cube, {}, current.custom_type == type->name))
+                change("Change property type", trail, [&](Property& property) { convert_property(property, *type); });
+            ImGui::PopID();
         }
         ImGui::EndMenu();
     }
@@ -236,24 +288,38 @@ private:
             if (menu_item("Move down", icon::arrow_down, {}, false, index + 1 < parent.children.size()))
                 swap_with(index + 1);
         }
-        if (menu_item("Remove", icon::trash))
-            change("Remove property", above,
-                   [&](Property& owner) { owner.children.erase(owner.children.begin() + index); });
+        const bool has_default = is_declared(trail);
+        if (!menu_item(has_default ? "Use the class's value" : "Remove", icon::trash, {}, false,
+                       !has_default || is_own(trail)))
+            return;
+        change("Remove property", above, [&](Property& owner) {
+            if (parent.type == PropertyType::list)
+                owner.children.erase(owner.children.begin() + static_cast<std::ptrdiff_t>(index));
+            else
+                remove_property(owner.children, parent.children[index].name);
+        });
+    }
+
+    // Whether it is a member that its class names and types.
+    bool is_declared(const Trail& trail) const {
+        if (trail.empty() || !project_) return false;
+        const CustomType* type = project_->find_type(follow(top(), std::span(trail).first(trail.size() - 1)).custom_type);
+        return type && find_property(type->members, follow(top(), trail).name);
     }
 
     void menu_button(std::string_view name, const Trail& trail) {
         if (icon_button(icon::ellipsis, formatted("More for {}", name))) ImGui::OpenPopup("more");
         bool rename = false;
         if (ImGui::BeginPopup("more")) {
-            const bool is_own = !trail.empty() || entry_->owners > 0;
+            const bool can_change = trail.empty() ? is_own(trail) : !is_declared(trail);
             if (const std::string& own_name = follow(top(), trail).name; trail.empty() || !own_name.empty())
-                rename = menu_item("Rename...", icon::pen, {}, false, is_own);
-            type_menu(trail);
+                rename = menu_item("Rename...", icon::pen, {}, false, can_change);
+            if (!is_declared(trail)) type_menu(trail);
             const std::string removal =
                 entry_->source.empty() ? "Remove" : formatted("Use the {}'s value", entry_->source);
             if (!trail.empty())
                 nested_items(trail);
-            else if (menu_item(removal, icon::trash, {}, false, is_own))
+            else if (menu_item(removal, icon::trash, {}, false, can_change))
                 PropertyEditor::stage(owners_, "Remove property",
                                       [&](Properties& properties) { remove_property(properties, top().name); });
             ImGui::EndPopup();
@@ -268,7 +334,7 @@ private:
     void browse_button(std::string_view name, const Trail& trail) const {
         ImGui::SameLine(0, px(2));
         if (!icon_button(icon::folder_open, formatted("Choose a file for {}", name))) return;
-        const auto chosen = [editor = PropertyEditor{owners_, top()}, trail](const std::vector<Path>& files) {
+        const auto chosen = [editor = property_editor(), trail](const std::vector<Path>& files) {
             editor.change("Change property", trail,
                           [&](Property& property) { property.file = FileRef::to(files.front()); });
         };
@@ -304,7 +370,7 @@ private:
         ImGui::SameLine(0, px(2));
         if (const auto added = add_button(formatted("Add to {}", name), &property)) {
             const std::string label = is_list ? std::to_string(property.children.size() + 1) : added->name;
-            new_value_.await(formatted("{}.{}", name, label), added->type);
+            new_value_.await(formatted("{}.{}", name, label), *added);
             ImGui::GetStateStorage()->SetBool(ImGui::GetID("open"), true);
             change("Add property", trail, [&](Property& parent) {
                 is_list ? parent.children.push_back(*added) : put_property(parent.children, *added);
@@ -316,21 +382,28 @@ private:
     // `name` is the whole way to it, such as "drops.2.chance".
     void draw_row(std::string_view label, const std::string& name, const Trail& trail) {
         const Property& property = follow(top(), trail);
-        const bool inherited = entry_->owners == 0;
+        const bool inherited = !is_own(trail);
         const bool differs = trail.empty() && !inherited && (entry_->differs || entry_->owners < owners_.own.size());
 
         ImGui::PushStyleVar(ImGuiStyleVar_Alpha, inherited ? 0.7F : 1);
         fields::row_label(label, differs, inherited ? colour::quiet : colour::text);
         const float end = ImGui::GetCursorPosX() + ImGui::CalcItemWidth() - ImGui::GetFrameHeight();
         fields::leave_room_for_button();
-        const bool nested = property.type == PropertyType::members || property.type == PropertyType::list;
-        const bool open = nested && draw_summary(name, trail);
-        if (!nested) draw_value(name, trail);
+        const float browse_room = property.type == PropertyType::file ? ImGui::GetFrameHeight() + px(2) : 0;
+        const bool is_below = is_long(property, *owners_.document, ImGui::CalcItemWidth() - browse_room);
+        const bool open = is_nested(property) && draw_summary(name, trail);
+        if (!is_nested(property) && !is_below) draw_value(name, trail);
         ImGui::PopStyleVar();
         ImGui::SameLine();
         ImGui::SetCursorPosX(end);
         menu_button(name, trail);
 
+        if (is_below) {
+            ImGui::PushStyleVar(ImGuiStyleVar_Alpha, inherited ? 0.7F : 1);
+            ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+            draw_value(name, trail);
+            ImGui::PopStyleVar();
+        }
         if (open) draw_children(name, trail);
     }
 
@@ -349,10 +422,12 @@ private:
     }
 
     const PropertyOwners& owners_;
+    std::shared_ptr<const Project> project_;
     std::map<std::string_view, Entry> entries_;
     Draft& draft_;
     NewValue& new_value_;
     const Entry* entry_ = nullptr; // Being drawn.
+    Property shown_; // Its property, with its classes' defaults.
 };
 
 } // namespace

@@ -30,10 +30,18 @@ bool line(std::string_view name, std::string& value) {
 }
 
 bool paragraph(std::string_view name, std::string& value) {
-    const auto lines = static_cast<float>(std::min<std::ptrdiff_t>(std::ranges::count(value, '\n'), 7));
-    const ImVec2 size{ImGui::CalcItemWidth(), ImGui::GetFrameHeight() + lines * ImGui::GetTextLineHeight()};
-    const bool changed =
-        ImGui::InputTextMultiline("##paragraph", &value, size, ImGuiInputTextFlags_CtrlEnterForNewLine);
+    constexpr float most_lines = 12;
+    const ImGuiStyle& style = ImGui::GetStyle();
+    const float width = ImGui::CalcItemWidth(), line = ImGui::GetTextLineHeight();
+    const float room = width - 2 * style.FramePadding.x;
+    // ImGui keeps room for a scroll bar beside wrapped text.
+    const bool wraps = text_size(value).x > room;
+    const std::string measured = value + (value.ends_with('\n') ? " " : "");
+    const float height =
+        ImGui::CalcTextSize(measured.c_str(), nullptr, false, wraps ? room - style.ScrollbarSize : -1).y;
+    const ImVec2 size{width, ImGui::GetFrameHeight() + std::clamp(height, line, most_lines * line) - line};
+    const bool changed = ImGui::InputTextMultiline(
+        "##paragraph", &value, size, ImGuiInputTextFlags_CtrlEnterForNewLine | (wraps ? ImGuiInputTextFlags_WordWrap : 0));
     mark(name);
     if (!ImGui::IsItemActive()) tooltip("Ctrl+Enter starts a new line");
     return changed;

@@ -13,7 +13,7 @@
 namespace gulch::ui::fields {
 
 bool line(std::string_view name, std::string& value);
-// Grows with its text. Enter ends it, and Ctrl+Enter starts a line.
+// Wraps its text, and grows with it. Enter ends it, and Ctrl+Enter starts a line.
 bool paragraph(std::string_view name, std::string& value);
 bool flag(std::string_view name, bool& value);
 bool real(std::string_view name, double& value);

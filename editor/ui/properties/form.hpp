@@ -2,6 +2,7 @@
 
 #include "editor/ui/properties/custom_properties.hpp"
 #include "editor/ui/properties/fields.hpp"
+#include "editor/ui/properties/type_fields.hpp"
 #include "editor/ui/workbench.hpp"
 
 #include <algorithm>
@@ -34,6 +35,18 @@ struct Form {
         input(label, label, part, field);
     }
 
+    // `use` is Tiled's word for a T. True if the class was changed.
+    bool class_row(std::string_view use, std::string_view hint = {}) const {
+        bool changed = false;
+        row("Class", &T::class_name, [&](std::string_view name, std::string& value) {
+            ImGui::BeginGroup();
+            changed = fields::class_name(name, value, document->map().home.project.get(), use, hint);
+            ImGui::EndGroup();
+            return changed;
+        });
+        return changed;
+    }
+
     // Two numbers side by side. Tests call them "LABEL x" and "LABEL y".
     void pair(std::string_view label, const auto& part, const auto& field) const {
         const auto half = [&part]<int Index>(std::integral_constant<int, Index>) {
@@ -51,7 +64,7 @@ struct Form {
         input(label, formatted("{} y", label), half(std::integral_constant<int, 1>()), field);
     }
 
-    void custom_properties(std::vector<Inherited> inherited = {}) const {
+    void custom_properties(std::vector<Inherited> inherited) const {
         PropertyOwners owners{workbench, document, {}, std::move(inherited)};
         for (const T* subject : subjects)
             owners.own.push_back(&subject->properties);
@@ -88,6 +101,8 @@ bool transparent_colour_field(std::string_view name, ImageRef& image);
 void draw_map_form(Workbench& workbench, Document& document, const Map& map);
 void draw_layer_form(Workbench& workbench, Document& document, const Map& map);
 void draw_object_form(Workbench& workbench, Document& document, const Map& map);
+// Of a template's draft.
+void draw_template_form(Workbench& workbench, Document& document, const Map& map);
 void draw_tileset_form(Workbench& workbench, Document& document, const Map& map);
 void draw_tile_form(Workbench& workbench, Document& document, const Map& map);
 

@@ -76,13 +76,13 @@ void content_rows(const Form<Layer>& form) {
 void draw_map_form(Workbench& workbench, Document& document, const Map& map) {
     const Form<Map> form{
         &workbench, document.shared_from_this(), {&map}, [](Map& changed, const auto& change) { change(changed); }};
-    form.row("Class", &Map::class_name, fields::line);
+    form.class_row("map");
     size_rows(workbench, map);
     form.pair("Tile size", &Map::tile_size, fields::whole(1, limits::tile_side));
     orientation_rows(form);
     form.pair("Parallax origin", &Map::parallax_origin, fields::real);
     form.row("Background", &Map::background, fields::maybe_colour);
-    form.custom_properties();
+    form.custom_properties(inherited_by(map));
 }
 
 void draw_layer_form(Workbench& workbench, Document& document, const Map& map) {
@@ -98,7 +98,7 @@ void draw_layer_form(Workbench& workbench, Document& document, const Map& map) {
 
     ImGui::PushID(static_cast<int>(form.first().key.value));
     form.row("Name", &Layer::name, fields::line);
-    form.row("Class", &Layer::class_name, fields::line);
+    form.class_row("layer");
     form.row("Visible", &Layer::visible, fields::flag);
     form.row("Locked", &Layer::locked, fields::flag);
     form.row("Opacity", &Layer::opacity, fields::percent);
@@ -110,7 +110,7 @@ void draw_layer_form(Workbench& workbench, Document& document, const Map& map) {
         return layer->content.index() == form.first().content.index();
     };
     if (std::ranges::all_of(form.subjects, is_like_first)) content_rows(form);
-    form.custom_properties();
+    form.custom_properties(inherited_by(map, document.level(), form.first()));
     ImGui::PopID();
 }
 

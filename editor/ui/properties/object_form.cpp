@@ -1,5 +1,5 @@
 #include "core/edit/objects.hpp"
-#include "core/edit/property_edits.hpp"
+#include "editor/tools/insert_tools.hpp"
 #include "editor/ui/properties/form.hpp"
 
 #include <array>
@@ -13,13 +13,17 @@ constexpr auto vertical_titles = std::to_array<std::string_view>({"Top", "Centre
 void template_row(const Form<Object>& form) {
     const FileRef& file = form.first().template_file;
     fields::row_label("Template");
-    const float room = ImGui::CalcItemWidth() - ImGui::GetFrameHeight();
-    clipped(file.path.empty() ? file.written : to_utf8(file.path.filename()), colour::text, room);
-    if (!form.first().object_template) return;
+    const std::string name = file.path.empty() ? file.written : to_utf8(file.path.filename());
+    if (!form.first().object_template) return clipped(name + " (missing)", colour::caution);
+    const float buttons = 3 * ImGui::GetFrameHeight();
+    clipped(name, colour::text, std::max(px(20), ImGui::CalcItemWidth() - buttons - px(6)));
     ImGui::SameLine();
-    align_right(ImGui::GetFrameHeight());
-    if (icon_button(icon::link_slash, "Detach from template"))
-        form.stage("Detach from template", [](Object& object) { object = detached_from_template(std::move(object)); });
+    align_right(buttons);
+    form.workbench->action_button("template.edit");
+    for (const char* id : {"template.reset", "template.detach"}) {
+        ImGui::SameLine(0, 0);
+        form.workbench->action_button(id);
+    }
 }
 
 void flip_row(const Form<Object>& form, std::string_view label, std::uint32_t flag) {
@@ -55,15 +59,16 @@ void text_rows(const Form<Object>& objects) {
         form.row(label, flag, fields::flag);
 }
 
-// The nearest first.
-std::vector<Inherited> inherited_by(const Map& map, const Object& object) {
-    std::vector<Inherited> sources;
-    if (object.object_template) sources.push_back({"template", &object.object_template->object.properties});
-    if (const Tile* tile = resolve(map, object.gid).tile()) sources.push_back({"tile", &tile->properties});
-    return sources;
+void class_row(const Form<Object>& form, const Map& map) {
+    if (!form.class_row("object", effective_class(map, form.first()))) return;
+    Document& document = *form.document;
+    for (const PlacedObject& placed : editable_objects(document.map(), document.picked.objects))
+        tools::note_class_used(document, placed.layer, placed.object->class_name);
 }
 
-void built_in_rows(const Form<Object>& form, const Map& map) {
+enum class Subject { object, object_template };
+
+void built_in_rows(const Form<Object>& form, const Map& map, Subject subject) {
     const auto all = [&](const auto& holds) {
         return std::ranges::all_of(form.subjects, [&](const Object* object) { return holds(*object); });
     };
@@ -73,10 +78,8 @@ void built_in_rows(const Form<Object>& form, const Map& map) {
         fields::fact("Id", std::to_string(form.first().id));
     if (!form.first().template_file.empty()) template_row(form);
     form.row("Name", &Object::name, fields::line);
-    form.row("Class", &Object::class_name, [&](std::string_view name, std::string& value) {
-        return text_field(name, value, 0, effective_class(map, form.first()));
-    });
-    form.pair("Position", &Object::position, fields::real);
+    class_row(form, map);
+    if (subject == Subject::object) form.pair("Position", &Object::position, fields::real);
     if (all([](const Object& object) { return object.shape != Shape::point && object.points.empty(); }))
         form.pair("Size", &Object::size, fields::real_between(0, max_coordinate));
     form.row("Rotation", &Object::rotation, fields::real);
@@ -89,9 +92,7 @@ void built_in_rows(const Form<Object>& form, const Map& map) {
     if (all([](const Object& object) { return object.shape == Shape::text; })) text_rows(form);
 }
 
-} // namespace
-
-void draw_object_form(Workbench& workbench, Document& document, const Map& map) {
+void draw_form(Workbench& workbench, Document& document, const Map& map, Subject subject) {
     Form<Object> form{&workbench,
                       document.shared_from_this(),
                       {},
@@ -104,9 +105,19 @@ void draw_object_form(Workbench& workbench, Document& document, const Map& map) 
         return empty_state(document.picked.objects.empty() ? "Pick an object on the map."
                                                            : "The picked objects are on hidden or locked layers.");
     ImGui::PushID(static_cast<int>(form.first().key.value));
-    built_in_rows(form, map);
-    form.custom_properties(inherited_by(map, form.first()));
+    built_in_rows(form, map, subject);
+    form.custom_properties(inherited_by(map, document.level(), form.first()));
     ImGui::PopID();
+}
+
+} // namespace
+
+void draw_object_form(Workbench& workbench, Document& document, const Map& map) {
+    draw_form(workbench, document, map, Subject::object);
+}
+
+void draw_template_form(Workbench& workbench, Document& document, const Map& map) {
+    draw_form(workbench, document, map, Subject::object_template);
 }
 
 } // namespace gulch::ui

@@ -1,7 +1,9 @@
+#include "core/edit/custom_types.hpp"
 #include "core/level/kinds.hpp"
 #include "core/level/mode.hpp"
 #include "editor/ui/properties/custom_properties.hpp"
 #include "editor/ui/properties/fields.hpp"
+#include "editor/ui/properties/type_fields.hpp"
 
 #include <algorithm>
 
@@ -54,10 +56,16 @@ bool colour_field(std::string_view name, std::string& value) {
 }
 
 // From the map's folder.
+std::string text_of(const FileRef& file, const Document& document) {
+    const Path folder = document.file().parent_path();
+    return folder.empty() && !file.path.empty() ? to_utf8(file.path) : file.text_from(folder);
+}
+
 bool file_field(std::string_view name, FileRef& file, const Document& document) {
     const Path folder = document.file().parent_path();
-    std::string typed = folder.empty() && !file.path.empty() ? to_utf8(file.path) : file.text_from(folder);
-    if (!text_field(name, typed, 0, "None")) return false;
+    std::string typed = text_of(file, document);
+    if (!fields::paragraph(name, typed)) return false;
+    std::erase(typed, '\n');
     file = FileRef::parse(typed, folder);
     // A map with no file has no folder yet: what was typed stays as it is.
     if (folder.empty() && !path_from_utf8(typed).is_absolute()) file.path.clear();
@@ -106,7 +114,17 @@ bool object_field(std::string_view name, std::string& value, const Map& map) {
 
 } // namespace
 
+bool is_long(const Property& property, const Document& document, float width) {
+    const bool is_text = property.type == PropertyType::string && words_for(property.name).empty() &&
+                         !find_enum(document.map().home.project.get(), property);
+    if (!is_text && property.type != PropertyType::file) return false;
+    return text_size(is_text ? property.value : text_of(property.file, document)).x >
+           width - 2 * ImGui::GetStyle().FramePadding.x;
+}
+
 bool property_field(std::string_view name, Property& property, const Document& document, bool typed) {
+    if (const CustomType* type = find_enum(document.map().home.project.get(), property))
+        return fields::enum_value(name, property, *type);
     switch (property.type) {
     case PropertyType::string: return string_field(name, property, typed);
     case PropertyType::integer:

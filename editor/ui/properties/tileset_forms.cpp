@@ -102,14 +102,14 @@ void draw_tileset_form(Workbench& workbench, Document& document, const Map& map)
     ImGui::PushID(static_cast<int>(index));
     fields::fact("File", entry->file.empty() ? "Embedded in the map" : to_utf8(entry->file.path.filename()));
     form.row("Name", &Tileset::name, fields::line);
-    form.row("Class", &Tileset::class_name, fields::line);
+    form.class_row("tileset");
     if (!entry->tileset->is_collection()) sheet_rows(form);
     form.pair("Drawing offset", &Tileset::tile_offset, fields::whole(-limits::tile_side, limits::tile_side));
     form.row("Object anchor", &Tileset::object_alignment, fields::one_of(alignments));
     form.row("Drawn size", &Tileset::render_at_grid_size, fields::one_of(render_sizes));
     form.row("When resized", &Tileset::preserve_aspect, fields::one_of(fill_modes));
     if (!entry->tileset->wang_sets.empty()) transformation_rows(form);
-    form.custom_properties();
+    form.custom_properties(inherited_by(map, form.first()));
     ImGui::PopID();
 }
 
@@ -133,7 +133,7 @@ void draw_tile_form(Workbench& workbench, Document& document, const Map& map) {
         fields::fact("Picked", count_of(ids.size(), "tile"));
     else
         fields::fact("Id", formatted("{} in {}", ids.front(), entry->tileset->name));
-    form.row("Class", &Tile::class_name, fields::line);
+    form.class_row("tile");
     form.row("Probability", &Tile::probability, fields::real_between(0, max_coordinate));
     if (ids.size() == 1 && entry->tileset->is_collection() && fields::image_row(form.first().image))
         choose_image(workbench, document, form.first().image,
@@ -144,7 +144,7 @@ void draw_tile_form(Workbench& workbench, Document& document, const Map& map) {
                          });
                          return Result<>();
                      });
-    form.custom_properties();
+    form.custom_properties(inherited_by(map, document.level(), entry->gid_of(ids.front())));
     ImGui::PopID();
 }
 

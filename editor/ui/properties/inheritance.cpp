@@ -1,0 +1,72 @@
+#include "editor/ui/properties/inheritance.hpp"
+
+#include "core/level/kinds.hpp"
+#include "core/map/project.hpp"
+
+#include <algorithm>
+
+namespace gulch::ui {
+namespace {
+
+void add_class(std::vector<Inherited>& sources, const Map& map, std::string_view name) {
+    const CustomType* type = map.home.project && !name.empty() ? map.home.project->find_type(name) : nullptr;
+    if (type && !type->is_enum) sources.push_back({"class", type->members});
+}
+
+// A kind that nothing else accounts for comes from `gulch.kinds`.
+void add_kind(std::vector<Inherited>& sources, const Properties& own, const Properties& in_level) {
+    const Property* kind = find_property(in_level, kind_property);
+    const auto gives_kind = [](const Properties& properties) {
+        return find_property(properties, kind_property) || find_property(properties, "gulch");
+    };
+    if (kind && !gives_kind(own) && std::ranges::none_of(sources, gives_kind, &Inherited::properties))
+        sources.push_back({"kind list", {*kind}});
+}
+
+} // namespace
+
+std::vector<Inherited> inherited_by(const Map& map) {
+    std::vector<Inherited> sources;
+    add_class(sources, map, map.class_name);
+    if (!map.home.project) return sources;
+    Properties settings = map.home.project->properties;
+    std::erase_if(settings, [](const Property& property) {
+        return (property.name != "gulch" && !property.name.starts_with("gulch.")) || property.name == "gulch.start";
+    });
+    sources.push_back({"project", std::move(settings)});
+    return sources;
+}
+
+std::vector<Inherited> inherited_by(const Map& map, const Map& level, const Layer& layer) {
+    std::vector<Inherited> sources;
+    add_class(sources, map, layer.class_name);
+    if (const Layer* resolved = find_layer(level, layer.key)) add_kind(sources, layer.properties, resolved->properties);
+    return sources;
+}
+
+std::vector<Inherited> inherited_by(const Map& map, const Map& level, const Object& object) {
+    std::vector<Inherited> sources;
+    if (object.object_template) sources.push_back({"template", object.object_template->object.properties});
+    if (const Tile* tile = resolve(map, object.gid).tile()) sources.push_back({"tile", tile->properties});
+    add_class(sources, map, effective_class(map, object));
+    if (const Object* resolved = find_object(level, object.key))
+        add_kind(sources, object.properties, effective_properties(level, *resolved));
+    return sources;
+}
+
+std::vector<Inherited> inherited_by(const Map& map, const Tileset& tileset) {
+    std::vector<Inherited> sources;
+    add_class(sources, map, tileset.class_name);
+    return sources;
+}
+
+std::vector<Inherited> inherited_by(const Map& map, const Map& level, Gid tile) {
+    std::vector<Inherited> sources;
+    const Tile* own = resolve(map, tile).tile();
+    if (own) add_class(sources, map, own->class_name);
+    if (const Tile* resolved = resolve(level, tile).tile())
+        add_kind(sources, own ? own->properties : Properties(), resolved->properties);
+    return sources;
+}
+
+} // namespace gulch::ui
