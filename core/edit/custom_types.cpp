@@ -36,30 +36,6 @@ std::optional<std::vector<std::size_t>> choices_in_number(const CustomType& type
     return choices;
 }
 
-// JSON tells only text, numbers and flags apart.
-void take_type(Property& member, const Property& declared, const Path& folder) {
-    using enum PropertyType;
-    const bool from_text = member.type == string && (declared.type == colour || declared.type == file);
-    const bool from_number = member.type == integer && (declared.type == real || declared.type == object);
-    if (from_text || from_number) convert_property(member, declared.type, folder);
-    if (member.custom_type.empty()) member.custom_type = declared.custom_type;
-}
-
-void add_defaults(Property& property, const Project* project, const Path& folder,
-                  std::vector<const CustomType*> outer) {
-    const CustomType* type = property.type == PropertyType::members ? type_of(project, property) : nullptr;
-    if (type && std::ranges::contains(outer, type)) return;
-    if (type) {
-        for (Property& member : property.children)
-            if (const Property* declared = find_property(type->members, member.name))
-                take_type(member, *declared, folder);
-        property.children = merged(type->members, property.children);
-        outer.push_back(type);
-    }
-    for (Property& child : property.children)
-        add_defaults(child, project, folder, outer);
-}
-
 // Null if it is not assigned.
 const Property* stated_child(const Property& stated, const Property& shown, std::size_t index) {
     if (shown.type == PropertyType::list) return &stated.children[index];
@@ -130,11 +106,6 @@ void set_enum_choices(const CustomType& type, Property& property, std::span<cons
     }
     property.type = type.stored_as_number ? PropertyType::integer : PropertyType::string;
     property.value = type.stored_as_number ? std::to_string(number) : names;
-}
-
-Property with_defaults(Property property, const Project* project, const Path& folder) {
-    add_defaults(property, project, folder, {});
-    return property;
 }
 
 Property& assign_member(Property& stated, const Property& shown, std::span<const std::size_t> trail,

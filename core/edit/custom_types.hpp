@@ -31,10 +31,7 @@ std::optional<std::vector<std::size_t>> enum_choices(const CustomType& type, con
 // Stores them as the enum says. Without flags there must be one.
 void set_enum_choices(const CustomType& type, Property& property, std::span<const std::size_t> choices);
 
-// The property with every member of its class, assigned or not, at every depth. A class that holds itself ends there.
-// Members get the types that JSON leaves out, and file names among them start at `folder`.
-Property with_defaults(Property property, const Project* project, const Path& folder);
-// The part of `stated` that stands at `trail` in `shown`, which is `stated` with its defaults. Members on the way are
+// The part of `stated` that stands at `trail` in `shown`, which is `stated` with its classes' defaults. Members on the way are
 // assigned if they were not.
 Property& assign_member(Property& stated, const Property& shown, std::span<const std::size_t> trail,
                         const Project* project);

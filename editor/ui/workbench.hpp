@@ -63,6 +63,8 @@ public:
     std::vector<std::function<void(Document&)>> strip_items;
     // Drawn across the top of the canvas, when they draw anything.
     std::vector<std::function<void(Document&)>> banners;
+    // Asked in each frame before the tool. True keeps the pointer from it. The view has no pointer during a gesture.
+    std::vector<std::function<bool(Document&, const CanvasPainter&)>> pointer_takers;
 
     // Brings a panel's tab to the front.
     void show_panel(std::string_view name);

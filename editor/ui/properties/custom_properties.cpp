@@ -2,6 +2,7 @@
 
 #include "core/edit/custom_types.hpp"
 #include "core/edit/property_edits.hpp"
+#include "core/level/classes.hpp"
 #include "editor/ui/properties/fields.hpp"
 
 #include <imgui_internal.h>
@@ -165,7 +166,7 @@ private:
             if (entry.source != source) continue;
             if (std::exchange(first, false) && !source.empty()) fields::section(formatted("From the {}", source));
             entry_ = &entry;
-            shown_ = with_defaults(*entry.property, project_.get(), folder());
+            shown_ = with_defaults(*entry.property);
             ImGui::PushID(entry.property->name.c_str());
             draw_row(name, std::string(name), {});
             ImGui::PopID();
@@ -177,6 +178,14 @@ private:
     PropertyEditor property_editor() const { return {owners_, *entry_->property, shown_}; }
     bool is_own(const Trail& trail) const {
         return entry_->owners > 0 && is_assigned(*entry_->property, shown_, trail);
+    }
+
+    // A class that holds itself shows only what is assigned.
+    Property with_defaults(const Property& property) const {
+        if (!is_nested(property)) return property;
+        Classes classes(project_.get());
+        const Properties spelled = classes.spelled({property}, owners_.document->file());
+        return classes.error() ? property : *find_property(spelled, property.name);
     }
 
     // The enums and classes that a property may be of. A class cannot hold itself.

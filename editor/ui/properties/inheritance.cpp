@@ -1,16 +1,17 @@
 #include "editor/ui/properties/inheritance.hpp"
 
+#include "core/edit/custom_types.hpp"
 #include "core/level/kinds.hpp"
-#include "core/map/project.hpp"
 
 #include <algorithm>
 
 namespace gulch::ui {
 namespace {
 
-void add_class(std::vector<Inherited>& sources, const Map& map, std::string_view name) {
-    const CustomType* type = map.home.project && !name.empty() ? map.home.project->find_type(name) : nullptr;
-    if (type && !type->is_enum) sources.push_back({"class", type->members});
+bool add_class(std::vector<Inherited>& sources, const Map& map, std::string_view name, std::string_view use) {
+    const CustomType* type = find_class(map.home.project.get(), name, use);
+    if (type) sources.push_back({"class", type->members});
+    return type != nullptr;
 }
 
 // A kind that nothing else accounts for comes from `gulch.kinds`.
@@ -27,7 +28,7 @@ void add_kind(std::vector<Inherited>& sources, const Properties& own, const Prop
 
 std::vector<Inherited> inherited_by(const Map& map) {
     std::vector<Inherited> sources;
-    add_class(sources, map, map.class_name);
+    add_class(sources, map, map.class_name, "map");
     if (!map.home.project) return sources;
     Properties settings = map.home.project->properties;
     std::erase_if(settings, [](const Property& property) {
@@ -39,7 +40,7 @@ std::vector<Inherited> inherited_by(const Map& map) {
 
 std::vector<Inherited> inherited_by(const Map& map, const Map& level, const Layer& layer) {
     std::vector<Inherited> sources;
-    add_class(sources, map, layer.class_name);
+    add_class(sources, map, layer.class_name, "layer");
     if (const Layer* resolved = find_layer(level, layer.key)) add_kind(sources, layer.properties, resolved->properties);
     return sources;
 }
@@ -47,8 +48,10 @@ std::vector<Inherited> inherited_by(const Map& map, const Map& level, const Laye
 std::vector<Inherited> inherited_by(const Map& map, const Map& level, const Object& object) {
     std::vector<Inherited> sources;
     if (object.object_template) sources.push_back({"template", object.object_template->object.properties});
-    if (const Tile* tile = resolve(map, object.gid).tile()) sources.push_back({"tile", tile->properties});
-    add_class(sources, map, effective_class(map, object));
+    const Tile* tile = resolve(map, object.gid).tile();
+    if (tile) sources.push_back({"tile", tile->properties});
+    if (!add_class(sources, map, effective_class(map, object), "object") && tile)
+        add_class(sources, map, tile->class_name, "tile");
     if (const Object* resolved = find_object(level, object.key))
         add_kind(sources, object.properties, effective_properties(level, *resolved));
     return sources;
@@ -56,14 +59,14 @@ std::vector<Inherited> inherited_by(const Map& map, const Map& level, const Obje
 
 std::vector<Inherited> inherited_by(const Map& map, const Tileset& tileset) {
     std::vector<Inherited> sources;
-    add_class(sources, map, tileset.class_name);
+    add_class(sources, map, tileset.class_name, "tileset");
     return sources;
 }
 
 std::vector<Inherited> inherited_by(const Map& map, const Map& level, Gid tile) {
     std::vector<Inherited> sources;
     const Tile* own = resolve(map, tile).tile();
-    if (own) add_class(sources, map, own->class_name);
+    if (own) add_class(sources, map, own->class_name, "tile");
     if (const Tile* resolved = resolve(level, tile).tile())
         add_kind(sources, own ? own->properties : Properties(), resolved->properties);
     return sources;

@@ -87,6 +87,11 @@ void drive_tool(Workbench& workbench, Document& document, Gesture& gesture, cons
     if (!ImGui::IsKeyDown(ImGuiKey_Space)) tool.hover(editor, document, *workbench.pointer);
 }
 
+bool is_taken(const Workbench& workbench, Document& document, const Gesture& gesture, CanvasPainter view) {
+    if (gesture.button || gesture.panning || workbench.keyboard_was_captured) view.pointer.reset();
+    return std::ranges::any_of(workbench.pointer_takers, [&](const auto& take) { return take(document, view); });
+}
+
 void draw_marks(const app::Marks& marks, const CanvasPainter& view) {
     view.fill_cells(marks.region, packed(app::Marks::usual, 0.25F));
     for (const auto& [cells, tint] : marks.cells) {
@@ -123,7 +128,7 @@ void draw_canvas(Workbench& workbench, Document& document) {
     if (hovered) view.pointer = view.to_map(ImGui::GetMousePos());
 
     const PointF layer_offset = document.current_layer_offset();
-    drive_tool(workbench, document, gesture, view.shifted(layer_offset), hovered);
+    drive_tool(workbench, document, gesture, view.shifted(layer_offset), !is_taken(workbench, document, gesture, view) && hovered);
     // Here, so that the overlays and panels show the verdict of this very stroke.
     workbench.editor.update();
 
