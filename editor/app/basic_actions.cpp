@@ -2,6 +2,7 @@
 
 #include "editor/app/icons.hpp"
 #include "editor/app/opening.hpp"
+#include "editor/app/other_history.hpp"
 #include "editor/app/saving.hpp"
 #include "editor/app/watching.hpp"
 
@@ -85,6 +86,8 @@ void add_file_actions(Editor& editor) {
 
 void add_basic_actions(Editor& editor) {
     add_file_actions(editor);
+    using Way = OtherHistory::Way;
+    const OtherHistory& other = editor.attachments.get<OtherHistory>();
     editor.add_action({.id = "edit.undo",
                        .title = "Undo",
                        .menu = "Edit",
@@ -93,12 +96,14 @@ void add_basic_actions(Editor& editor) {
                        .icon = icon::rotate_left,
                        .needs = Needs::nothing,
                        .run =
-                           [&editor](Document*) {
+                           [&editor, &other](Document*) {
+                               if (other.is_active()) return other.go(Way::undo);
                                editor.end_gesture();
                                history_at_hand(editor)->undo();
                            },
                        .enabled =
-                           [&editor](Document*) {
+                           [&editor, &other](Document*) {
+                               if (other.is_active()) return other.can_go(Way::undo);
                                const Document* document = history_at_hand(editor);
                                return document && (document->history().can_undo() || document->has_staged());
                            },
@@ -112,12 +117,13 @@ void add_basic_actions(Editor& editor) {
          .icon = icon::rotate_right,
          .needs = Needs::nothing,
          .run =
-             [&editor](Document*) {
+             [&editor, &other](Document*) {
+                 if (other.is_active()) return other.go(Way::redo);
                  editor.end_gesture();
                  history_at_hand(editor)->redo();
              },
          .enabled =
-             [&editor](Document*) { return history_at_hand(editor) && history_at_hand(editor)->history().can_redo(); },
+             [&editor, &other](Document*) { if (other.is_active()) return other.can_go(Way::redo); return history_at_hand(editor) && history_at_hand(editor)->history().can_redo(); },
          .repeats = true});
     editor.add_action({.id = "view.next_map",
                        .title = "Next map",

@@ -1,5 +1,6 @@
 #include "editor/app/templates.hpp"
 
+#include "core/formats/tiled/project_file.hpp"
 #include "editor/app/instant_saving.hpp"
 #include "editor/app/projects.hpp"
 
@@ -39,11 +40,19 @@ struct Templates {
     Path picked;
 };
 
+// `known` is the one to go by if no open project lies nearer.
+std::shared_ptr<const Project> project_above(Editor& editor, const Path& file, std::shared_ptr<const Project> known) {
+    std::vector<std::shared_ptr<const Project>> open;
+    for (const auto& project : open_projects(editor))
+        open.push_back(project->latest);
+    return owner_of(file, open, std::move(known));
+}
+
 Map draft_map(Editor& editor, const LoadedTemplate& loaded) {
     ObjectGroup group{.objects = std::vector<Shared<Object>>{loaded.content->object}};
     Map map{.size = {1, 1}, .tile_size = {16, 16}, .layers = {Layer{.content = std::move(group)}}};
     if (loaded.tileset) map.tilesets.push_back(*loaded.tileset);
-    map.home = {loaded.file, PROJECT_OF(editor, loaded.file)};
+    map.home = {loaded.file, project_above(editor, loaded.file, nearest_project(loaded.file))};
     return map;
 }
 
@@ -159,7 +168,7 @@ OpenTemplate* picked_template(Editor& editor) {
     Document& draft = *open.draft;
     draft.picked.objects = {object_of(draft).key};
     // The project's classes may have changed.
-    if (const auto project = PROJECT_OF(editor, open.loaded.file); project != draft.map().home.project && !has_edits(open)) {
+    if (const auto project = project_above(editor, open.loaded.file, draft.map().home.project); project != draft.map().home.project && !has_edits(open)) {
         draft.amend([project](Map& map) { map.home.project = project; });
         open.saved_revision = draft.revision();
     }
@@ -194,16 +203,20 @@ std::set<Path> known_templates(Editor& editor) {
     return files;
 }
 
-void save_picked_template(Editor& editor) {
+bool save_picked_template(Editor& editor) {
     OpenTemplate* open = picked_template(editor);
-    if (!open || !has_edits(*open)) return;
+    if (!open || !has_edits(*open)) return false;
     open->draft->commit();
     open->saved_revision = open->draft->revision();
     const Result<std::string> bytes = bytes_of(*open);
-    if (!bytes) return editor.alert("Could not save the template", bytes.error());
+    if (!bytes) {
+        editor.alert("Could not save the template", bytes.error());
+        return true;
+    }
     save_instantly(editor, {open->loaded.file, *bytes}, open->stamp, [&editor, file = open->loaded.file](bool saved) {
         reload(editor, file, saved ? Draft::keep : Draft::replace);
     });
+    return true;
 }
 
 void make_template(Editor& editor, Document& document, ObjectKey object, const Path& file) {

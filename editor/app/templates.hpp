@@ -23,8 +23,8 @@ bool pick_template(Editor& editor, const Path& file);
 // Those that have been picked, and those that open maps use.
 std::set<Path> known_templates(Editor& editor);
 
-// Saves what was changed in the picked template's draft. The instances in open maps follow.
-void save_picked_template(Editor& editor);
+// Saves what was changed in the picked template's draft. The instances in open maps follow. False if nothing was.
+bool save_picked_template(Editor& editor);
 // Writes the object to `file`, and makes it an instance of that.
 void make_template(Editor& editor, Document& document, ObjectKey object, const Path& file);
 // Gives the object's template all that the object overrides.
