@@ -1,6 +1,7 @@
 #include "editor/app/templates.hpp"
 
 #include "core/formats/tiled/project_file.hpp"
+#include "core/formats/tiled/tiled.hpp"
 #include "editor/app/instant_saving.hpp"
 #include "editor/app/projects.hpp"
 
@@ -18,6 +19,10 @@ Result<std::string> bytes_of(const OpenTemplate& open) {
     ObjectTemplate content{object_of(*open.draft), open.loaded.content->tileset};
     if (owner && owner->file.path != content.tileset.path) content.tileset = owner->file;
     return write_template(content, open.loaded.file, open.loaded.origin);
+}
+
+std::optional<FileStamp> tileset_stamp(const LoadedTemplate& loaded) {
+    return loaded.tileset ? stamp_of(loaded.tileset->file.path) : std::nullopt;
 }
 
 bool has_edits(const OpenTemplate& open) {
@@ -99,6 +104,7 @@ Result<> take_in(Editor& editor, const Path& file, Draft draft) {
     } else {
         loaded.origin = open.loaded.origin; // The draft's nodes are part of that tree.
     }
+    open.tileset_stamp = tileset_stamp(loaded);
     open.loaded = std::move(loaded);
     return {};
 }
@@ -125,6 +131,14 @@ void replace_template(Editor& editor, Document& document, ObjectKey key, const O
     });
 }
 
+// A map must not be given a tileset as it once was.
+void follow_tileset_file(OpenTemplate& open) {
+    const std::optional<FileStamp> now = tileset_stamp(open.loaded);
+    if (!now || std::exchange(open.tileset_stamp, now) == now) return;
+    if (Result<LoadedTileset> fresh = load_tileset(open.loaded.tileset->file.path))
+        open.loaded.tileset = std::move(fresh->entry);
+}
+
 bool follow_files(Editor& editor) {
     if (!editor.questions.empty()) return false;
     std::set<Path> changed;
@@ -136,9 +150,9 @@ bool follow_files(Editor& editor) {
         for (const Path& file : templates_of(document->map()))
             compare(file, document->disk.noticed.try_emplace(file, stamp_of(file)).first->second);
     }
-    for (const auto& [file, open] : editor.attachments.get<Templates>().open) {
-        if (has_edits(open)) return false;
-        compare(file, open.stamp);
+    for (auto& [file, open] : editor.attachments.get<Templates>().open) {
+        if (!has_edits(open)) compare(file, open.stamp);
+        follow_tileset_file(open);
     }
     bool shown = false;
     for (const Path& file : changed) {
@@ -188,7 +202,7 @@ bool pick_template(Editor& editor, const Path& file) {
         }
         editor.notify(loaded->warnings);
         const auto draft = std::make_shared<Document>(draft_map(editor, *loaded), file, "");
-        templates.open[file] = {*std::move(loaded), stamp, draft, draft->revision()};
+        templates.open[file] = {*loaded, stamp, draft, draft->revision(), tileset_stamp(*loaded)};
     }
     templates.picked = file;
     return true;

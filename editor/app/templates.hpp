@@ -14,6 +14,7 @@ struct OpenTemplate {
     // A map that holds only its object, picked, so that it is edited and undone like any other. It has no tab.
     std::shared_ptr<Document> draft;
     std::uint64_t saved_revision = 0;
+    std::optional<FileStamp> tileset_stamp;
 };
 
 // The one that is placed and edited. Null if there is none.

@@ -130,8 +130,8 @@ Result<ObjectTemplate> template_from(const Map& map, const Object& object) {
     if (object.gid.empty()) return made;
     const TileRef tile = resolve(map, object.gid);
     if (!tile.owner || tile.owner->file.empty() || (!tile.owner->on_disk && !tile.owner->missing))
-        return fail("a template can only show a tile whose tileset has a file of its own: move the tileset to a file "
-                    "from the Tileset menu, and save the map");
+        return fail("a template can only show a tile whose tileset has a file of its own: choose Tileset > Save as "
+                    "TSX, and save the map");
     made.tileset = tile.owner->file.path.empty() ? tile.owner->file : FileRef::to(tile.owner->file.path);
     made.object.gid = object.gid.with_number(static_cast<std::uint32_t>(tile.id) + 1);
     return made;
