@@ -54,7 +54,7 @@ void draw_form(Workbench& workbench, Document& draft, float height) {
     draw_history_buttons(draft);
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
-    clipped("Each change is saved", colour::quiet);
+    clipped("Saved at once, for all instances", colour::quiet);
     const Map map = draft.map();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(6, 4));
     if (ImGui::BeginChild("template", {0, height}, ImGuiChildFlags_NavFlattened))
@@ -68,14 +68,30 @@ void save_when_let_go(Workbench& workbench) {
     if (save_picked_template(workbench.editor)) workbench.request_frame();
 }
 
+// This form looks like an object's, so it must not stay in front when an object is picked.
+void yield_to_picked_objects(Workbench& workbench, const Document& document) {
+    struct LastPicked {
+        std::vector<ObjectKey> objects;
+        int frame = 0;
+    };
+    const LastPicked now{document.picked.objects, ImGui::GetFrameCount()};
+    const LastPicked last = std::exchange(workbench.editor.attachments.get<LastPicked>(), now);
+    if (last.frame + 1 == now.frame && last.objects != now.objects && !now.objects.empty() &&
+        !tools::is_current_tool(workbench.editor, "template"))
+        workbench.show_panel("Properties");
+}
+
 void draw_panel(Workbench& workbench, const Document& document) {
+    yield_to_picked_objects(workbench, document);
     const app::OpenTemplate* picked = picked_template(workbench.editor);
     const std::string title = picked ? to_utf8(picked->loaded.file.filename()) : "Pick a template...";
     const float width = ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - px(2);
     if (button(title, icon::chevron_down, Emphasis::normal, {width, 0})) ImGui::OpenPopup("templates");
     mark("Pick a template");
+    const ImVec2 below{ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y};
     ImGui::SameLine(0, px(2));
     workbench.action_button("tool.template");
+    ImGui::SetNextWindowPos(below);
     ImGui::SetNextWindowSizeConstraints({std::max(width, px(220)), 0}, {FLT_MAX, px(400)});
     if (ImGui::BeginPopup("templates")) {
         draw_list(workbench, document);

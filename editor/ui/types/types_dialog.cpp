@@ -25,13 +25,13 @@ public:
         : workbench_(workbench), project_(project.shared_from_this()) {}
 
     std::string title() const override { return "Custom types of " + project_->title(); }
-    ImVec2 size() const override { return {800, 560}; }
+    ImVec2 size() const override { return {860, 600}; }
 
     bool draw() override {
         const std::shared_ptr<const Project> project = project_->latest;
         // Escape first ends the typing.
         const bool is_typing = ImGui::GetIO().WantTextInput;
-        const float height = -ImGui::GetFrameHeightWithSpacing() - px(4);
+        const float height = -ImGui::GetFrameHeightWithSpacing() - ImGui::GetStyle().ItemSpacing.y;
         if (ImGui::BeginChild("list", {px(220), height}, ImGuiChildFlags_NavFlattened)) draw_list(*project);
         ImGui::EndChild();
         ImGui::SameLine(0, px(16));

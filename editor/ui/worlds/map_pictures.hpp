@@ -41,7 +41,7 @@ private:
         Part whole;
         Part close;
         bool seen_close = false;
-        Job job;
+        app::Job job;
     };
 
     Entry& current(Editor& editor, const Path& file);
