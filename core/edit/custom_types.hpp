@@ -31,8 +31,8 @@ std::optional<std::vector<std::size_t>> enum_choices(const CustomType& type, con
 // Stores them as the enum says. Without flags there must be one.
 void set_enum_choices(const CustomType& type, Property& property, std::span<const std::size_t> choices);
 
-// The part of `stated` that stands at `trail` in `shown`, which is `stated` with its classes' defaults. Members on the way are
-// assigned if they were not.
+// The part of `stated` that stands at `trail` in `shown`, which is `stated` with its classes' defaults. Members on the
+// way are assigned if they were not.
 Property& assign_member(Property& stated, const Property& shown, std::span<const std::size_t> trail,
                         const Project* project);
 bool is_assigned(const Property& stated, const Property& shown, std::span<const std::size_t> trail);

@@ -75,7 +75,8 @@ void TypeChange::follow_members(std::string_view class_name, Properties& propert
     for (Property& property : properties) {
         // JSON does not name the types of members.
         const Property* declared = owner ? find_property(owner->members, property.name) : nullptr;
-        const std::string type = property.custom_type.empty() && declared ? declared->custom_type : property.custom_type;
+        const std::string type =
+            property.custom_type.empty() && declared ? declared->custom_type : property.custom_type;
         follow_members(type, property.children);
         if (type == from_.name && from_.is_enum) follow_value(property);
         if (property.custom_type == from_.name) property.custom_type = to_.name;

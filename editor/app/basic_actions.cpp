@@ -108,23 +108,25 @@ void add_basic_actions(Editor& editor) {
                                return document && (document->history().can_undo() || document->has_staged());
                            },
                        .repeats = true});
-    editor.add_action(
-        {.id = "edit.redo",
-         .title = "Redo",
-         .menu = "Edit",
-         .order = 1,
-         .shortcuts = {"Ctrl+Y", "Ctrl+Shift+Z"},
-         .icon = icon::rotate_right,
-         .needs = Needs::nothing,
-         .run =
-             [&editor, &other](Document*) {
-                 if (other.is_active()) return other.go(Way::redo);
-                 editor.end_gesture();
-                 history_at_hand(editor)->redo();
-             },
-         .enabled =
-             [&editor, &other](Document*) { if (other.is_active()) return other.can_go(Way::redo); return history_at_hand(editor) && history_at_hand(editor)->history().can_redo(); },
-         .repeats = true});
+    editor.add_action({.id = "edit.redo",
+                       .title = "Redo",
+                       .menu = "Edit",
+                       .order = 1,
+                       .shortcuts = {"Ctrl+Y", "Ctrl+Shift+Z"},
+                       .icon = icon::rotate_right,
+                       .needs = Needs::nothing,
+                       .run =
+                           [&editor, &other](Document*) {
+                               if (other.is_active()) return other.go(Way::redo);
+                               editor.end_gesture();
+                               history_at_hand(editor)->redo();
+                           },
+                       .enabled =
+                           [&editor, &other](Document*) {
+                               if (other.is_active()) return other.can_go(Way::redo);
+                               return history_at_hand(editor) && history_at_hand(editor)->history().can_redo();
+                           },
+                       .repeats = true});
     editor.add_action({.id = "view.next_map",
                        .title = "Next map",
                        .shortcuts = {"Ctrl+Tab", "Alt+Right"},

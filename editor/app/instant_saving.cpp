@@ -21,8 +21,9 @@ void save_instantly(Editor& editor, const OutputFile& file, std::optional<FileSt
     };
     const auto give_up = [then] { then(false); };
     if (!saved)
-        return editor.ask(
-            {"Could not save " + name, describe(saved.error()), {{"Try again", again}, {"Give up my change", give_up}}});
+        return editor.ask({"Could not save " + name,
+                           describe(saved.error()),
+                           {{"Try again", again}, {"Give up my change", give_up}}});
     editor.ask({"Changed on disk",
                 formatted("Another program changed {}. Saving now would replace those changes with yours.", name),
                 {{"Overwrite", again}, {"Keep theirs", give_up}}});

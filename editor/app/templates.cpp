@@ -182,7 +182,8 @@ OpenTemplate* picked_template(Editor& editor) {
     Document& draft = *open.draft;
     draft.picked.objects = {object_of(draft).key};
     // The project's classes may have changed.
-    if (const auto project = project_above(editor, open.loaded.file, draft.map().home.project); project != draft.map().home.project && !has_edits(open)) {
+    if (const auto project = project_above(editor, open.loaded.file, draft.map().home.project);
+        project != draft.map().home.project && !has_edits(open)) {
         draft.amend([project](Map& map) { map.home.project = project; });
         open.saved_revision = draft.revision();
     }

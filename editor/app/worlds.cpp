@@ -175,8 +175,8 @@ OpenWorld* world_of(Editor& editor, const Document& document) {
     Worlds& worlds = editor.attachments.get<Worlds>();
     if (worlds.searched != document.file().parent_path()) search_near(editor, document);
     if (OpenWorld* world = find_world(editor, worlds.preferred); world && world->find(document.file())) return world;
-    const auto found =
-        std::ranges::find_if(worlds.open, [&](const OpenWorld& world) { return world.find(document.file()) != nullptr; });
+    const auto found = std::ranges::find_if(
+        worlds.open, [&](const OpenWorld& world) { return world.find(document.file()) != nullptr; });
     return found == worlds.open.end() ? nullptr : &*found;
 }
 

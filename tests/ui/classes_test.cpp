@@ -42,7 +42,8 @@ protected:
         ui.folder.write("game.tiled-project", game);
         ui.folder.write("closed.tmj", closed);
         ui.folder.write("bat.tx", "<template><object type=\"Bat\"/></template>");
-        ui.folder.write("art.tsx", R"(<tileset name="a" tilewidth="8" tileheight="8"><tile id="0" type="Bat"/></tileset>)");
+        ui.folder.write("art.tsx",
+                        R"(<tileset name="a" tilewidth="8" tileheight="8"><tile id="0" type="Bat"/></tileset>)");
         ui.open(ui.folder.write("cave.tmx", cave));
     }
 

@@ -6,8 +6,9 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr std::string_view room = R"(<map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16">)"
-                                  R"(<objectgroup id="1"/></map>)";
+constexpr std::string_view room =
+    R"(<map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16">)"
+    R"(<objectgroup id="1"/></map>)";
 constexpr std::string_view land = R"({
     "maps": [
         {"fileName": "rooms/hall.tmx", "x": 0, "y": 0, "width": 64, "height": 64},

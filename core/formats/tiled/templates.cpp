@@ -37,7 +37,8 @@ int write_tileset_reference(const tiled::Writing& writing, NodeWriter& root, con
 // A template has no place, unless its file gave it one.
 void drop_place(Node& object) {
     std::erase_if(object.attributes, [&](const Attribute& attribute) {
-        return (attribute.name == "x" || attribute.name == "y") && !(object.source && object.source->find(attribute.name));
+        return (attribute.name == "x" || attribute.name == "y") &&
+               !(object.source && object.source->find(attribute.name));
     });
 }
 
@@ -62,8 +63,7 @@ void cut_loose(Node& node) {
 }
 
 bool states_more(const Node& node, const Node* old) {
-    return !old ||
-           std::ranges::any_of(node.attributes, [&](const Attribute& each) { return !old->find(each.name); }) ||
+    return !old || std::ranges::any_of(node.attributes, [&](const Attribute& each) { return !old->find(each.name); }) ||
            std::ranges::any_of(node.children, [&](const Node& child) { return !child.source; });
 }
 

@@ -110,7 +110,10 @@ void draw_object(const CanvasPainter& view, const Sighted& seen, bool in_detail)
     if (!seen.picked && !object.gid.empty()) return;
     const bool bare = is_text || !object.gid.empty() || seen.is_region;
 
-    const Colour tint = seen.picked ? colour::accent : class_colour(*view.map, object).value_or(seen.layer->layer->objects()->colour.value_or(usual_colour));
+    const Colour tint =
+        seen.picked
+            ? colour::accent
+            : class_colour(*view.map, object).value_or(seen.layer->layer->objects()->colour.value_or(usual_colour));
     const ImU32 ink = packed(tint, seen.picked ? 1 : opacity * (bare ? 0.35F : 1));
     const double extent = std::max(figure.bounds.width, figure.bounds.height);
     if (extent == 0 && in_detail) return draw_pin(view, figure.bounds.origin(), ink);

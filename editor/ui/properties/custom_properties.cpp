@@ -138,7 +138,8 @@ struct PropertyEditor {
 class PropertyList {
 public:
     explicit PropertyList(const PropertyOwners& owners)
-        : owners_(owners), project_(owners.document->map().home.project), entries_(entries_of(owners)), draft_(owners.workbench->editor.attachments.get<Draft>()),
+        : owners_(owners), project_(owners.document->map().home.project), entries_(entries_of(owners)),
+          draft_(owners.workbench->editor.attachments.get<Draft>()),
           new_value_(owners.workbench->editor.attachments.get<NewValue>()) {}
 
     void draw() {
@@ -312,7 +313,8 @@ private:
     // Whether it is a member that its class names and types.
     bool is_declared(const Trail& trail) const {
         if (trail.empty() || !project_) return false;
-        const CustomType* type = project_->find_type(follow(top(), std::span(trail).first(trail.size() - 1)).custom_type);
+        const CustomType* type =
+            project_->find_type(follow(top(), std::span(trail).first(trail.size() - 1)).custom_type);
         return type && find_property(type->members, follow(top(), trail).name);
     }
 
@@ -436,7 +438,7 @@ private:
     Draft& draft_;
     NewValue& new_value_;
     const Entry* entry_ = nullptr; // Being drawn.
-    Property shown_; // Its property, with its classes' defaults.
+    Property shown_;               // Its property, with its classes' defaults.
 };
 
 } // namespace

@@ -40,8 +40,9 @@ bool paragraph(std::string_view name, std::string& value) {
     const float height =
         ImGui::CalcTextSize(measured.c_str(), nullptr, false, wraps ? room - style.ScrollbarSize : -1).y;
     const ImVec2 size{width, ImGui::GetFrameHeight() + std::clamp(height, line, most_lines * line) - line};
-    const bool changed = ImGui::InputTextMultiline(
-        "##paragraph", &value, size, ImGuiInputTextFlags_CtrlEnterForNewLine | (wraps ? ImGuiInputTextFlags_WordWrap : 0));
+    const bool changed =
+        ImGui::InputTextMultiline("##paragraph", &value, size,
+                                  ImGuiInputTextFlags_CtrlEnterForNewLine | (wraps ? ImGuiInputTextFlags_WordWrap : 0));
     mark(name);
     if (!ImGui::IsItemActive()) tooltip("Ctrl+Enter starts a new line");
     return changed;

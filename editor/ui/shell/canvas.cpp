@@ -128,7 +128,8 @@ void draw_canvas(Workbench& workbench, Document& document) {
     if (hovered) view.pointer = view.to_map(ImGui::GetMousePos());
 
     const PointF layer_offset = document.current_layer_offset();
-    drive_tool(workbench, document, gesture, view.shifted(layer_offset), !is_taken(workbench, document, gesture, view) && hovered);
+    drive_tool(workbench, document, gesture, view.shifted(layer_offset),
+               !is_taken(workbench, document, gesture, view) && hovered);
     // Here, so that the overlays and panels show the verdict of this very stroke.
     workbench.editor.update();
 

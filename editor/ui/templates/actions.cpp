@@ -14,9 +14,9 @@ namespace {
 
 // Null unless exactly one is picked.
 const Object* only_object(const Document& document) {
-    const std::vector<PlacedObject> objects =
-        document.picked.objects.size() == 1 ? editable_objects(document.map(), document.picked.objects)
-                                            : std::vector<PlacedObject>();
+    const std::vector<PlacedObject> objects = document.picked.objects.size() == 1
+                                                  ? editable_objects(document.map(), document.picked.objects)
+                                                  : std::vector<PlacedObject>();
     return objects.empty() ? nullptr : objects.front().object;
 }
 
@@ -75,8 +75,8 @@ Object detached(const Map&, const Object& object) {
 void add_actions(Workbench& workbench) {
     Editor& editor = workbench.editor;
     int order = 700;
-    const auto add = [&](std::string id, std::string title, std::string_view glyph, const Object* (*subject)(const Document&),
-                         std::function<void(Document&)> run) {
+    const auto add = [&](std::string id, std::string title, std::string_view glyph,
+                         const Object* (*subject)(const Document&), std::function<void(Document&)> run) {
         editor.add_action({.id = std::move(id),
                            .title = std::move(title),
                            .menu = "Edit/Template",

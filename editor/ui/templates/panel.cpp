@@ -32,12 +32,11 @@ void draw_list(Workbench& workbench, const Document& document) {
         ImGui::PopID();
     }
     if (selectable("Another file...", false, 0, icon::folder_open))
-        editor.choose_file({.title = "Pick a template",
-                            .extensions = {".tx", ".tj", ".json"},
-                            .start = document.file().parent_path(),
-                            .chosen = [&workbench](const std::vector<Path>& chosen) {
-                                open_template(workbench, chosen.front());
-                            }});
+        editor.choose_file(
+            {.title = "Pick a template",
+             .extensions = {".tx", ".tj", ".json"},
+             .start = document.file().parent_path(),
+             .chosen = [&workbench](const std::vector<Path>& chosen) { open_template(workbench, chosen.front()); }});
 }
 
 void draw_history_buttons(Document& draft) {

@@ -99,17 +99,17 @@ void TypeForm::member_rows(const CustomType& type) {
     }
 
     const Map map = members_->map();
-    draw_custom_properties(
-        {.workbench = &workbench_,
-         .document = members_,
-         .own = {&map.properties},
-         .for_each = [](Map& changed, const auto& change) { change(changed.properties); },
-         .defined_class = type.name,
-         .rename_member =
-             [&](const std::string& from, const std::string& to) {
-                 change_type(workbench_.editor, *project_, formatted("Rename {} of {}", from, type.name),
-                             TypeChange::rename_member(project_->latest, type, from, to));
-             }});
+    draw_custom_properties({.workbench = &workbench_,
+                            .document = members_,
+                            .own = {&map.properties},
+                            .for_each = [](Map& changed, const auto& change) { change(changed.properties); },
+                            .defined_class = type.name,
+                            .rename_member =
+                                [&](const std::string& from, const std::string& to) {
+                                    change_type(workbench_.editor, *project_,
+                                                formatted("Rename {} of {}", from, type.name),
+                                                TypeChange::rename_member(project_->latest, type, from, to));
+                                }});
     if (members_->revision() == members_revision_) return;
     members_revision_ = members_->revision();
     stage(type, "Change class members", [&](CustomType& changed) { changed.members = members_->map().properties; });

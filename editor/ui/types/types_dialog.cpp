@@ -148,8 +148,8 @@ void add_types_dialog(Workbench& workbench) {
                            [&workbench](Document* document) {
                                workbench.editor.end_gesture();
                                arrange(workbench.editor, nullptr); // Undo is to be the project's.
-                               workbench.open_dialog(
-                                   std::make_unique<TypesDialog>(workbench, project_to_edit(workbench.editor, document)));
+                               workbench.open_dialog(std::make_unique<TypesDialog>(
+                                   workbench, project_to_edit(workbench.editor, document)));
                            },
                        .enabled =
                            [&editor](Document* document) {

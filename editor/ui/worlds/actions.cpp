@@ -159,8 +159,10 @@ void add_worlds(Workbench& workbench) {
                 const OpenWorld& world = *arranged_world(editor);
                 return !(way == Way::undo ? world.past : world.future).empty();
             },
-        .go = [&editor](
-                  Way way) { (way == Way::undo ? app::undo_world : app::redo_world)(editor, *arranged_world(editor)); }};
+        .go =
+            [&editor](Way way) {
+                (way == Way::undo ? app::undo_world : app::redo_world)(editor, *arranged_world(editor));
+            }};
 }
 
 } // namespace gulch::ui

@@ -135,7 +135,8 @@ bool take_pointer(Workbench& workbench, Document& document, const CanvasPainter&
     state.maps.clear();
     state.hovered.clear();
     if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) && !state.press) arrange(editor, nullptr);
-    if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) || ImGui::IsMouseClicked(ImGuiMouseButton_Right)) state.press.reset();
+    if (ImGui::IsKeyPressed(ImGuiKey_Escape, false) || ImGui::IsMouseClicked(ImGuiMouseButton_Right))
+        state.press.reset();
     if (!world || !(arranging || editor.settings.flag(show_world_action, true))) {
         state.press.reset();
         return false;
@@ -178,7 +179,8 @@ void draw_neighbour(Editor& editor, const CanvasPainter& view, const Neighbour& 
     const std::string name = name_of(map.file);
     mark("Map " + name, view.to_screen(seen.origin()), view.to_screen({seen.right(), seen.bottom()}));
     if (lit || (text_size(name).x + px(16) < seen.width * view.zoom && px(32) < seen.height * view.zoom))
-        view.label(seen.origin() + PointF{1, 1} * (px(4) / view.zoom), name, problem ? colour::bad : colour::text, {0, 0});
+        view.label(seen.origin() + PointF{1, 1} * (px(4) / view.zoom), name, problem ? colour::bad : colour::text,
+                   {0, 0});
     if (!problem || !lit || !ImGui::BeginTooltip()) return;
     ImGui::PushTextWrapPos(px(420));
     text(describe(*problem));
@@ -212,7 +214,8 @@ void draw_neighbours(Workbench& workbench, Document& document, const CanvasPaint
 void draw_arranging(Editor& editor, const CanvasPainter& view) {
     WorldView& state = view_of(editor);
     if (!state.maps.empty() && arranged_world(editor))
-        outline(view, state.maps.back().bounds, state.hovered == state.maps.back().file ? colour::accent : colour::text, 2);
+        outline(view, state.maps.back().bounds, state.hovered == state.maps.back().file ? colour::accent : colour::text,
+                2);
     if (state.press && is_dragged(state, state.press->map)) {
         Neighbour ghost = state.press->map;
         ghost.origin += to_real(state.press->moved);
