@@ -197,9 +197,12 @@ void draw_neighbours(Workbench& workbench, Document& document, const CanvasPaint
     RectF all;
     for (const Neighbour& map : state.maps) {
         all = all.united(map.bounds);
-        if (!map.is_current && !is_dragged(state, map))
-            draw_neighbour(workbench.editor, view, map, map.file == state.hovered);
+        if (!map.is_current && !is_dragged(state, map) && map.file != state.hovered)
+            draw_neighbour(workbench.editor, view, map, false);
     }
+    // Last, since its name may reach over the next map.
+    for (const Neighbour& map : state.maps)
+        if (!map.is_current && map.file == state.hovered) draw_neighbour(workbench.editor, view, map, true);
     // After those in view, which come first.
     for (const Neighbour& map : state.maps)
         if (!map.is_measured) state.pictures.measure(workbench.editor, map.file);
