@@ -1,3 +1,4 @@
+#include "core/edit/custom_types.hpp"
 #include "core/level/kinds.hpp"
 #include "editor/ui/editing/outline_sheet.hpp"
 #include "editor/ui/editing/text_object.hpp"

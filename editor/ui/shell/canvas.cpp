@@ -90,6 +90,11 @@ void drive_tool(Workbench& workbench, Document& document, Gesture& gesture, cons
     if (!ImGui::IsKeyDown(ImGuiKey_Space)) tool.hover(editor, document, *workbench.pointer);
 }
 
+bool is_taken(const Workbench& workbench, Document& document, const Gesture& gesture, CanvasPainter view) {
+    if (gesture.button || gesture.panning || workbench.keyboard_was_captured) view.pointer.reset();
+    return std::ranges::any_of(workbench.pointer_takers, [&](const auto& take) { return take(document, view); });
+}
+
 void draw_marks(const app::Marks& marks, const CanvasPainter& view) {
     view.fill_cells(marks.region, packed(app::Marks::usual, 0.25F));
     for (const auto& [cells, tint] : marks.cells) {
@@ -130,7 +135,7 @@ void draw_canvas(Workbench& workbench, Document& document) {
         workbench.editor.settings.flag(parallax_action, true) ? std::optional(document.view.centre) : std::nullopt;
     if (!gesture.button) gesture.layer = document.picked.layer;
     if (gesture.layer == document.picked.layer) gesture.shift = app::current_layer_shift(document);
-    drive_tool(workbench, document, gesture, view.shifted(document.current_layer_offset() + gesture.shift), hovered);
+    drive_tool(workbench, document, gesture, view.shifted(document.current_layer_offset() + gesture.shift), !is_taken(workbench, document, gesture, view) && hovered);
     // Here, so that the overlays and panels show the verdict of this very stroke.
     workbench.editor.update();
 
