@@ -18,8 +18,10 @@ public:
     virtual void set_playable(const SharedPlayable& playable, TileRenderer& tiles) = 0;
     // Brings the tiles up to this moment, and returns the map pixel at the screen's top left corner.
     virtual Point prepare(const Game& game, TileRenderer& tiles) = 0;
-    // The actors and the HUD. Returns the player's box.
+    // Returns the player's box.
     virtual Rect draw_over(ImageView frame, Point camera, const Game& game) = 0;
+    // It keeps clear of `player`.
+    virtual void draw_hud(ImageView frame, const Game& game, Rect player) const = 0;
 
     int zoom = 1; // Of the frame, over the map's own pixels.
     SpriteSet sprites;

@@ -24,29 +24,6 @@ void draw_bullets(const Pen& pen, int bullets, int gun) {
         pen.write(at, glyph::bullet, slot < bullets ? ink::yellow : ink::grey);
 }
 
-void draw_hud(ImageView frame, const Game& game, Rect player) {
-    const CanyonState& state = *game.state_as<CanyonState>();
-    const Pen pen{frame, std::max(1, std::min(frame.size.width, frame.size.height) / canyon_side)};
-    const int edge = hud_margin * pen.scale;
-    const bool alarm = state.clock <= low_clock && (game.over() || state.tick / 15 % 2 == 0);
-    if (!game.setup().practice)
-        pen.write({edge, edge}, formatted("{}{}", glyph::clock, state.clock), alarm ? ink::red : ink::white);
-    pen.write({frame.size.width - edge, edge}, formatted("{}{}", state.score, glyph::star), ink::yellow,
-              Pen::Align::right);
-    draw_bullets(pen, state.bullets, game.playable()->rules_as<canyon::Pool>()->ammo);
-
-    if (game.over())
-        return draw_banner(
-            pen, player, {{"GAME OVER", ink::red}, {formatted("SCORE {}", state.score), ink::yellow}, {restart_hint}});
-    // Over the top row only, since the designer wants to see what blocks the way.
-    const Stuck how = state.tick < state.busy_until ? Stuck::no : stuck(state);
-    if (how == Stuck::no) return;
-    shade(frame, {0, 0, frame.size.width, (2 * hud_line_height - 1) * pen.scale}, rgb(0x10162B));
-    pen.write({frame.size.width / 2, edge}, "STUCK!", ink::red, Pen::Align::centre);
-    pen.write({frame.size.width / 2, edge + (hud_line_height - 1) * pen.scale},
-              how == Stuck::walled_in ? "NO WAY ON" : "NO BULLETS", ink::white, Pen::Align::centre);
-}
-
 } // namespace
 
 void CanyonPainter::set_playable(const SharedPlayable& playable, TileRenderer&) {
@@ -69,9 +46,30 @@ Point CanyonPainter::prepare(const Game& game, TileRenderer& tiles) {
 }
 
 Rect CanyonPainter::draw_over(ImageView frame, Point camera, const Game& game) {
-    const Rect player = draw_actors({frame, camera, static_cast<double>(zoom)}, game, *scenery, sprites);
-    draw_hud(frame, game, player);
-    return player;
+    return draw_actors({frame, camera, static_cast<double>(zoom)}, game, *scenery, sprites);
+}
+
+void CanyonPainter::draw_hud(ImageView frame, const Game& game, Rect player) const {
+    const CanyonState& state = *game.state_as<CanyonState>();
+    const Pen pen{frame, std::max(1, std::min(frame.size.width, frame.size.height) / canyon_side)};
+    const int edge = hud_margin * pen.scale;
+    const bool alarm = state.clock <= low_clock && (game.over() || state.tick / 15 % 2 == 0);
+    if (!game.setup().practice)
+        pen.write({edge, edge}, formatted("{}{}", glyph::clock, state.clock), alarm ? ink::red : ink::white);
+    pen.write({frame.size.width - edge, edge}, formatted("{}{}", state.score, glyph::star), ink::yellow,
+              Pen::Align::right);
+    draw_bullets(pen, state.bullets, game.playable()->rules_as<canyon::Pool>()->ammo);
+
+    if (game.over())
+        return draw_banner(
+            pen, player, {{"GAME OVER", ink::red}, {formatted("SCORE {}", state.score), ink::yellow}, {restart_hint}});
+    // Over the top row only, since the designer wants to see what blocks the way.
+    const Stuck how = state.tick < state.busy_until ? Stuck::no : stuck(state);
+    if (how == Stuck::no) return;
+    shade(frame, {0, 0, frame.size.width, (2 * hud_line_height - 1) * pen.scale}, rgb(0x10162B));
+    pen.write({frame.size.width / 2, edge}, "STUCK!", ink::red, Pen::Align::centre);
+    pen.write({frame.size.width / 2, edge + (hud_line_height - 1) * pen.scale},
+              how == Stuck::walled_in ? "NO WAY ON" : "NO BULLETS", ink::white, Pen::Align::centre);
 }
 
 } // namespace gulch::play

@@ -12,6 +12,7 @@ public:
     void set_playable(const SharedPlayable& playable, TileRenderer& tiles) override;
     Point prepare(const Game& game, TileRenderer& tiles) override;
     Rect draw_over(ImageView frame, Point camera, const Game& game) override;
+    void draw_hud(ImageView frame, const Game& game, Rect player) const override;
 
     std::optional<Scenery> scenery;
 };

@@ -72,10 +72,12 @@ public:
         for (const Point exit : unseen_exits_)
             pen.write(exit - camera + Point{0, state.tick / 20 % 2 * pen.scale}, "EXIT", ink::green,
                       Pen::Align::centre);
-        const Rect player = sprites.draw(frame, pose_of(state), feet_pixel(state) - camera + Point{0, 1},
-                                         milliseconds_of(state.tick), state.faces_left);
+        return sprites.draw(frame, pose_of(state), feet_pixel(state) - camera + Point{0, 1},
+                            milliseconds_of(state.tick), state.faces_left);
+    }
+
+    void draw_hud(ImageView frame, const Game& game, Rect player) const override {
         draw_timer_hud(frame, game, player);
-        return player;
     }
 
 private:

@@ -42,6 +42,7 @@ void Screen::tint_redrawn(const Game& game) {
 void Screen::finish(const Game& game) {
     if (painter_->zoom != 1) frame_ = resized(small_frame_.view(), frame_.size());
     player_ = painter_->draw_over(frame_.view(), camera_, game);
+    painter_->draw_hud(frame_.view(), game, player_);
 }
 
 FrameStats Screen::stats() const {

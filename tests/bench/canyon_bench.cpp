@@ -5,6 +5,7 @@
 #include "core/formats/format.hpp"
 #include "core/level/check.hpp"
 #include "core/level/fix.hpp"
+#include "core/modes/canyon/proof/check.hpp"
 #include "core/modes/canyon/proof/danger.hpp"
 #include "core/modes/canyon/rules/pool.hpp"
 #include "tests/bench/timing.hpp"

@@ -1,4 +1,5 @@
 #include "core/base/text.hpp"
+#include "core/modes/platformer/proof/facts.hpp"
 #include "core/modes/platformer/rules/designer_units.hpp"
 #include "editor/ui/play/session.hpp"
 #include "tests/ui/driver.hpp"

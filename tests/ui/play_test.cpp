@@ -1,6 +1,8 @@
+#include "core/modes/platformer/proof/facts.hpp"
 #include "editor/ui/play/display.hpp"
 #include "editor/ui/play/session.hpp"
 #include "playtest/canyon/game.hpp"
+#include "playtest/platformer/game.hpp"
 #include "tests/ui/driver.hpp"
 
 #include <cmath>

@@ -1,3 +1,4 @@
+#include "core/modes/canyon/proof/check.hpp"
 #include "core/modes/canyon/rules/world.hpp"
 #include "editor/app/problems/problems.hpp"
 #include "editor/modes/canyon/drawing.hpp"

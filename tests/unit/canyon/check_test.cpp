@@ -1,5 +1,6 @@
 #include "core/level/check.hpp"
 #include "core/level/fix.hpp"
+#include "core/modes/canyon/proof/check.hpp"
 #include "core/modes/canyon/proof/pockets.hpp"
 #include "tests/support/canyons.hpp"
 #include "tests/support/property.hpp"

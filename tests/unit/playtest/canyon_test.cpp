@@ -22,10 +22,15 @@ const CanyonState& state_of(const play::Run& run) {
     return *run.game().state_as<play::CanyonState>();
 }
 
+void advance(CanyonState& state, const canyon::Pool& pool, const play::Setup& setup, play::Keys keys) {
+    ++state.tick;
+    state.advance({.rules = pool}, setup, keys);
+}
+
 // A timed game whose aliens the test places itself.
 struct Arena {
     canyon::Pool pool;
-    CanyonState state = must(play::start_canyon(pool, {}));
+    CanyonState state{pool, {}};
 
     explicit Arena(const std::vector<std::string>& rows) : pool(must(canyon::read_pool(drawn_canyon(rows)))) {
         state.next_alien = play::max_run_ticks;
@@ -33,7 +38,7 @@ struct Arena {
     void land_alien(Point place) { state.aliens.push_back({place, place, Alien::Doing::walking, state.tick}); }
     void play(play::Keys keys, int ticks = play::move_ticks) {
         for (int tick = 0; tick < ticks; ++tick)
-            play::advance(state, pool, {}, tick == 0 ? keys : play::Keys{});
+            advance(state, pool, {}, tick == 0 ? keys : play::Keys{});
     }
 };
 
@@ -70,9 +75,9 @@ TEST(Canyon, LowRegionsKeepEnoughBandsToFillTheScreen) {
     for (int height = 1; height <= 5; ++height) {
         canyon::Pool pool{.region_size = {1, height}, .lanes = 1};
         pool.regions.push_back({.cells = {0, 0, 1, height}, .kinds = std::vector<KindSet>(height)});
-        CanyonState state = must(play::start_canyon(pool, {}));
+        CanyonState state{pool, {}};
         for (int tick = 0; tick < 20 * play::move_ticks; ++tick) {
-            play::advance(state, pool, {.practice = true}, {.forward = true});
+            advance(state, pool, {.practice = true}, {.forward = true});
             ASSERT_TRUE(state.world.in_live_band(state.world.player + canyon::ahead * play::sight));
         }
         EXPECT_EQ(state.world.player.y, -20);

@@ -106,7 +106,8 @@ void expect_route_wins_on_its_last_tick(const Map& map) {
         run.seek(run.tick() + 1);
         const play::PlatformerState& state = *run.game().state_as<play::PlatformerState>();
         const play::Playable& playable = *run.game().playable();
-        ASSERT_TRUE(play::camera_of(state, *playable.level(), playable.screen).contains(play::feet_pixel(state)));
+        ASSERT_TRUE(play::camera_of(state, *playable.rules_as<platformer::Level>(), playable.screen)
+                        .contains(play::feet_pixel(state)));
     }
     EXPECT_EQ(run.game().status(), play::Status::won);
     EXPECT_EQ(run.tick(), run.length());

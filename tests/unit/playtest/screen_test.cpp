@@ -142,7 +142,7 @@ TEST(Screen, TheEndScreensLeaveThePlayerInView) {
         play::Screen screen;
         screen.draw(game);
         Image hud(screen.frame().size());
-        play::draw_hud(hud.view(), game, screen.player_box());
+        screen.painter().draw_hud(hud.view(), game, screen.player_box());
         EXPECT_GT(std::ranges::count_if(hud.pixels(), std::identity{}), area(hud.size()) / 5);
         EXPECT_TRUE(shows(Image(hud.size()), {}, hud.view().view(screen.player_box())));
     }
