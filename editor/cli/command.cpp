@@ -4,6 +4,7 @@
 
 namespace gulch::cli {
 
+Command automap_command();
 Command bench_command();
 Command check_command();
 Command edit_command();
@@ -28,7 +29,8 @@ std::vector<Path> Arguments::paths(std::string_view name) const {
 }
 
 const std::vector<Command>& all_commands() {
-    static const std::vector commands{bench_command(),  check_command(),  edit_command(),
+    static const std::vector commands{automap_command(),
+                                      bench_command(),  check_command(),  edit_command(),
                                       export_command(), fix_command(),    import_command(),
                                       info_command(),   render_command(), setup_command()};
     return commands;
