@@ -3,8 +3,10 @@
 #include "core/edit/layers.hpp"
 #include "core/edit/objects.hpp"
 #include "core/edit/paint.hpp"
+#include "core/formats/tiled/stamp_file.hpp"
 #include "core/render/placement.hpp"
 #include "editor/app/icons.hpp"
+#include "editor/tools/automapping.hpp"
 #include "editor/tools/state.hpp"
 
 #include <array>
@@ -13,7 +15,28 @@
 namespace gulch::tools {
 namespace {
 
-using Clipboard = std::variant<std::monostate, CopiedCells, CopiedObjects>;
+// The last copy that was ours. Other text on the system's clipboard leaves it as it is.
+struct Clipboard {
+    Copied copied;
+    std::string text;
+};
+
+void offer(Editor& editor, Copied copied, const Map& map) {
+    const Result<std::string> text = write_copy(copied, map);
+    if (!text)
+        editor.notify("Only this window can paste that: " + text.error().cause, app::Notice::Kind::warning);
+    editor.attachments.get<Clipboard>() = {std::move(copied), text.value_or("")};
+    editor.attachments.get<SystemClipboard>().write(text.value_or(""));
+}
+
+Result<Copied> latest_copy(Editor& editor) {
+    Clipboard& clipboard = editor.attachments.get<Clipboard>();
+    const std::string text = editor.attachments.get<SystemClipboard>().read();
+    if (text == clipboard.text) return clipboard.copied;
+    GULCH_LET(copied, read_copy(text));
+    if (!std::holds_alternative<std::monostate>(copied)) clipboard = {std::move(copied), text};
+    return clipboard.copied;
+}
 
 // As in Tiled, the current layer decides between the selected cells and the selected objects.
 bool means_objects(const Document& document) {
@@ -29,26 +52,25 @@ bool has_selection(Document* document) {
 
 bool copy(Editor& editor, const Document& document) {
     const app::Picked& picked = document.picked;
-    Clipboard& clipboard = editor.attachments.get<Clipboard>();
     if (means_objects(document)) {
         CopiedObjects copied = copy_objects(document.map(), picked.objects);
         if (copied.objects.empty()) return false;
-        clipboard = std::move(copied);
+        offer(editor, std::move(copied), document.map());
     } else {
         CopiedCells copied = copy_cells(document.map(), picked.layers, picked.cells);
         if (copied.stamp.empty() && copied.riders.objects.empty()) return false;
-        clipboard = std::move(copied);
+        offer(editor, std::move(copied), document.map());
     }
     return true;
 }
 
 void remove(Editor& editor, Document& document, std::string label) {
-    edit_now(editor, document, std::move(label), [&](Map& map) {
+    edit_now(editor, document, std::move(label), with_rules(editor, document, [&](Map& map) {
         const app::Picked& picked = document.picked;
         if (means_objects(document)) return remove_objects(map, picked.objects);
         remove_objects(map, objects_on(map, picked.layers, picked.cells));
         erase_cells(map, picked.layers, picked.cells);
-    });
+    }));
 }
 
 Result<> remove_picked_points(Map& map, const Document& document, const std::set<PointKey>& points) {
@@ -101,12 +123,12 @@ void paste(Editor& editor, Document& document, const CopiedCells& copied, bool i
         return;
     }
     LayerKey layer;
-    const bool pasted = edit_now(editor, document, "Paste", [&](Map& map) -> Result<> {
+    const bool pasted = edit_now(editor, document, "Paste", with_rules(editor, document, [&](Map& map) -> Result<> {
         layer = layer_to_paste_on(map, document.picked.layer, LayerType::tiles);
         if (!in_place) return {};
         GULCH_TRY(paint_stamp(map, {layer}, copied.stamp, std::array{copied.place}));
         return paste_riders(map, copied, copied.place);
-    });
+    }));
     if (!pasted) return;
     if (layer != document.picked.layer) document.picked.choose_layer(layer);
     if (in_place) return;
@@ -117,7 +139,9 @@ void paste(Editor& editor, Document& document, const CopiedCells& copied, bool i
     editor.choose_tool("stamp");
 }
 
-void paste(Editor&, Document&, std::monostate, bool) {}
+void paste(Editor& editor, Document&, std::monostate, bool) {
+    editor.notify("The clipboard holds no cells or objects.");
+}
 
 } // namespace
 
@@ -138,17 +162,17 @@ void add_clipboard_actions(Editor& editor) {
     };
     const auto paster = [&editor](bool in_place) {
         return [&editor, in_place](Document* document) {
-            std::visit([&](const auto& copied) { paste(editor, *document, copied, in_place); },
-                       editor.attachments.get<Clipboard>());
+            const Result<Copied> latest = latest_copy(editor);
+            if (!latest) return editor.notify("Cannot paste: " + latest.error().cause, app::Notice::Kind::error);
+            std::visit([&](const auto& copied) { paste(editor, *document, copied, in_place); }, *latest);
         };
     };
-    const auto can_paste = [&editor](Document*) { return editor.attachments.get<Clipboard>().index() != 0; };
     constexpr Needs any = Needs::document;
     editor.add_action({"edit.cut", "Cut", "Edit", 100, {"Ctrl+X"}, icon::scissors, any, copier(true), has_selection});
     editor.add_action({"edit.copy", "Copy", "Edit", 101, {"Ctrl+C"}, icon::copy, any, copier(false), has_selection});
-    editor.add_action({"edit.paste", "Paste", "Edit", 102, {"Ctrl+V"}, icon::paste, any, paster(false), can_paste});
+    editor.add_action({"edit.paste", "Paste", "Edit", 102, {"Ctrl+V"}, icon::paste, any, paster(false)});
     editor.add_action(
-        {"edit.paste_in_place", "Paste in place", "Edit", 103, {"Ctrl+Shift+V"}, {}, any, paster(true), can_paste});
+        {"edit.paste_in_place", "Paste in place", "Edit", 103, {"Ctrl+Shift+V"}, {}, any, paster(true)});
     const auto deleter = [&editor](Document* document) { delete_selection(editor, *document); };
     editor.add_action(
         {"edit.delete", "Delete", "Edit", 110, {"Delete", "Backspace"}, icon::trash, any, deleter, has_selection});

@@ -4,9 +4,11 @@
 #include "core/edit/layers.hpp"
 #include "core/edit/map_size.hpp"
 #include "core/edit/paint.hpp"
+#include "editor/tools/automapping.hpp"
 #include "editor/tools/clipboard_actions.hpp"
 #include "editor/tools/drag_box.hpp"
 #include "editor/tools/region_cache.hpp"
+#include "editor/tools/stamp_library.hpp"
 #include "editor/tools/state.hpp"
 
 #include <cmath>
@@ -44,7 +46,7 @@ protected:
     void preview(Editor& editor, Document& document, std::array<Point, 2> place, const Paint& paint);
     static PaintTarget target_of(const Document& document) { return {document.picked.layer, document.picked.cells}; }
     // Repeats the stamp over the cells, or draws from it in random mode.
-    static Result<> fill(Editor& editor, const Document& document, Map& map, const CellSelection& cells);
+    static Result<> fill(Editor& editor, Document& document, Map& map, const CellSelection& cells);
 
 private:
     struct Inputs {
@@ -96,7 +98,7 @@ void PaintingTool::release(Editor& editor, Document& document, const Pointer& po
     const CellSelection cells(dragged_cells(document.map(), pressed->cell, pointer.cell));
     pick_stamp(document, capture_stamp(document.map(), document.picked.layers, cells));
     if (pointer.shift)
-        editor.stage(document, "Cut", [&](Map& map) { erase_cells(map, document.picked.layers, cells); });
+        editor.stage(document, "Cut", with_rules(editor, document, [&](Map& map) { erase_cells(map, document.picked.layers, cells); }));
 }
 
 void PaintingTool::cancel() {
@@ -126,7 +128,7 @@ void PaintingTool::preview(Editor& editor, Document& document, std::array<Point,
                   document.picked.layer,
                   document.picked.stamp,
                   document.picked.cells,
-                  state.random ? std::optional(state.seed) : std::nullopt,
+                  state.random || !brush_variations(document).empty() ? std::optional(state.seed) : std::nullopt,
                   place};
     if (inputs != previewed_) {
         previewed_ = std::move(inputs);
@@ -136,8 +138,10 @@ void PaintingTool::preview(Editor& editor, Document& document, std::array<Point,
     document.preview = preview_;
 }
 
-Result<> PaintingTool::fill(Editor& editor, const Document& document, Map& map, const CellSelection& cells) {
+Result<> PaintingTool::fill(Editor& editor, Document& document, Map& map, const CellSelection& cells) {
     const ToolState& state = state_of(editor);
+    if (const auto& variations = brush_variations(document); !state.random && !variations.empty())
+        return paint_variations(map, target_of(document), variations, cells, state.seed);
     if (!state.random) return paint_pattern(map, target_of(document), document.picked.stamp, cells);
     const Point corner = cells.bounds().origin();
     Random random(Random(state.seed).next() ^ (static_cast<std::uint64_t>(corner.x) << 32) ^ corner.y);
@@ -169,14 +173,14 @@ private:
             previous ? line_cells(document.map(), *previous, pointer.cell) : places_for_click(document, pointer);
         if (previous) places.erase(places.begin());
         const std::optional<Point> clicked = previous ? std::nullopt : std::optional(pointer.cell);
-        editor.stage(document, "Paint", [&](Map& map) { return stamp(editor, document, map, places, clicked); });
+        editor.stage(document, "Paint", with_rules(editor, document, [&](Map& map) { return stamp(editor, document, map, places, clicked); }));
         last_painted_ = pointer.cell;
         last_document_ = document.id();
     }
 
     Marks paint_marks(Editor& editor, Document& document, const Pointer& pointer, std::optional<Point>) override {
         Marks marks{.hint = "Shift draws a line, Ctrl+Shift a circle · right-drag captures · X, Y and Z flip and turn"};
-        const Stamp& stamp = document.picked.stamp;
+        const Stamp& stamp = stamp_for(editor, document, pointer.cell);
         if (state_of(editor).random)
             marks.cells = {{unit_rect(pointer.cell)}};
         else if (GridGeometry::of(document.map()).staggered())
@@ -193,11 +197,20 @@ private:
         return (pointer.ctrl ? circle_cells : line_cells)(document.map(), last_painted_, pointer.cell);
     }
 
+    static const Stamp& stamp_for(Editor& editor, Document& document, Point place) {
+        const std::vector<Variation>& variations = brush_variations(document);
+        return variations.empty() ? document.picked.stamp : variation_at(variations, state_of(editor).seed, place).stamp;
+    }
+
     // The objects that were pasted with the stamp land once for each click, however far it is dragged.
     static Result<> stamp(Editor& editor, Document& document, Map& map, const std::vector<Point>& places,
                           std::optional<Point> clicked) {
         if (state_of(editor).random) return fill(editor, document, map, CellSelection(places));
-        GULCH_TRY(paint_stamp(map, target_of(document), document.picked.stamp, places));
+        if (brush_variations(document).empty())
+            GULCH_TRY(paint_stamp(map, target_of(document), document.picked.stamp, places));
+        else
+            for (const Point place : places)
+                GULCH_TRY(paint_stamp(map, target_of(document), stamp_for(editor, document, place), std::array{place}));
         const CopiedCells* pasted = pasted_stamp(document);
         return pasted && clicked ? paste_riders(map, *pasted, *clicked) : Result<>();
     }
@@ -220,7 +233,7 @@ private:
         if (previous) return;
         const CellSelection cells = region(document, pointer);
         if (!cells.empty())
-            editor.stage(document, "Fill", [&](Map& map) { return fill(editor, document, map, cells); });
+            editor.stage(document, "Fill", with_rules(editor, document, [&](Map& map) { return fill(editor, document, map, cells); }));
     }
 
     Marks paint_marks(Editor&, Document&, const Pointer& pointer, std::optional<Point>) override {
@@ -256,7 +269,7 @@ private:
         const Rect area = dragged_area(start, pointer);
         const CellSelection cells = state.ellipse ? ellipse_cells(area) : CellSelection(area);
         restage(editor, document, "Fill shape",
-                [&](Map& map) { return fill(editor, document, map, state.filled ? cells : outline_of(map, cells)); });
+                with_rules(editor, document, [&](Map& map) { return fill(editor, document, map, state.filled ? cells : outline_of(map, cells)); }));
     }
 
     Marks paint_marks(Editor&, Document&, const Pointer& pointer, std::optional<Point> start) override {
@@ -284,19 +297,21 @@ public:
             editor.notify(describe(ready.error()), app::Notice::Kind::warning);
         pressed_ = pointer;
         last_ = pointer.cell;
+        erased_.reset();
         drag(editor, document, pointer);
     }
 
     void drag(Editor& editor, Document& document, const Pointer& pointer) override {
-        if (!pressed_) return;
+        const std::pair now(pointer.cell, pointer.shift);
+        if (!pressed_ || std::exchange(erased_, now) == now) return;
         const Point previous = std::exchange(last_, pointer.cell);
         if (pressed_->button == Button::right)
             restage(editor, document, "Erase",
-                    [&](Map& map) { erase(document, map, CellSelection(box()), pointer.shift); });
+                    with_rules(editor, document, [&](Map& map) { erase(document, map, CellSelection(box()), pointer.shift); }));
         else
-            editor.stage(document, "Erase", [&](Map& map) {
+            editor.stage(document, "Erase", with_rules(editor, document, [&](Map& map) {
                 erase(document, map, CellSelection(line_cells(map, previous, last_)), pointer.shift);
-            });
+            }));
     }
 
     void release(Editor& editor, Document& document, const Pointer& pointer) override {
@@ -320,6 +335,7 @@ private:
 
     std::optional<Pointer> pressed_;
     Point last_;
+    std::optional<std::pair<Point, bool>> erased_; // The last cell, and whether on all layers.
 };
 
 } // namespace

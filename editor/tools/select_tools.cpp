@@ -5,6 +5,7 @@
 #include "editor/tools/drag_box.hpp"
 #include "editor/tools/region_cache.hpp"
 #include "editor/tools/state.hpp"
+#include "editor/tools/automapping.hpp"
 
 #include <optional>
 #include <utility>
@@ -72,7 +73,7 @@ void SelectingTool::move(Editor& editor, Document& document, const Pointer& poin
     const Shift shift = GridGeometry::of(document.map()).shift(gesture_->pressed.cell, pointer.cell);
     const bool copies = (pointer.ctrl || pointer.alt) && pointer.cell != gesture_->pressed.cell;
     restage(editor, document, copies ? "Copy selection" : "Move selection",
-            [&](Map& map) { move_cells(map, document.picked.layers, gesture_->before, shift, copies); });
+            with_rules(editor, document, [&](Map& map) { move_cells(map, document.picked.layers, gesture_->before, shift, copies); }));
     document.picked.cells = on_map(document.map(), gesture_->before.moved(shift));
 }
 

@@ -2,7 +2,9 @@
 #include "core/edit/objects.hpp"
 #include "core/edit/paint.hpp"
 #include "editor/app/icons.hpp"
+#include "editor/tools/automapping.hpp"
 #include "editor/tools/clipboard_actions.hpp"
+#include "editor/tools/stamp_library.hpp"
 #include "editor/tools/state.hpp"
 
 #include <string>
@@ -26,11 +28,13 @@ void turn_subject(Editor& editor, Document& document, Turn turn) {
         });
     } else if (is_selecting(editor) && !picked.cells.empty()) {
         edit_now(editor, document, flips ? "Flip selection" : "Rotate selection",
-                 [&](Map& map) { picked.cells = turn_cells(map, picked.layers, picked.cells, turn); });
+                 with_rules(editor, document, [&](Map& map) { picked.cells = turn_cells(map, picked.layers, picked.cells, turn); }));
     } else if (CopiedCells* pasted = pasted_stamp(document)) {
         *pasted = turned(*pasted, turn);
         picked.stamp = pasted->stamp;
     } else {
+        for (Variation& variation : brush_variations(document))
+            variation.stamp = turned(variation.stamp, turn);
         picked.stamp = turned(picked.stamp, turn);
     }
 }
@@ -52,34 +56,36 @@ void add_turn_actions(Editor& editor) {
     add("edit.rotate_left", "Rotate left", "Shift+Z", arrow_turn_up, Turn::anticlockwise);
 }
 
-void store(Editor& editor, const Document& document, int number) {
-    const app::Picked& picked = document.picked;
-    const Stamp stamp = is_selecting(editor) && !picked.cells.empty()
-                            ? capture_stamp(document.map(), picked.layers, picked.cells)
-                            : picked.stamp;
-    if (stamp.empty()) return editor.notify("There is no stamp to store: pick or capture some tiles first.");
-    state_of(editor).stamps[number - 1] = stamp;
-    editor.notify(formatted("Stamp stored. Press {} to use it again.", number));
+void store(Editor& editor, const Document& document, int key, bool as_variation) {
+    const Variation variation = stamp_at_hand(editor, document);
+    if (variation.stamp.empty()) return editor.notify("There is no stamp to store: pick or capture some tiles first.");
+    const Path file = as_variation ? stamp_with_key(editor, key) : Path();
+    NamedStamp stamp = file.empty() ? NamedStamp{unused_stamp_name(editor), key} : kept_stamps(editor).at(file).stamp;
+    stamp.variations.push_back(variation);
+    keep_stamp(editor, stamp, file);
+    editor.notify(formatted("{} \"{}\". Press {} to use it.", file.empty() ? "Kept as" : "Added to", stamp.name, key));
 }
 
-void recall(Editor& editor, Document& document, int number) {
-    pick_stamp(document, state_of(editor).stamps[number - 1]);
-    if (!is_current_tool(editor, "bucket") && !is_current_tool(editor, "shape")) editor.choose_tool("stamp");
-}
-
-void add_slot_actions(Editor& editor, int number) {
-    editor.add_action({.id = formatted("stamp.store_{}", number),
-                       .title = formatted("Store stamp {}", number),
-                       .shortcuts = {formatted("Ctrl+{}", number)},
+void add_slot_actions(Editor& editor, int key) {
+    editor.add_action({.id = formatted("stamp.store_{}", key),
+                       .title = formatted("Store stamp {}", key),
+                       .shortcuts = {formatted("Ctrl+{}", key)},
                        .needs = Needs::tile_layer,
-                       .run = [&editor, number](Document* document) { store(editor, *document, number); }});
-    editor.add_action(
-        {.id = formatted("stamp.recall_{}", number),
-         .title = formatted("Use stamp {}", number),
-         .shortcuts = {std::to_string(number)},
-         .needs = Needs::tile_layer,
-         .run = [&editor, number](Document* document) { recall(editor, *document, number); },
-         .enabled = [&editor, number](Document*) { return !state_of(editor).stamps[number - 1].empty(); }});
+                       .run = [&editor, key](Document* document) { store(editor, *document, key, false); }});
+    editor.add_action({.id = formatted("stamp.vary_{}", key),
+                       .title = formatted("Add a variation to stamp {}", key),
+                       .shortcuts = {formatted("Ctrl+Shift+{}", key)},
+                       .needs = Needs::tile_layer,
+                       .run = [&editor, key](Document* document) { store(editor, *document, key, true); }});
+    const auto recall = [&editor, key](Document* document) {
+        use_stamp(editor, *document, kept_stamps(editor).at(stamp_with_key(editor, key)).stamp);
+    };
+    editor.add_action({.id = formatted("stamp.recall_{}", key),
+                       .title = formatted("Use stamp {}", key),
+                       .shortcuts = {std::to_string(key)},
+                       .needs = Needs::tile_layer,
+                       .run = recall,
+                       .enabled = [&editor, key](Document*) { return !stamp_with_key(editor, key).empty(); }});
 }
 
 } // namespace
@@ -96,7 +102,7 @@ void add_stamp_actions(Editor& editor) {
                        .needs = Needs::tile_layer,
                        .run = [&state](Document*) { state.random = !state.random; },
                        .checked = [&state](Document*) { return state.random; }});
-    for (int number = 1; number <= std::ssize(state.stamps); ++number)
+    for (int number = 1; number <= 9; ++number)
         add_slot_actions(editor, number);
 }
 

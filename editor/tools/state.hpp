@@ -3,7 +3,6 @@
 #include "core/edit/object_transforms.hpp"
 #include "editor/tools/tools.hpp"
 
-#include <array>
 #include <optional>
 #include <set>
 #include <string_view>
@@ -17,7 +16,6 @@ struct ToolState {
     std::uint64_t seed = 0; // Stays the same until something is painted, so that a preview shows what will come.
     bool ellipse = false;
     bool filled = true;
-    std::array<Stamp, 9> stamps;
     std::optional<PointF> pointer; // In map pixels, while it is over the canvas.
     bool object_menu_wanted = false;
 };

@@ -3,6 +3,7 @@
 #include "core/edit/layers.hpp"
 #include "core/edit/terrain/brush.hpp"
 #include "core/render/placement.hpp"
+#include "editor/tools/automapping.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -160,7 +161,7 @@ private:
     }
 
     void stage(Editor& editor, Document& document, const Pointer& pointer, const std::vector<Node>& nodes) {
-        editor.stage(document, "Paint terrain", [&](Map& map) { fits_ = paint(map, document, pointer, nodes); });
+        editor.stage(document, "Paint terrain", with_rules(editor, document, [&](Map& map) { fits_ = paint(map, document, pointer, nodes); }));
         last_ = point_of(document, pointer);
     }
 

@@ -1,6 +1,7 @@
 #include "editor/tools/tools.hpp"
 
 #include "editor/app/icons.hpp"
+#include "editor/tools/automapping.hpp"
 
 namespace gulch::tools {
 
@@ -33,6 +34,7 @@ void add_editing(Editor& editor) {
     add_object_actions(editor);
     add_layer_actions(editor);
     add_map_actions(editor);
+    add_automapping_actions(editor);
 }
 
 } // namespace gulch::tools

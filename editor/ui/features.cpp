@@ -13,6 +13,7 @@ Feature add_carts_actions, add_layers_panel, add_map_dialogs, add_object_menu, a
     add_setup_dialog, add_grid, add_history_panel, add_interface_size, add_map_picture, add_navigation,
     add_new_map_dialog, add_palette, add_tilesets_actions, add_animation_dialog, add_kinds_page, add_tilesets_panel,
     add_terrain_layout_dialog, add_terrain_page, add_terrain_sets_dialog;
+Feature add_objects_panel, add_rule_dialog;
 
 namespace {
 
@@ -48,6 +49,8 @@ void add_features(Workbench& workbench) {
           add_kinds_page,         add_tilesets_panel,   add_terrain_layout_dialog, add_terrain_page,
           add_terrain_sets_dialog})
         add(workbench);
+    add_objects_panel(workbench);
+    add_rule_dialog(workbench);
 }
 
 } // namespace gulch::ui

@@ -76,7 +76,7 @@ TEST_F(Painting, ACapturedStampIsFlippedTurnedStoredAndRecalled) {
     ui.click_cell({4, 0});
     pick(9);
     ui.click("Stamps tab");
-    ui.click("Stamp 3");
+    ui.click("stamp Stamp 1");
     ui.click_cell({5, 1});
     EXPECT_EQ(rows(), (Rows{"12212.", "211.12"}));
 }

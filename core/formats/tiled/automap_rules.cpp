@@ -25,7 +25,12 @@ constexpr int most_entries = 10'000;
 std::string decoded(std::string_view bytes) {
     if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF"))
         return std::string(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
-    return tiled::from_utf16(bytes);
+    std::u16string units(bytes.size() / 2 - 1, u'\0');
+    std::memcpy(units.data(), bytes.data() + 2, units.size() * 2);
+    std::string text(units.size() * 3, '\0');
+    text.resize(bytes.front() == '\xFE' ? simdutf::convert_utf16be_to_utf8(units.data(), units.size(), text.data())
+                                        : simdutf::convert_utf16le_to_utf8(units.data(), units.size(), text.data()));
+    return text;
 }
 
 bool is_list(const Path& file) {

@@ -1,6 +1,7 @@
 #include "core/edit/layers.hpp"
 #include "core/edit/map_size.hpp"
 #include "core/map/limits.hpp"
+#include "editor/ui/page_textures.hpp"
 #include "editor/ui/widgets.hpp"
 #include "editor/ui/workbench.hpp"
 
@@ -18,8 +19,8 @@ bool labelled_int(std::string_view label, int& value, int low) {
 
 class ResizeDialog : public Dialog {
 public:
-    ResizeDialog(Editor& editor, Document& document)
-        : editor_(editor), document_(document.shared_from_this()), old_(document.map().size), size_(old_),
+    ResizeDialog(Workbench& workbench, Document& document)
+        : workbench_(workbench), editor_(workbench.editor), document_(document.shared_from_this()), old_(document.map().size), size_(old_),
           content_(content_bounds(document.map())) {}
 
     std::string title() const override { return "Resize map"; }
@@ -32,8 +33,7 @@ public:
         labelled_int("Add on top", offset_.y, -limits::map_side);
         field_label("Keep the map at");
         draw_anchors();
-        ImGui::SameLine(0, px(16));
-        draw_sketch();
+        draw_preview();
         checkbox("Remove objects outside the map", remove_objects_);
         const Rect area = Rect::at(-offset_, size_);
         if (!content_.empty() && !area.contains(content_))
@@ -67,21 +67,49 @@ private:
         ImGui::EndGroup();
     }
 
-    // The old map, filled, in the outline of the new.
-    void draw_sketch() const {
-        const ImVec2 start = ImGui::GetCursorScreenPos(), room{ImGui::GetContentRegionAvail().x, px(84)};
-        ImGui::Dummy(room);
-        const Rect before = Rect::at(offset_, old_), after = Rect::at({}, size_), both = before.united(after);
-        const float scale = std::min(room.x / static_cast<float>(both.width), room.y / static_cast<float>(both.height));
-        const auto at = [&](int x, int y) {
-            return ImVec2(start.x + static_cast<float>(x - both.x) * scale,
-                          start.y + static_cast<float>(y - both.y) * scale);
-        };
-        ImDrawList& list = *ImGui::GetWindowDrawList();
-        list.AddRectFilled(at(before.x, before.y), at(before.right(), before.bottom()), packed(colour::quiet, 0.5F));
-        list.AddRect(at(0, 0), at(after.right(), after.bottom()), packed(colour::accent), 0, 0, px(1.5F));
+    // The map in the outline of its new size, which can be dragged. What would be cut off is tinted.
+    void draw_preview() {
+        const Map& map = document_->map();
+        const Placement placement(map);
+        const float height = std::clamp(ImGui::GetMainViewport()->Size.y - px(430), px(70), px(260));
+        ImGui::InvisibleButton("preview", {std::max(1.0F, ImGui::GetContentRegionAvail().x), height});
+        mark("Resize preview");
+        const ImVec2 min = ImGui::GetItemRectMin(), max = ImGui::GetItemRectMax();
+        const Rect before = Rect::at({}, old_);
+        if (!ImGui::IsItemActive() || shown_.empty()) {
+            shown_ = placement.pixel_bounds(before.united(Rect::at(-offset_, size_)));
+            grabbed_ = offset_;
+        }
+        const double zoom = std::min((max.x - min.x - px(12)) / shown_.width, (height - px(12)) / shown_.height);
+        const PointF origin = PointF{min.x + max.x, min.y + max.y} * 0.5 - shown_.centre() * zoom;
+        const CanvasPainter view{&map, placement, ImGui::GetWindowDrawList(), min, max, to_real(floored(origin)), zoom};
+        if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
+        if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
+            const Point from = placement.cell_at(view.to_map(ImGui::GetIO().MouseClickedPos[0]));
+            const Point to = grabbed_ + from - placement.cell_at(view.to_map(ImGui::GetMousePos()));
+            offset_ = {std::clamp(to.x, -limits::map_side, limits::map_side),
+                       std::clamp(to.y, -limits::map_side, limits::map_side)};
+        }
+        const Rect after = Rect::at(-offset_, size_);
+
+        view.list->AddRectFilled(min, max, packed(colour::backdrop), px(3));
+        view.list->PushClipRect(min, max, true);
+        view.fill_cells(after, packed(map.background.value_or(colour::hovered)));
+        if (!before.empty()) {
+            const PageView& pages = pages_.update(map, zoom, placement.pixel_bounds(before));
+            textures_.draw(pages, view);
+            if (!pages.finished) workbench_.request_frame();
+        }
+        const Rect kept = before.intersected(after);
+        for (const Rect lost : {Rect::from_edges(0, 0, old_.width, kept.y), Rect::from_edges(0, kept.y, kept.x, kept.bottom()),
+                                Rect::from_edges(kept.right(), kept.y, old_.width, kept.bottom()),
+                                Rect::from_edges(0, kept.bottom(), old_.width, old_.height)})
+            if (!lost.empty()) view.fill_cells(lost, packed(rgb(0x4A0F0C), 0.7F));
+        view.outline_cells(after, packed(colour::accent), 2);
+        view.list->PopClipRect();
     }
 
+    Workbench& workbench_;
     Editor& editor_;
     std::shared_ptr<Document> document_;
     Size old_;
@@ -90,12 +118,16 @@ private:
     Point anchor_; // In halves of the room gained.
     Point offset_;
     bool remove_objects_ = false;
+    RectF shown_;  // The pixels in the preview.
+    Point grabbed_; // The offset when a drag began.
+    PageCache pages_;
+    PageTextures textures_;
 };
 
 class OffsetDialog : public Dialog {
 public:
-    OffsetDialog(Editor& editor, Document& document)
-        : editor_(editor), document_(document.shared_from_this()), in_selection_(!document.picked.cells.empty()) {}
+    OffsetDialog(Workbench& workbench, Document& document)
+        : editor_(workbench.editor), document_(document.shared_from_this()), in_selection_(!document.picked.cells.empty()) {}
 
     std::string title() const override { return "Offset map"; }
 
@@ -134,7 +166,7 @@ private:
 template <class Chosen>
 auto opener(Workbench& workbench) {
     return [&workbench](Document* document) {
-        workbench.open_dialog(std::make_unique<Chosen>(workbench.editor, *document));
+        workbench.open_dialog(std::make_unique<Chosen>(workbench, *document));
     };
 }
 

@@ -13,6 +13,7 @@ public:
 
 private:
     Stamp shown_;
+    Size room_;
     Texture texture_;
 };
 

@@ -1,55 +1,134 @@
-#include "editor/tools/state.hpp"
+#include "core/formats/tiled/stamp_file.hpp"
+#include "editor/tools/stamp_library.hpp"
+#include "editor/ui/editing/stamp_editing.hpp"
 #include "editor/ui/editing/stamp_picture.hpp"
 #include "editor/ui/widgets.hpp"
 #include "editor/ui/workbench.hpp"
 
-#include <array>
+#include <algorithm>
+#include <map>
 #include <memory>
 
 namespace gulch::ui {
 namespace {
 
-constexpr int columns = 3;
-using Pictures = std::array<StampPicture, columns * columns>;
+class StampsPanel {
+public:
+    explicit StampsPanel(Workbench& workbench) : workbench_(workbench), editor_(workbench.editor) {}
 
-void draw_slot(Workbench& workbench, const Document& document, int number, StampPicture& picture, float side) {
-    Stamp& stamp = tools::state_of(workbench.editor).stamps[number - 1];
-    const bool in_use = !stamp.empty() && stamp == document.picked.stamp;
-    ImGui::PushID(number);
-    if (button("", {}, in_use ? Emphasis::lit : Emphasis::normal, {side, side}))
-        workbench.run_later(formatted("stamp.{}_{}", stamp.empty() ? "store" : "recall", number));
-    ImGui::PopID();
-    mark(formatted("Stamp {}", number));
-    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) stamp = {};
-    if (stamp.empty())
-        tooltip("Store the current stamp here", formatted("Ctrl+{}", number));
-    else
-        tooltip("Paint with this stamp. A right click forgets it.", std::to_string(number));
-    const ImVec2 min = ImGui::GetItemRectMin(), max = ImGui::GetItemRectMax();
-    picture.draw(document.map(), stamp, {min.x + px(8), min.y + px(14)}, {max.x - px(8), max.y - px(4)});
-    draw_text({min.x + px(4), min.y + px(1)}, std::to_string(number), in_use ? colour::accent : colour::quiet);
-}
+    void draw(Document& document) {
+        const auto& kept = tools::kept_stamps(editor_);
+        std::erase_if(pictures_, [&](const auto& entry) { return !kept.contains(entry.first); });
+        if (!kept.contains(chosen_)) chosen_.clear();
+        draw_buttons(document);
+        if (kept.empty())
+            return wrapped("Right-drag on the map to capture a stamp, then keep it here or with Ctrl+1 to 9.",
+                           colour::quiet);
+        std::multimap<std::string, Path> by_name;
+        for (const auto& [file, entry] : kept)
+            if (std::string name = lowered(entry.stamp.name); name.contains(lowered(trimmed(search_))))
+                by_name.emplace(std::move(name), file);
 
-void draw_stamps(Workbench& workbench, const Document& document, Pictures& pictures) {
-    const float gaps = ImGui::GetStyle().ItemSpacing.x * (columns - 1);
-    const float side = std::clamp((ImGui::GetContentRegionAvail().x - gaps) / columns, px(32), px(96));
-    for (int slot = 0; slot < std::ssize(pictures); ++slot) {
-        if (slot % columns != 0) ImGui::SameLine();
-        draw_slot(workbench, document, slot + 1, pictures[slot], side);
+        ImGui::BeginChild("stamps");
+        const float gap = ImGui::GetStyle().ItemSpacing.x, room = ImGui::GetContentRegionAvail().x + gap;
+        const int columns = std::max(1, static_cast<int>(room / (px(76) + gap)));
+        int place = 0;
+        for (const auto& [name, file] : by_name) {
+            if (place % columns != 0) ImGui::SameLine();
+            ImGui::PushID(place++);
+            draw_stamp(document, file, std::max(px(24), std::floor(room / static_cast<float>(columns) - gap)));
+            ImGui::PopID();
+        }
+        ImGui::EndChild();
     }
-    wrapped("Right-drag on the map to capture a stamp. Ctrl+1 to 9 stores it, and 1 to 9 brings it back.",
-            colour::quiet);
+
+private:
+    void draw_buttons(const Document& document) {
+        if (button("Keep", icon::stamp)) keep_new(document);
+        tooltip("Keep the current stamp, or the selected cells, under a name");
+        {
+            const Disabled scope(chosen_.empty());
+            ImGui::SameLine(0, px(2));
+            if (icon_button(icon::pen, "Edit stamp")) edit_stamp(workbench_, chosen_);
+            ImGui::SameLine(0, px(2));
+            if (icon_button(icon::trash, "Delete stamp")) ask_to_delete();
+        }
+        ImGui::SameLine(0, px(2));
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        text_field("Search stamps", search_, 0, "Search");
+    }
+
+    void keep_new(const Document& document) {
+        const Variation variation = tools::stamp_at_hand(editor_, document);
+        if (variation.stamp.empty()) return editor_.notify("There is no stamp to keep: pick or capture some tiles first.");
+        chosen_ = tools::keep_stamp(editor_, {tools::unused_stamp_name(editor_), 0, {variation}});
+        edit_stamp(workbench_, chosen_);
+    }
+
+    void ask_to_delete() {
+        editor_.ask({"Delete stamp",
+                     formatted("Delete \"{}\" for good?", tools::kept_stamps(editor_).at(chosen_).stamp.name),
+                     {{"Delete", [&editor = editor_, file = chosen_] { tools::delete_stamp(editor, file); }}, {"Cancel"}}});
+    }
+
+    void draw_stamp(Document& document, const Path& file, float width) {
+        const NamedStamp& stamp = tools::kept_stamps(editor_).at(file).stamp;
+        const Variation& first = stamp.variations.front();
+        const float line = ImGui::GetTextLineHeight();
+        if (button("", {}, file == chosen_ ? Emphasis::lit : Emphasis::normal, {width, px(72) + line})) {
+            chosen_ = file;
+            tools::use_stamp(editor_, document, stamp);
+        }
+        mark(formatted("stamp {}", stamp.name));
+        if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) edit_stamp(workbench_, chosen_ = file);
+        tooltip(formatted("{}\nA right click edits it.", stamp.name), stamp.key == 0 ? "" : std::to_string(stamp.key));
+        const ImVec2 min = ImGui::GetItemRectMin(), max = ImGui::GetItemRectMax();
+        const ImVec2 inner{min.x + px(4), min.y + px(4)}, inner_end{max.x - px(4), max.y - line - px(4)};
+        pictures_[file].draw(first.grid, first.stamp, inner, inner_end);
+        if (stamp.key != 0) draw_badge(std::to_string(stamp.key), min, false);
+        if (stamp.variations.size() > 1) draw_badge(formatted("×{}", stamp.variations.size()), {max.x, min.y}, true);
+        ImGui::PushClipRect({inner.x, min.y}, {inner_end.x, max.y}, true);
+        draw_text({std::max(inner.x, (min.x + max.x - text_size(stamp.name).x) / 2), inner_end.y + px(2)}, stamp.name,
+                  first.stamp == document.picked.stamp ? colour::accent : colour::text);
+        ImGui::PopClipRect();
+    }
+
+    static void draw_badge(const std::string& words, ImVec2 corner, bool on_right) {
+        const ImVec2 size{text_size(words).x + px(8), text_size(words).y};
+        if (on_right) corner.x -= size.x;
+        ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + size.x, corner.y + size.y},
+                                                  packed(colour::backdrop, 0.8F), px(3));
+        draw_text({corner.x + px(4), corner.y}, words);
+    }
+
+    Workbench& workbench_;
+    Editor& editor_;
+    std::map<Path, StampPicture> pictures_;
+    Path chosen_;
+    std::string search_;
+};
+
+void import_stamp(Workbench& workbench, const Path& file) {
+    Editor& editor = workbench.editor;
+    const auto stamp = read_file(file).and_then([&](const std::string& bytes) { return read_stamp(bytes, file); });
+    if (!stamp) return editor.alert("Could not open the stamp", stamp.error());
+    tools::keep_stamp(editor, {stamp->name.empty() ? to_utf8(file.stem()) : stamp->name, 0, stamp->variations});
+    editor.notify(formatted("{} is now among your stamps.", to_utf8(file.filename())));
+    workbench.show_panel("Stamps");
 }
 
 } // namespace
 
 void add_stamps_panel(Workbench& workbench) {
-    workbench.panels.push_back({.name = "Stamps",
-                                .dock = Dock::side_bottom,
-                                .order = 20,
-                                .draw = [&workbench, pictures = std::make_shared<Pictures>()](Document& document) {
-                                    draw_stamps(workbench, document, *pictures);
-                                }});
+    Editor& editor = workbench.editor;
+    workbench.panels.push_back(
+        {.name = "Stamps",
+         .dock = Dock::side_bottom,
+         .order = 20,
+         .draw = [panel = std::make_shared<StampsPanel>(workbench)](Document& document) { panel->draw(document); }});
+    workbench.banners.emplace_back([&editor](Document& document) { draw_stamp_banner(editor, document); });
+    editor.chores.emplace_back([&editor] { return tools::refresh_stamps(editor); });
+    editor.openers.push_back({{".stamp"}, [&workbench](const Path& file) { import_stamp(workbench, file); }});
 }
 
 } // namespace gulch::ui

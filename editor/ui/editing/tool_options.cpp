@@ -1,3 +1,4 @@
+#include "editor/tools/clipboard_actions.hpp"
 #include "editor/tools/state.hpp"
 #include "editor/ui/widgets.hpp"
 #include "editor/ui/workbench.hpp"
@@ -56,6 +57,12 @@ void draw_options(Workbench& workbench, const Document& document) {
 
 void add_tool_options(Workbench& workbench) {
     tools::add_editing(workbench.editor);
+    workbench.editor.attachments.get<tools::SystemClipboard>() = {
+        .read = [] {
+            const char* text = ImGui::GetClipboardText();
+            return std::string(text ? text : "");
+        },
+        .write = [](const std::string& text) { ImGui::SetClipboardText(text.c_str()); }};
     workbench.strip_items.emplace_back([&workbench](Document& document) {
         tools::state_of(workbench.editor).pointer = workbench.canvas ? workbench.canvas->pointer : std::nullopt;
         draw_options(workbench, document);
