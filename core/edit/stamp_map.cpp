@@ -14,7 +14,8 @@ constexpr std::string_view layered_property = "gulch.layered";
 
 void add_objects(Map& map, const CopiedObjects& copied, std::span<const std::pair<LayerKey, std::string>> homes) {
     for (const MapTileset& entry : copied.tilesets)
-        if (!std::ranges::contains(map.tilesets, entry.first_gid, &MapTileset::first_gid)) map.tilesets.push_back(entry);
+        if (!std::ranges::contains(map.tilesets, entry.first_gid, &MapTileset::first_gid))
+            map.tilesets.push_back(entry);
     std::ranges::sort(map.tilesets, {}, &MapTileset::first_gid);
     for (std::size_t index = 0; index < copied.objects.size(); ++index) {
         if (index == 0 || (!homes.empty() && homes[index] != homes[index - 1]))
@@ -97,7 +98,8 @@ Map copy_as_map(const Copied& copied, const Map& grid) {
 Copied copy_from_map(const Map& map) {
     const Property* kind = find_property(map.properties, copy_property);
     if (!kind) return {};
-    CopiedCells copied{.stamp = stamp_from_map(map), .place = {number_in(map, "x"), number_in(map, "y")}, .grid = grid_of(map)};
+    CopiedCells copied{
+        .stamp = stamp_from_map(map), .place = {number_in(map, "x"), number_in(map, "y")}, .grid = grid_of(map)};
     std::vector<ObjectKey> keys;
     for (const Layer& layer : map.layers) {
         if (!layer.objects() || !layer.visible || layer.locked) continue;

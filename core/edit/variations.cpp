@@ -8,7 +8,8 @@ const Variation& variation_at(std::span<const Variation> variations, std::uint64
     double total = 0;
     for (const Variation& variation : variations)
         total += variation.probability;
-    const std::uint64_t where = std::uint64_t{static_cast<std::uint32_t>(place.x)} << 32 | static_cast<std::uint32_t>(place.y);
+    const std::uint64_t where =
+        std::uint64_t{static_cast<std::uint32_t>(place.x)} << 32 | static_cast<std::uint32_t>(place.y);
     double drawn = Random(Random(seed).next() ^ where).fraction() * total;
     for (const Variation& variation : variations) {
         drawn -= variation.probability;
@@ -21,7 +22,8 @@ Result<> paint_variations(Map& map, const PaintTarget& target, std::span<const V
                           const CellSelection& cells, std::uint64_t seed) {
     Size block{1, 1};
     for (const Variation& variation : variations)
-        block = {std::max(block.width, variation.stamp.size.width), std::max(block.height, variation.stamp.size.height)};
+        block = {std::max(block.width, variation.stamp.size.width),
+                 std::max(block.height, variation.stamp.size.height)};
     const Point corner = cells.bounds().origin();
     std::vector<CellSelection> shares(variations.size());
     on_map(map, target.within.empty() ? cells : cells.intersected(target.within)).for_each_run([&](Rect run) {

@@ -23,8 +23,7 @@ struct Clipboard {
 
 void offer(Editor& editor, Copied copied, const Map& map) {
     const Result<std::string> text = write_copy(copied, map);
-    if (!text)
-        editor.notify("Only this window can paste that: " + text.error().cause, app::Notice::Kind::warning);
+    if (!text) editor.notify("Only this window can paste that: " + text.error().cause, app::Notice::Kind::warning);
     editor.attachments.get<Clipboard>() = {std::move(copied), text.value_or("")};
     editor.attachments.get<SystemClipboard>().write(text.value_or(""));
 }
@@ -66,11 +65,11 @@ bool copy(Editor& editor, const Document& document) {
 
 void remove(Editor& editor, Document& document, std::string label) {
     edit_now(editor, document, std::move(label), with_rules(editor, document, [&](Map& map) {
-        const app::Picked& picked = document.picked;
-        if (means_objects(document)) return remove_objects(map, picked.objects);
-        remove_objects(map, objects_on(map, picked.layers, picked.cells));
-        erase_cells(map, picked.layers, picked.cells);
-    }));
+                 const app::Picked& picked = document.picked;
+                 if (means_objects(document)) return remove_objects(map, picked.objects);
+                 remove_objects(map, objects_on(map, picked.layers, picked.cells));
+                 erase_cells(map, picked.layers, picked.cells);
+             }));
 }
 
 Result<> remove_picked_points(Map& map, const Document& document, const std::set<PointKey>& points) {
@@ -124,11 +123,11 @@ void paste(Editor& editor, Document& document, const CopiedCells& copied, bool i
     }
     LayerKey layer;
     const bool pasted = edit_now(editor, document, "Paste", with_rules(editor, document, [&](Map& map) -> Result<> {
-        layer = layer_to_paste_on(map, document.picked.layer, LayerType::tiles);
-        if (!in_place) return {};
-        GULCH_TRY(paint_stamp(map, {layer}, copied.stamp, std::array{copied.place}));
-        return paste_riders(map, copied, copied.place);
-    }));
+                                     layer = layer_to_paste_on(map, document.picked.layer, LayerType::tiles);
+                                     if (!in_place) return {};
+                                     GULCH_TRY(paint_stamp(map, {layer}, copied.stamp, std::array{copied.place}));
+                                     return paste_riders(map, copied, copied.place);
+                                 }));
     if (!pasted) return;
     if (layer != document.picked.layer) document.picked.choose_layer(layer);
     if (in_place) return;
@@ -171,8 +170,7 @@ void add_clipboard_actions(Editor& editor) {
     editor.add_action({"edit.cut", "Cut", "Edit", 100, {"Ctrl+X"}, icon::scissors, any, copier(true), has_selection});
     editor.add_action({"edit.copy", "Copy", "Edit", 101, {"Ctrl+C"}, icon::copy, any, copier(false), has_selection});
     editor.add_action({"edit.paste", "Paste", "Edit", 102, {"Ctrl+V"}, icon::paste, any, paster(false)});
-    editor.add_action(
-        {"edit.paste_in_place", "Paste in place", "Edit", 103, {"Ctrl+Shift+V"}, {}, any, paster(true)});
+    editor.add_action({"edit.paste_in_place", "Paste in place", "Edit", 103, {"Ctrl+Shift+V"}, {}, any, paster(true)});
     const auto deleter = [&editor](Document* document) { delete_selection(editor, *document); };
     editor.add_action(
         {"edit.delete", "Delete", "Edit", 110, {"Delete", "Backspace"}, icon::trash, any, deleter, has_selection});

@@ -98,7 +98,8 @@ void PaintingTool::release(Editor& editor, Document& document, const Pointer& po
     const CellSelection cells(dragged_cells(document.map(), pressed->cell, pointer.cell));
     pick_stamp(document, capture_stamp(document.map(), document.picked.layers, cells));
     if (pointer.shift)
-        editor.stage(document, "Cut", with_rules(editor, document, [&](Map& map) { erase_cells(map, document.picked.layers, cells); }));
+        editor.stage(document, "Cut",
+                     with_rules(editor, document, [&](Map& map) { erase_cells(map, document.picked.layers, cells); }));
 }
 
 void PaintingTool::cancel() {
@@ -173,7 +174,9 @@ private:
             previous ? line_cells(document.map(), *previous, pointer.cell) : places_for_click(document, pointer);
         if (previous) places.erase(places.begin());
         const std::optional<Point> clicked = previous ? std::nullopt : std::optional(pointer.cell);
-        editor.stage(document, "Paint", with_rules(editor, document, [&](Map& map) { return stamp(editor, document, map, places, clicked); }));
+        editor.stage(document, "Paint", with_rules(editor, document, [&](Map& map) {
+                         return stamp(editor, document, map, places, clicked);
+                     }));
         last_painted_ = pointer.cell;
         last_document_ = document.id();
     }
@@ -199,7 +202,8 @@ private:
 
     static const Stamp& stamp_for(Editor& editor, Document& document, Point place) {
         const std::vector<Variation>& variations = brush_variations(document);
-        return variations.empty() ? document.picked.stamp : variation_at(variations, state_of(editor).seed, place).stamp;
+        return variations.empty() ? document.picked.stamp
+                                  : variation_at(variations, state_of(editor).seed, place).stamp;
     }
 
     // The objects that were pasted with the stamp land once for each click, however far it is dragged.
@@ -233,7 +237,8 @@ private:
         if (previous) return;
         const CellSelection cells = region(document, pointer);
         if (!cells.empty())
-            editor.stage(document, "Fill", with_rules(editor, document, [&](Map& map) { return fill(editor, document, map, cells); }));
+            editor.stage(document, "Fill",
+                         with_rules(editor, document, [&](Map& map) { return fill(editor, document, map, cells); }));
     }
 
     Marks paint_marks(Editor&, Document&, const Pointer& pointer, std::optional<Point>) override {
@@ -268,8 +273,9 @@ private:
         const ToolState& state = state_of(editor);
         const Rect area = dragged_area(start, pointer);
         const CellSelection cells = state.ellipse ? ellipse_cells(area) : CellSelection(area);
-        restage(editor, document, "Fill shape",
-                with_rules(editor, document, [&](Map& map) { return fill(editor, document, map, state.filled ? cells : outline_of(map, cells)); }));
+        restage(editor, document, "Fill shape", with_rules(editor, document, [&](Map& map) {
+                    return fill(editor, document, map, state.filled ? cells : outline_of(map, cells));
+                }));
     }
 
     Marks paint_marks(Editor&, Document&, const Pointer& pointer, std::optional<Point> start) override {
@@ -306,12 +312,13 @@ public:
         if (!pressed_ || std::exchange(erased_, now) == now) return;
         const Point previous = std::exchange(last_, pointer.cell);
         if (pressed_->button == Button::right)
-            restage(editor, document, "Erase",
-                    with_rules(editor, document, [&](Map& map) { erase(document, map, CellSelection(box()), pointer.shift); }));
+            restage(editor, document, "Erase", with_rules(editor, document, [&](Map& map) {
+                        erase(document, map, CellSelection(box()), pointer.shift);
+                    }));
         else
             editor.stage(document, "Erase", with_rules(editor, document, [&](Map& map) {
-                erase(document, map, CellSelection(line_cells(map, previous, last_)), pointer.shift);
-            }));
+                             erase(document, map, CellSelection(line_cells(map, previous, last_)), pointer.shift);
+                         }));
     }
 
     void release(Editor& editor, Document& document, const Pointer& pointer) override {

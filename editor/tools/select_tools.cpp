@@ -2,10 +2,10 @@
 #include "core/edit/flood.hpp"
 #include "core/edit/layers.hpp"
 #include "core/edit/paint.hpp"
+#include "editor/tools/automapping.hpp"
 #include "editor/tools/drag_box.hpp"
 #include "editor/tools/region_cache.hpp"
 #include "editor/tools/state.hpp"
-#include "editor/tools/automapping.hpp"
 
 #include <optional>
 #include <utility>
@@ -72,8 +72,9 @@ void SelectingTool::drag(Editor& editor, Document& document, const Pointer& poin
 void SelectingTool::move(Editor& editor, Document& document, const Pointer& pointer) const {
     const Shift shift = GridGeometry::of(document.map()).shift(gesture_->pressed.cell, pointer.cell);
     const bool copies = (pointer.ctrl || pointer.alt) && pointer.cell != gesture_->pressed.cell;
-    restage(editor, document, copies ? "Copy selection" : "Move selection",
-            with_rules(editor, document, [&](Map& map) { move_cells(map, document.picked.layers, gesture_->before, shift, copies); }));
+    restage(editor, document, copies ? "Copy selection" : "Move selection", with_rules(editor, document, [&](Map& map) {
+                move_cells(map, document.picked.layers, gesture_->before, shift, copies);
+            }));
     document.picked.cells = on_map(document.map(), gesture_->before.moved(shift));
 }
 

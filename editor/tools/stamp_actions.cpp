@@ -28,7 +28,8 @@ void turn_subject(Editor& editor, Document& document, Turn turn) {
         });
     } else if (is_selecting(editor) && !picked.cells.empty()) {
         edit_now(editor, document, flips ? "Flip selection" : "Rotate selection",
-                 with_rules(editor, document, [&](Map& map) { picked.cells = turn_cells(map, picked.layers, picked.cells, turn); }));
+                 with_rules(editor, document,
+                            [&](Map& map) { picked.cells = turn_cells(map, picked.layers, picked.cells, turn); }));
     } else if (CopiedCells* pasted = pasted_stamp(document)) {
         *pasted = turned(*pasted, turn);
         picked.stamp = pasted->stamp;

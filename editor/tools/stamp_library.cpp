@@ -50,8 +50,8 @@ const std::map<Path, KeptStamp>& kept_stamps(Editor& editor) {
 bool refresh_stamps(Editor& editor) {
     Library& library = editor.attachments.get<Library>();
     if (!library.was_read) return false;
-    bool changed =
-        std::erase_if(library.stamps, [](const auto& kept) { return kept.second.on_disk && !stamp_of(kept.first); }) > 0;
+    bool changed = std::erase_if(library.stamps,
+                                 [](const auto& kept) { return kept.second.on_disk && !stamp_of(kept.first); }) > 0;
     std::error_code none;
     for (std::filesystem::directory_iterator entry(folder_of(editor), none), end; !none && entry != end;
          entry.increment(none)) {
@@ -61,7 +61,8 @@ bool refresh_stamps(Editor& editor) {
         if (extension_of(file) != ".stamp" || library.unreadable[file] == now) continue;
         if (known != library.stamps.end() && known->second.on_disk == now) continue;
         changed = true;
-        if (const auto stamp = read_file(file).and_then([&](const std::string& bytes) { return read_stamp(bytes, file); })) {
+        if (const auto stamp =
+                read_file(file).and_then([&](const std::string& bytes) { return read_stamp(bytes, file); })) {
             library.stamps[file] = {*stamp, now};
         } else {
             library.unreadable[file] = now;
@@ -73,7 +74,8 @@ bool refresh_stamps(Editor& editor) {
 
 Path keep_stamp(Editor& editor, const NamedStamp& stamp, Path file) {
     // Named by chance, so that two windows never take the same file.
-    if (file.empty()) file = folder_of(editor) / formatted("{:08x}{:08x}.stamp", std::random_device()(), std::random_device()());
+    if (file.empty())
+        file = folder_of(editor) / formatted("{:08x}{:08x}.stamp", std::random_device()(), std::random_device()());
     for (const auto& [other, kept] : kept_stamps(editor)) {
         if (other == file || stamp.key == 0 || kept.stamp.key != stamp.key) continue;
         write(editor, other, {kept.stamp.name, 0, kept.stamp.variations});

@@ -161,7 +161,8 @@ private:
     }
 
     void stage(Editor& editor, Document& document, const Pointer& pointer, const std::vector<Node>& nodes) {
-        editor.stage(document, "Paint terrain", with_rules(editor, document, [&](Map& map) { fits_ = paint(map, document, pointer, nodes); }));
+        editor.stage(document, "Paint terrain",
+                     with_rules(editor, document, [&](Map& map) { fits_ = paint(map, document, pointer, nodes); }));
         last_ = point_of(document, pointer);
     }
 

@@ -19,7 +19,8 @@ constexpr Rect whole{0, 0, 512, 512};
 
 Map blank(Size size) {
     Map map = new_map(Orientation::orthogonal, size, {16, 16});
-    map.tilesets.push_back({.tileset = Tileset{.tile_size = {16, 16}, .image = {FileRef::to("tiles.png"), {256, 256}}}});
+    map.tilesets.push_back(
+        {.tileset = Tileset{.tile_size = {16, 16}, .image = {FileRef::to("tiles.png"), {256, 256}}}});
     return map;
 }
 
@@ -67,8 +68,9 @@ void time_rules(std::string_view name, int tiles, bool in_place) {
                                     });
     const std::vector<Gid> cells = start.layers[0].tiles()->cells.read(whole);
     const double plain = median_ms([&] { benchmark::DoNotOptimize(count_plainly(cells, rules[0])); });
-    std::puts(formatted("{:<30} whole map {:>6.1f} ms (baseline {:>6.1f})   16x16 stroke {:>6.3f} ms, {:.3f} frames", name,
-                        all, plain, stroke, stroke / frame_ms).c_str());
+    std::puts(formatted("{:<30} whole map {:>6.1f} ms (baseline {:>6.1f})   16x16 stroke {:>6.3f} ms, {:.3f} frames",
+                        name, all, plain, stroke, stroke / frame_ms)
+                  .c_str());
 }
 
 } // namespace

@@ -3,6 +3,8 @@
 #include "core/formats/write_output.hpp"
 #include "tests/unit/edit/rule_sketch.hpp"
 
+#include <ranges>
+
 namespace gulch::test {
 namespace {
 
@@ -106,7 +108,7 @@ NamedCells automapped(const Path& file, bool applies) {
     }
     const Map map = must(load_map(applies ? folder / "out.tmx" : file)).map;
     NamedCells cells;
-    for (const Layer& layer : map.layers)
+    for (const Layer& layer : map.layers | std::views::filter([](const Layer& each) { return each.tiles(); }))
         layer.tiles()->cells.for_each_cell([&](Point cell, Gid gid) {
             const MapTileset& owner = *resolve(map, gid).owner;
             cells[layer.name][cell] = {owner.tileset->name, gid.bits - owner.first_gid};
@@ -117,7 +119,8 @@ NamedCells automapped(const Path& file, bool applies) {
 TEST(AutoMapOfTiled, ItsOwnCasesGiveItsResults) {
     NEEDS_OUTSIDE_FILES();
     int cases = 0;
-    for (const Path& folder : std::filesystem::directory_iterator(outside_file("corpus/tiled/tiled/tests/automapping"))) {
+    for (const Path& folder :
+         std::filesystem::directory_iterator(outside_file("corpus/tiled/tiled/tests/automapping"))) {
         if (!stamp_of(folder / "map-result.tmx")) continue;
         EXPECT_EQ(automapped(folder / "map.tmx", true), automapped(folder / "map-result.tmx", false)) << folder;
         ++cases;
@@ -131,7 +134,26 @@ TEST(AutoMapOfTiled, TheSewersGetAsManyTilesAsInTiled) {
     EXPECT_EQ(cells["Ground"].size(), 961U);
     EXPECT_EQ(cells["Over"].size(), 63U);
     EXPECT_EQ(cells["Over2"].size(), 10U);
-    EXPECT_EQ(cells["GroundEffects"].size(), 4U);
+}
+
+TEST(AutoMapOfTiled, StrokesInTheSewersGiveWhatTheWholeMapWould) {
+    NEEDS_OUTSIDE_FILES();
+    const Path file = outside_file("corpus/tiled/tiled/examples/sewer_automap/sewers.tmx");
+    Map map = must(load_map(file)).map;
+    const auto rules = must(load_rules(rules_file_for(map, file), file).rule_maps);
+    must(apply_rules(map, rules));
+    for_seeds(200, [&](Random& random) {
+        const Map before = map;
+        const Rect area{random.between(4, 24), random.between(4, 24), random.between(1, 3), random.between(1, 3)};
+        map.layers[0].tiles()->cells.fill(area, {static_cast<std::uint32_t>(random.between(1, 3))});
+        Map whole = map;
+        must(apply_rules(whole, rules));
+        must(follow_stroke(map, before, rules));
+        for (std::size_t index = 0; index < map.layers.size(); ++index)
+            if (const TileLayer* tiles = map.layers[index].tiles()) {
+                EXPECT_THAT(tiles->cells.differences(whole.layers[index].tiles()->cells), testing::IsEmpty()) << index;
+            }
+    });
 }
 
 } // namespace

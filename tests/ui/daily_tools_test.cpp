@@ -1,6 +1,6 @@
 #include "core/edit/objects.hpp"
-#include "core/formats/tiled/stamp_file.hpp"
 #include "core/formats/format.hpp"
+#include "core/formats/tiled/stamp_file.hpp"
 #include "editor/tools/stamp_library.hpp"
 #include "tests/ui/editing_driver.hpp"
 #include "tests/unit/edit/rule_sketch.hpp"
@@ -110,7 +110,9 @@ TEST_F(Stamps, AThumbnailShowsATileThatIsTallerThanItsCell) {
     for (const ImDrawList* list : ImGui::GetDrawData()->CmdLists)
         for (const ImDrawCmd& command : list->CmdBuffer) {
             const ImVec4 clip = command.ClipRect;
-            if (command.TexRef._TexData || !RectF::from_edges(clip.x, clip.y, clip.z, clip.w).contains(PointF{middle.x, middle.y})) continue;
+            if (command.TexRef._TexData ||
+                !RectF::from_edges(clip.x, clip.y, clip.z, clip.w).contains(PointF{middle.x, middle.y}))
+                continue;
             is_shown |= ui.texture(command.TexRef._TexID) == art;
         }
     EXPECT_TRUE(is_shown);
@@ -158,7 +160,8 @@ TEST(Stored, AStampOfVersion1) {
 // What the first window leaves on the system's clipboard.
 std::string copied_elsewhere(bool cells) {
     ScratchMap source = drawn_map({"....", ".12."});
-    const ObjectKey chest = must(add_object(source.map, source.things, {.name = "chest", .position = {40, 30}, .gid = Gid{3}}));
+    const ObjectKey chest =
+        must(add_object(source.map, source.things, {.name = "chest", .position = {40, 30}, .gid = Gid{3}}));
     Driver ui;
     ui.open(source.map);
     app::Picked& picked = ui.document().picked;
@@ -194,7 +197,8 @@ TEST(SystemClipboard, OtherTextChangesNothing) {
     const std::string ours = copied_elsewhere(true);
     Driver ui;
     ui.open(ScratchMap().map);
-    for (const std::string& text : {std::string(), std::string("100%s \xFF"), std::string("<?xml?><map/>"), ours.substr(0, ours.size() - 40)}) {
+    for (const std::string& text :
+         {std::string(), std::string("100%s \xFF"), std::string("<?xml?><map/>"), ours.substr(0, ours.size() - 40)}) {
         ImGui::SetClipboardText(text.c_str());
         ui.press("Ctrl+Shift+V");
         EXPECT_FALSE(ui.document().history().can_undo());

@@ -44,10 +44,9 @@ public:
     // `reached` gains the cells of every output, unless it is null.
     Pass(Workpiece& work, const RuleMap& rules, GidTranslation translation, std::uint64_t seed, CellSelection* reached)
         : work_(work), rules_(rules), translation_(std::move(translation)), seed_(seed), reached_(reached),
-          paintable_(paintable_area(work.map())),
-          scene_{.patterns = rules.patterns,
-                 .size = work.map().size,
-                 .border = work.map().infinite ? Border::empty : rules.border} {
+          paintable_(paintable_area(work.map())), scene_{.patterns = rules.patterns,
+                                                         .size = work.map().size,
+                                                         .border = work.map().infinite ? Border::empty : rules.border} {
         for (const OutputLayer& layer : rules.output_layers)
             outputs_.push_back(&work.target(layer));
         for (const std::string& name : rules.input_layers) {
@@ -113,12 +112,13 @@ private:
 
     const CellSelection& places_for(Size size) {
         const auto [entry, is_new] = places_.try_emplace({size.width, size.height});
-        if (!is_new) return entry->second;
+        CellSelection& places = entry->second;
+        if (!is_new) return places;
         const Point reach{size.width - 1, size.height - 1};
-        entry->second = swept(where_, Rect::at(-reach, size));
+        places = swept(where_, Rect::at(-reach, size));
         if (scene_.border == Border::closed)
-            entry->second = entry->second.intersected(Rect{0, 0, scene_.size.width - reach.x, scene_.size.height - reach.y});
-        return entry->second;
+            places = places.intersected(Rect{0, 0, scene_.size.width - reach.x, scene_.size.height - reach.y});
+        return places;
     }
 
     void run_batch(const std::vector<Search>& batch) {
@@ -139,9 +139,9 @@ private:
         const Rule& rule = *search.rule;
         std::set<std::pair<int, int>> again; // As y and x.
         const Rect inner = paintable_.grown(-1);
+        std::vector<Point> changed;
         const auto visit = [&](Point place) {
-            if (!scene_.matches(rule, place)) return;
-            std::vector<Point> changed;
+            changed.clear();
             apply(rule, place, &changed);
             for (const Point cell : changed)
                 for (const Rect seen : seen_at(cell, rule.area.size(), inner))
@@ -152,13 +152,14 @@ private:
         const auto catch_up = [&](std::pair<int, int> end) {
             while (!again.empty() && *again.begin() < end) {
                 const auto [y, x] = again.extract(again.begin()).value();
-                if (search.places->contains({x, y}) && is_in_step(rule.options, {x, y})) visit({x, y});
+                if (scene_.matches(rule, {x, y}) && search.places->contains({x, y}) && is_in_step(rule.options, {x, y}))
+                    visit({x, y});
             }
-            again.erase(end);
         };
         in_reading_order(matches, [&](Point place) {
             catch_up({place.y, place.x});
-            visit(place);
+            // One that a change has reached waits in `again`.
+            if (!again.contains({place.y, place.x})) visit(place);
         });
         catch_up({max_coordinate, max_coordinate});
     }
@@ -256,21 +257,24 @@ private:
 };
 
 // Later rule maps also run where earlier ones put something.
-Result<> run_all(Map& map, Workpiece& work, std::span<const RuleMap> rule_maps, CellSelection where, std::uint64_t seed,
-                 bool is_stroke) {
+// After a stroke on the layers `painted`, only those run that look at what has changed.
+Result<Map> mapped(const Map& map, std::span<const RuleMap> rule_maps, CellSelection where, std::uint64_t seed,
+                   std::span<const std::string> painted = {}) {
+    Workpiece work(map);
+    for (const std::string& name : painted)
+        work.target({name}).touched = true;
     Random seeds(seed);
     for (const RuleMap& rules : rule_maps) {
         const std::uint64_t own_seed = seeds.next();
         const auto was_touched = [&](const std::string& name) { return work.target({name}).touched; };
-        if (where.empty() || (is_stroke && std::ranges::none_of(rules.input_layers, was_touched))) continue;
+        if (where.empty() || (!painted.empty() && std::ranges::none_of(rules.input_layers, was_touched))) continue;
         GULCH_LET(translation, work.adopt(rules.tilesets));
         const bool can_grow = &rules != &rule_maps.back() && (map.infinite || where.count() < area(map.size));
         CellSelection reached;
         Pass(work, rules, std::move(translation), own_seed, can_grow ? &reached : nullptr).run(where);
         where = where.united(reached.intersected(paintable_area(map)));
     }
-    map = work.finish(is_stroke);
-    return {};
+    return work.finish();
 }
 
 CellSelection changed_cells(const CellGrid& before, const CellGrid& after) {
@@ -280,10 +284,50 @@ CellSelection changed_cells(const CellGrid& before, const CellGrid& after) {
         const chunks::Cells &old = chunks::cells_at(before, index), &now = chunks::cells_at(after, index);
         chunks::Bits bits{};
         for (int place = 0; place < std::ssize(now); ++place)
-            bits[place / chunks::side] |= static_cast<std::uint32_t>(old[place] != now[place]) << (place % chunks::side);
+            bits[place / chunks::side] |= static_cast<std::uint32_t>(old[place] != now[place])
+                                          << (place % chunks::side);
         changed.add(index, bits);
     }
     return changed;
+}
+
+// The cells in which the tile layers of `after` differ, by layer.
+std::map<LayerKey, CellSelection> changes_between(const Map& before, const Map& after) {
+    std::map<LayerKey, CellSelection> changes;
+    for (const PlacedLayer& placed : placed_layers(after)) {
+        const TileLayer* tiles = placed.layer->tiles();
+        if (!tiles) continue;
+        const Layer* old = find_layer(before, placed.layer->key);
+        const CellSelection cells = changed_cells(old ? old->tiles()->cells : CellGrid{}, tiles->cells);
+        if (!cells.empty()) changes[placed.layer->key] = cells;
+    }
+    return changes;
+}
+
+CellSelection all_of(const std::map<LayerKey, CellSelection>& changes) {
+    CellSelection all;
+    for (const auto& [layer, cells] : changes)
+        all = all.united(cells);
+    return all;
+}
+
+// Where such a rule lands depends on where the search began.
+bool packs_tiles(const RuleMap& rules) {
+    return !rules.tiles.empty() &&
+           std::ranges::any_of(rules.rules, [](const Rule& rule) { return rule.options.no_overlap; });
+}
+
+// How far from a cell the rules may lie that have a say in it.
+int reach_of(std::span<const RuleMap> rule_maps) {
+    int reach = 0;
+    for (const RuleMap& rules : rule_maps)
+        for (const Rule& rule : rules.rules) {
+            Rect extent = Rect::at({}, rule.area.size());
+            for (const Rect run : rule.output_runs)
+                extent = extent.united(run);
+            reach = std::max({reach, extent.width, extent.height});
+        }
+    return reach;
 }
 
 } // namespace
@@ -293,23 +337,38 @@ Result<> apply_rules(Map& map, std::span<const RuleMap> rule_maps, const CellSel
     if (area(whole.size()) > limits::layer_cells)
         return fail(formatted("the map's tiles are spread over more than {} cells: select a part of it",
                               with_commas(limits::layer_cells)));
-    Workpiece work(map);
-    return run_all(map, work, rule_maps, where.united(CellSelection(whole)).intersected(paintable_area(map)), seed, false);
+    GULCH_LET(result,
+              mapped(map, rule_maps, where.united(CellSelection(whole)).intersected(paintable_area(map)), seed));
+    map = std::move(result);
+    return {};
 }
 
 Result<> follow_stroke(Map& map, const Map& before, std::span<const RuleMap> rule_maps, std::uint64_t seed) {
-    Workpiece work(map);
-    CellSelection where;
-    for (const PlacedLayer& placed : placed_layers(map)) {
-        const TileLayer* tiles = placed.layer->tiles();
-        if (!tiles) continue;
-        const Layer* old = find_layer(before, placed.layer->key);
-        const CellSelection changed = changed_cells(old ? old->tiles()->cells : CellGrid{}, tiles->cells);
-        if (changed.empty()) continue;
-        work.target({placed.layer->name}).touched = true;
-        where = where.united(changed);
+    const auto stroke = changes_between(before, map);
+    std::vector<std::string> painted;
+    for (const auto& [layer, cells] : stroke)
+        painted.push_back(find_layer(map, layer)->name);
+    GULCH_LET(result, mapped(map, rule_maps, all_of(stroke), seed, painted));
+
+    // At the rim, a rule runs again without the later one that overrides it. So a cell changes only if it also does
+    // when more of the map is taken in.
+    if (const auto changes = changes_between(map, result);
+        !changes.empty() && std::ranges::none_of(rule_maps, packs_tiles)) {
+        const CellSelection around =
+            swept(all_of(changes).united(all_of(stroke)), unit_rect({}).grown(reach_of(rule_maps)));
+        GULCH_LET(wider, mapped(map, rule_maps, around.intersected(paintable_area(map)), seed, painted));
+        auto confirmed = changes_between(map, wider);
+        for (const auto& [key, cells] : changes) {
+            const Layer* old = find_layer(map, key);
+            if (!old) continue;
+            const CellSelection spoiled = cells.without(confirmed[key]);
+            CellGrid& grid = find_layer(result, key)->tiles()->cells;
+            fill_cells(grid, spoiled, {});
+            overlay(grid, cropped(old->tiles()->cells, spoiled));
+        }
     }
-    return run_all(map, work, rule_maps, where, seed, true);
+    map = std::move(result);
+    return {};
 }
 
 } // namespace gulch::automap

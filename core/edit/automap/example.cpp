@@ -54,7 +54,8 @@ public:
                                                      : add_riders(key));
         const Stamp& stamp = example_.replacement;
         for (const StampLayer& layer : stamp.layers)
-            GULCH_TRY(add_cells("output_", example_.inputs.front(), layer.cells, stamp.tilesets, area_.origin() + shift_));
+            GULCH_TRY(
+                add_cells("output_", example_.inputs.front(), layer.cells, stamp.tilesets, area_.origin() + shift_));
         if (stamp.size.width > area_.width || stamp.size.height > area_.height)
             fill_gaps("output_", example_.inputs.front(), CellSelection(Rect::at(area_.origin(), stamp.size)),
                       Match::ignore);

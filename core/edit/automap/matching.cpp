@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 #include <deque>
 #include <set>
 
@@ -25,20 +27,23 @@ struct Plane {
     std::array<std::uint32_t, window_side> outer; // The margin's columns.
 };
 
-template <int count>
-std::uint32_t fitting(const Gid* cells, Pattern pattern) {
-    static constexpr auto bit_of = [] {
-        std::array<std::uint32_t, count> table{};
-        for (int x = 0; x < count; ++x)
-            table[x] = std::uint32_t{1} << x;
-        return table;
-    }();
-    std::uint32_t bits = 0;
-    // Unrolled, it would not use vectors.
-#pragma GCC unroll 1
-    for (int x = 0; x < count; ++x)
-        bits |= bit_of[x] & -static_cast<std::uint32_t>(pattern.fits(cells[x]));
-    return bits;
+Plane plane_of(const Window& cells, Pattern pattern) {
+    static_assert(std::endian::native == std::endian::little && margin == 8);
+    std::array<std::uint8_t, std::tuple_size_v<Window>> fits;
+    for (std::size_t place = 0; place < fits.size(); ++place)
+        fits[place] = pattern.fits(cells[place]);
+    // One product gathers the low bits of eight bytes.
+    const auto eight_at = [&](int place) {
+        std::uint64_t bytes = 0;
+        std::memcpy(&bytes, &fits[place], sizeof bytes);
+        return static_cast<std::uint32_t>(bytes * 0x0102040810204080 >> 56);
+    };
+    Plane plane;
+    for (int y = 0, row = 0; y < window_side; ++y, row += window_side) {
+        plane.inner[y] = eight_at(row) | eight_at(row + 8) << 8 | eight_at(row + 16) << 16 | eight_at(row + 24) << 24;
+        plane.outer[y] = eight_at(row + side);
+    }
+    return plane;
 }
 
 bool is_none(const Bits& bits) {
@@ -78,7 +83,8 @@ private:
 
     void narrow(Bits& places, const Condition& condition) {
         const auto [dx, dy] = condition.cell;
-        if (dx > margin || dy > margin) return keep(places, [&](Point place) { return scene_.holds(condition, place); });
+        if (dx > margin || dy > margin)
+            return keep(places, [&](Point place) { return scene_.holds(condition, place); });
         Bits fits{};
         for (const std::size_t pattern : condition.patterns) {
             const Plane& cells = plane(pattern);
@@ -94,13 +100,7 @@ private:
         if (planes_.empty()) planes_.resize(scene_.patterns.size());
         if (planes_[number]) return *planes_[number];
         const Pattern pattern = scene_.patterns[number];
-        const Window& cells = window(pattern.layer);
-        Plane& made = store_.emplace_back();
-        for (int y = 0; y < window_side; ++y) {
-            made.inner[y] = fitting<side>(&cells[y * window_side], pattern);
-            made.outer[y] = fitting<margin>(&cells[y * window_side + side], pattern);
-        }
-        return *(planes_[number] = &made);
+        return *(planes_[number] = &store_.emplace_back(plane_of(window(pattern.layer), pattern)));
     }
 
     const Window& window(std::size_t layer) {

@@ -28,7 +28,9 @@ public:
     CellGrid& cells();
 
 private:
-    static int place_of(Point cell) { return (cell.y & (chunks::side - 1)) * chunks::side + (cell.x & (chunks::side - 1)); }
+    static int place_of(Point cell) {
+        return (cell.y & (chunks::side - 1)) * chunks::side + (cell.x & (chunks::side - 1));
+    }
     void open(Point index);
 
     CellGrid base_;

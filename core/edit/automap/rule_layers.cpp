@@ -109,7 +109,8 @@ private:
             add_output(layer, cut);
             return {};
         }
-        rules_.warnings.push_back({formatted("AutoMapping ignores the layer \"{}\"", layer.name), {}, layer.origin.line});
+        rules_.warnings.push_back(
+            {formatted("AutoMapping ignores the layer \"{}\"", layer.name), {}, layer.origin.line});
         return {};
     }
 

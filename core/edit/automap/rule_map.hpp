@@ -8,7 +8,8 @@
 #include <string>
 #include <vector>
 
-// A Tiled rule map, read into rules. Cells count from the top left corner of a rule's input, and gids are the rule map's.
+// A Tiled rule map, read into rules. Cells count from the top left corner of a rule's input, and gids are the rule
+// map's.
 namespace gulch::automap {
 
 // What a cell of one input layer may hold.

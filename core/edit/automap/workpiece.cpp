@@ -67,8 +67,7 @@ void Workpiece::erase(Target& target, const CellSelection& cells) {
     const Rect bounds = cells.bounds();
     const auto is_hit = [&](const Shared<Object>& object) {
         const Rect covered = cells_of_object(map_, *object);
-        return covered.overlaps(bounds) &&
-               !CellSelection(covered.intersected(bounds)).intersected(cells).empty();
+        return covered.overlaps(bounds) && !CellSelection(covered.intersected(bounds)).intersected(cells).empty();
     };
     if (auto& objects = layer->objects()->objects; std::ranges::any_of(*objects, is_hit))
         std::erase_if(objects.edit(), is_hit);
@@ -83,7 +82,7 @@ void Workpiece::add_objects(Target& target, std::vector<Object> objects) {
     target.added.append_range(objects);
 }
 
-Map Workpiece::finish(bool once) {
+Map Workpiece::finish() {
     for (Target& target : targets_) {
         const CellGrid& cells = target.draft.cells();
         if (!target.key && target.added.empty() && cells.bounds().empty()) continue;
@@ -94,7 +93,7 @@ Map Workpiece::finish(bool once) {
             if (const Property* old = find_property(layer.properties, property.name); !old || *old != property)
                 layer.properties = merged(layer.properties, {property});
         if (TileLayer* tiles = layer.tiles()) tiles->cells = cells;
-        if (once && !target.added.empty()) drop_repeats(target.added, *layer.objects()->objects);
+        if (!target.added.empty()) drop_repeats(target.added, *layer.objects()->objects);
         for (const Object& object : target.added) {
             map_.next_object_id = std::max(map_.next_object_id, object.id + 1);
             layer.objects()->objects.edit().emplace_back(object);
@@ -114,7 +113,8 @@ Map Workpiece::finish(bool once) {
         return !std::ranges::contains(used, entry.first_gid, &MapTileset::first_gid);
     };
     auto& all = map_.tilesets;
-    all.erase(std::remove_if(all.begin() + static_cast<std::ptrdiff_t>(own_tilesets_), all.end(), is_unused), all.end());
+    all.erase(std::remove_if(all.begin() + static_cast<std::ptrdiff_t>(own_tilesets_), all.end(), is_unused),
+              all.end());
     return map_;
 }
 

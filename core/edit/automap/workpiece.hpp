@@ -34,8 +34,8 @@ public:
     void erase(Target& target, const CellSelection& cells);
     // Gives them ids of their own.
     void add_objects(Target& target, std::vector<Object> objects);
-    // With `once`, an object is not added where its like already lies.
-    Map finish(bool once);
+    // An object is not added where its like already lies.
+    Map finish();
 
 private:
     Map map_;

@@ -56,7 +56,9 @@ public:
     std::vector<automap::RuleMap> rule_maps;
 
 private:
-    bool applies(const std::string& filter) const { return fnmatch(lowered(filter).c_str(), map_name_.c_str(), 0) == 0; }
+    bool applies(const std::string& filter) const {
+        return fnmatch(lowered(filter).c_str(), map_name_.c_str(), 0) == 0;
+    }
 
     Result<> load_list(const Path& file, const std::string& filter) {
         GULCH_LET(bytes, read_file(file));

@@ -1,4 +1,3 @@
-#include "core/edit/cells.hpp"
 #include "core/edit/paint.hpp"
 #include "core/formats/tiled/automap_rules.hpp"
 #include "core/formats/write_output.hpp"
@@ -46,7 +45,11 @@ std::vector<Row> rows_of(const Document& document) {
     Row* input = nullptr;
     for (Row& row : rows)
         if (!row.cells.empty() && (!input || input->key != document.picked.layer)) input = &row;
-    if (input) input->role = Role::input;
+    if (!input) return rows;
+    input->role = Role::input;
+    // What lies below is most likely the ground that the example stands on.
+    for (Row& row : std::span(rows).subspan(input - rows.data() + 1))
+        row.role = Role::left_out;
     return rows;
 }
 
@@ -55,7 +58,7 @@ public:
     RuleDialog(Editor& editor, Document& document)
         : editor_(editor), document_(document.shared_from_this()), map_(document.map()), cells_(document.picked.cells),
           stamp_(document.picked.stamp), rows_(rows_of(document)), pictures_(rows_.size() + 1),
-          replaces_(rows_.size() == 1 && !stamp_.empty()) {}
+          replaces_(!std::ranges::contains(rows_, Role::output, &Row::role) && !stamp_.empty()) {}
 
     std::string title() const override { return "Make a rule from the selection"; }
     ImVec2 size() const override { return {480, 0}; }
@@ -109,9 +112,11 @@ private:
     }
 
     automap::Example example() const {
-        automap::Example example{.cells = cells_, .replacement = replaces_ ? stamp_ : Stamp{}, .keeps_gaps = keeps_gaps_};
+        automap::Example example{
+            .cells = cells_, .replacement = replaces_ ? stamp_ : Stamp{}, .keeps_gaps = keeps_gaps_};
         for (const Row& row : rows_ | std::views::reverse)
-            if (row.role != Role::left_out) (row.role == Role::input ? example.inputs : example.outputs).push_back(row.key);
+            if (row.role != Role::left_out)
+                (row.role == Role::input ? example.inputs : example.outputs).push_back(row.key);
         return example;
     }
 
@@ -119,7 +124,8 @@ private:
         GULCH_LET(output, output_for_rule(map_, document_->file(), example));
         GULCH_TRY(write_or_fail(output, {}));
         document_->picked.cells = {};
-        editor_.notify(formatted("The rule is in {}. Ctrl+M applies it.", to_utf8(output.files.front().path.filename())));
+        editor_.notify(
+            formatted("The rule is in {}. Ctrl+M applies it.", to_utf8(output.files.front().path.filename())));
         return {};
     }
 

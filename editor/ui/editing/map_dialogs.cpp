@@ -20,8 +20,8 @@ bool labelled_int(std::string_view label, int& value, int low) {
 class ResizeDialog : public Dialog {
 public:
     ResizeDialog(Workbench& workbench, Document& document)
-        : workbench_(workbench), editor_(workbench.editor), document_(document.shared_from_this()), old_(document.map().size), size_(old_),
-          content_(content_bounds(document.map())) {}
+        : workbench_(workbench), editor_(workbench.editor), document_(document.shared_from_this()),
+          old_(document.map().size), size_(old_), content_(content_bounds(document.map())) {}
 
     std::string title() const override { return "Resize map"; }
 
@@ -101,9 +101,10 @@ private:
             if (!pages.finished) workbench_.request_frame();
         }
         const Rect kept = before.intersected(after);
-        for (const Rect lost : {Rect::from_edges(0, 0, old_.width, kept.y), Rect::from_edges(0, kept.y, kept.x, kept.bottom()),
-                                Rect::from_edges(kept.right(), kept.y, old_.width, kept.bottom()),
-                                Rect::from_edges(0, kept.bottom(), old_.width, old_.height)})
+        for (const Rect lost :
+             {Rect::from_edges(0, 0, old_.width, kept.y), Rect::from_edges(0, kept.y, kept.x, kept.bottom()),
+              Rect::from_edges(kept.right(), kept.y, old_.width, kept.bottom()),
+              Rect::from_edges(0, kept.bottom(), old_.width, old_.height)})
             if (!lost.empty()) view.fill_cells(lost, packed(rgb(0x4A0F0C), 0.7F));
         view.outline_cells(after, packed(colour::accent), 2);
         view.list->PopClipRect();
@@ -118,7 +119,7 @@ private:
     Point anchor_; // In halves of the room gained.
     Point offset_;
     bool remove_objects_ = false;
-    RectF shown_;  // The pixels in the preview.
+    RectF shown_;   // The pixels in the preview.
     Point grabbed_; // The offset when a drag began.
     PageCache pages_;
     PageTextures textures_;
@@ -127,7 +128,8 @@ private:
 class OffsetDialog : public Dialog {
 public:
     OffsetDialog(Workbench& workbench, Document& document)
-        : editor_(workbench.editor), document_(document.shared_from_this()), in_selection_(!document.picked.cells.empty()) {}
+        : editor_(workbench.editor), document_(document.shared_from_this()),
+          in_selection_(!document.picked.cells.empty()) {}
 
     std::string title() const override { return "Offset map"; }
 
@@ -165,9 +167,7 @@ private:
 
 template <class Chosen>
 auto opener(Workbench& workbench) {
-    return [&workbench](Document* document) {
-        workbench.open_dialog(std::make_unique<Chosen>(workbench, *document));
-    };
+    return [&workbench](Document* document) { workbench.open_dialog(std::make_unique<Chosen>(workbench, *document)); };
 }
 
 } // namespace

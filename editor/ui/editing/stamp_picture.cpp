@@ -38,7 +38,8 @@ void StampPicture::draw(const Map& map, const Stamp& stamp, ImVec2 min, ImVec2 m
         room_ = room;
         const Map small = stamp_as_map(stamp, map);
         const RectF pixels = drawn_bounds(small);
-        const double fitting = std::min(room.width / std::max(1.0, pixels.width), room.height / std::max(1.0, pixels.height));
+        const double fitting =
+            std::min(room.width / std::max(1.0, pixels.width), room.height / std::max(1.0, pixels.height));
         const double zoom = std::min(1.0, fitting);
         Image image({std::max(1, floor_to_int(pixels.width * zoom)), std::max(1, floor_to_int(pixels.height * zoom))});
         draw_map(image.view(), small, pixels.origin(), zoom);

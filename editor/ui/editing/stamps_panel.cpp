@@ -60,15 +60,17 @@ private:
 
     void keep_new(const Document& document) {
         const Variation variation = tools::stamp_at_hand(editor_, document);
-        if (variation.stamp.empty()) return editor_.notify("There is no stamp to keep: pick or capture some tiles first.");
+        if (variation.stamp.empty())
+            return editor_.notify("There is no stamp to keep: pick or capture some tiles first.");
         chosen_ = tools::keep_stamp(editor_, {tools::unused_stamp_name(editor_), 0, {variation}});
         edit_stamp(workbench_, chosen_);
     }
 
     void ask_to_delete() {
-        editor_.ask({"Delete stamp",
-                     formatted("Delete \"{}\" for good?", tools::kept_stamps(editor_).at(chosen_).stamp.name),
-                     {{"Delete", [&editor = editor_, file = chosen_] { tools::delete_stamp(editor, file); }}, {"Cancel"}}});
+        editor_.ask(
+            {"Delete stamp",
+             formatted("Delete \"{}\" for good?", tools::kept_stamps(editor_).at(chosen_).stamp.name),
+             {{"Delete", [&editor = editor_, file = chosen_] { tools::delete_stamp(editor, file); }}, {"Cancel"}}});
     }
 
     void draw_stamp(Document& document, const Path& file, float width) {

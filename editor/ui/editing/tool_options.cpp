@@ -58,10 +58,11 @@ void draw_options(Workbench& workbench, const Document& document) {
 void add_tool_options(Workbench& workbench) {
     tools::add_editing(workbench.editor);
     workbench.editor.attachments.get<tools::SystemClipboard>() = {
-        .read = [] {
-            const char* text = ImGui::GetClipboardText();
-            return std::string(text ? text : "");
-        },
+        .read =
+            [] {
+                const char* text = ImGui::GetClipboardText();
+                return std::string(text ? text : "");
+            },
         .write = [](const std::string& text) { ImGui::SetClipboardText(text.c_str()); }};
     workbench.strip_items.emplace_back([&workbench](Document& document) {
         tools::state_of(workbench.editor).pointer = workbench.canvas ? workbench.canvas->pointer : std::nullopt;

@@ -32,7 +32,8 @@ private:
         std::uint64_t revision = 0;
     };
 
-    static Known gather(const std::map<Path, OpenMap>& open, const Project* project, const Known& known, const Task& task);
+    static Known gather(const std::map<Path, OpenMap>& open, const Project* project, const Known& known,
+                        const Task& task);
 
     std::vector<std::uint64_t> wanted_; // The scope, and the revisions in it.
     std::uint64_t run_ = 0;

@@ -15,7 +15,7 @@ namespace {
 constexpr std::array shape_icons{icon::square,       icon::circle,      icon::capsules, icon::location_dot,
                                  icon::draw_polygon, icon::wave_square, icon::font};
 
-// By its key; or in a map that was read anew, by its place and id.
+// By its key; or in a map that was read anew, by its id and name.
 std::pair<const Object*, PlacedLayer> find_listed(const Map& map, const ListedObject& wanted) {
     std::pair<const Object*, PlacedLayer> found;
     for (const PlacedLayer& placed : placed_layers(map))
@@ -80,7 +80,8 @@ private:
         const float button = ImGui::GetFrameHeight() + px(2);
         ImGui::SetNextItemWidth(std::max(px(40), ImGui::GetContentRegionAvail().x - 2 * button));
         if (std::exchange(wants_keyboard, false)) ImGui::SetKeyboardFocusHere();
-        jumps_to_next_ = text_field("Search objects", query_.search, ImGuiInputTextFlags_EnterReturnsTrue,
+        jumps_to_next_ = text_field("Search objects", query_.search,
+                                    ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll,
                                     "Name, class or property=value");
         wants_keyboard = jumps_to_next_;
         if (query_.search != grown_for_.search) query_.flipped.clear();
@@ -102,7 +103,8 @@ private:
     // The row of the object that was selected last, or the number of rows.
     std::size_t selected_row(const Document& document) const {
         const ObjectKey last = document.picked.objects.empty() ? ObjectKey{} : document.picked.objects.back();
-        return std::ranges::find_if(tree_.rows, [&](const auto& row) { return row.object && row.object->key == last; }) -
+        return std::ranges::find_if(tree_.rows,
+                                    [&](const auto& row) { return row.object && row.object->key == last; }) -
                tree_.rows.begin();
     }
 
@@ -142,7 +144,8 @@ private:
         std::set<ObjectKey> keys(document.picked.objects.begin(), document.picked.objects.end());
         const std::size_t last = selected_row(document), from = io.KeyShift && last < tree_.rows.size() ? last : index;
         for (std::size_t each = std::min(from, index); each <= std::max(from, index); ++each)
-            if (const auto& other = tree_.rows[each]; other.object && other.list == row.list) keys.insert(other.object->key);
+            if (const auto& other = tree_.rows[each]; other.object && other.list == row.list)
+                keys.insert(other.object->key);
         keys.erase(row.object->key);
         std::vector<ObjectKey> chosen(keys.begin(), keys.end());
         if (io.KeyShift || !is_selected(document, row)) chosen.push_back(row.object->key);
@@ -162,7 +165,8 @@ private:
             const bool is_named = !object->name.empty() || !object->class_name.empty();
             const std::string& label = !object->name.empty() ? object->name : is_named ? object->class_name : id;
             const std::string note = !is_named ? "" : with_icon(object->name.empty() ? "" : object->class_name, id);
-            draw_labels(start, object->is_tile ? icon::image : shape_icons[std::to_underlying(object->shape)], label, note);
+            draw_labels(start, object->is_tile ? icon::image : shape_icons[std::to_underlying(object->shape)], label,
+                        note);
             mark("object " + label);
             tooltip(with_icon(label, note));
             if (clicked) choose(document, index);
@@ -200,9 +204,10 @@ private:
 
 void add_objects_panel(Workbench& workbench) {
     const auto panel = std::make_shared<ObjectsPanel>(workbench);
-    workbench.panels.push_back({.name = "Objects", .dock = Dock::side_top, .order = 15, .draw = [panel](Document& document) {
-                                    panel->draw(document);
-                                }});
+    workbench.panels.push_back(
+        {.name = "Objects", .dock = Dock::side_top, .order = 15, .draw = [panel](Document& document) {
+             panel->draw(document);
+         }});
     workbench.editor.add_action({.id = "edit.find_object",
                                  .title = "Find object...",
                                  .menu = "Edit",

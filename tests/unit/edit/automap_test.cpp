@@ -30,10 +30,12 @@ TEST(AutoMap, SpecialTilesMatchAndErase) {
 }
 
 TEST(AutoMap, LayersOfOneIndexMixAndIndicesDoNot) {
-    EXPECT_EQ(mapped(RuleSketch({{"input_Ground", {"11"}}, {"input_Ground", {"22"}}, {"output_Ground", {"5"}}}), {"12.22"}),
-              Rows{"52.52"});
-    EXPECT_EQ(mapped(RuleSketch({{"input1_Ground", {"11"}}, {"input2_Ground", {"22"}}, {"output_Ground", {"5"}}}), {"12.22"}),
-              Rows{"12.52"});
+    EXPECT_EQ(
+        mapped(RuleSketch({{"input_Ground", {"11"}}, {"input_Ground", {"22"}}, {"output_Ground", {"5"}}}), {"12.22"}),
+        Rows{"52.52"});
+    EXPECT_EQ(
+        mapped(RuleSketch({{"input1_Ground", {"11"}}, {"input2_Ground", {"22"}}, {"output_Ground", {"5"}}}), {"12.22"}),
+        Rows{"12.52"});
     EXPECT_EQ(mapped(RuleSketch({{"InputNot_Ground", {"1"}}, {"Output_Ground", {"5"}}}), {"12."}), Rows{"155"});
 }
 
@@ -132,24 +134,37 @@ TEST(AutoMap, AStrokeReachesAsFarAsItsRulesLead) {
     EXPECT_EQ(scratch.rows(), Rows{"1..13."});
 }
 
+TEST(AutoMap, AStrokeLeavesWhatALaterRuleFinished) {
+    const auto rules = RuleSketch({{"input_Ground", {"1I.21"}}, {"output_Art", {"3...4"}}}).rules();
+    ScratchMap scratch = drawn_map({"21.."});
+    must(apply_rules(scratch.map, rules));
+    const Map before = scratch.map;
+    scratch.draw({"215."});
+    must(follow_stroke(scratch.map, before, rules));
+    EXPECT_EQ(scratch.rows(scratch.map.layers.back().key), Rows{".4.."});
+}
+
 TEST(AutoMap, ABadRuleMapSaysWhy) {
     EXPECT_THAT(error_of(read_rules(ScratchMap().map)), testing::HasSubstr("\"Ground\" is not named as in a rule map"));
     EXPECT_THAT(error_of(read_rules(RuleSketch({{"input_a", {"1"}}}).map)), testing::HasSubstr("output_NAME"));
-    EXPECT_THAT(replacing({"1"}, {"2"}).with("ModX", "often").rules()[0].warnings.at(0).cause, testing::HasSubstr("often"));
+    EXPECT_THAT(replacing({"1"}, {"2"}).with("ModX", "often").rules()[0].warnings.at(0).cause,
+                testing::HasSubstr("often"));
 }
 
 // Every rule at every place, one cell at a time. The rules have one input and one output, both on `cells`.
 CellGrid plainly_mapped(CellGrid cells, Size size, const RuleMap& rules) {
     const CellGrid before = cells;
     const auto wrapped = [&](Point cell) {
-        return rules.border == Border::wrapped ? Point{floor_mod(cell.x, size.width), floor_mod(cell.y, size.height)} : cell;
+        return rules.border == Border::wrapped ? Point{floor_mod(cell.x, size.width), floor_mod(cell.y, size.height)}
+                                               : cell;
     };
     const auto holds = [&](const Condition& condition, Point place) {
         Point cell = wrapped(place + condition.cell);
         if (rules.border == Border::repeated)
             cell = {std::clamp(cell.x, 0, size.width - 1), std::clamp(cell.y, 0, size.height - 1)};
         const Gid gid = rules.in_order ? cells.at(cell) : before.at(cell);
-        return condition.excludes != std::ranges::any_of(condition.patterns, [&](auto each) { return rules.patterns[each].gid == gid; });
+        return condition.excludes !=
+               std::ranges::any_of(condition.patterns, [&](auto each) { return rules.patterns[each].gid == gid; });
     };
     const Rect whole = Rect::at({}, size);
     for (const Rule& rule : rules.rules)
@@ -157,7 +172,8 @@ CellGrid plainly_mapped(CellGrid cells, Size size, const RuleMap& rules) {
             for (int x = 1 - rule.area.width; x < size.width; ++x) {
                 const Point place{x, y};
                 if (rules.border == Border::closed && !whole.contains(Rect::at(place, rule.area.size()))) continue;
-                if (!std::ranges::all_of(rule.inputs[0], [&](const Condition& each) { return holds(each, place); })) continue;
+                if (!std::ranges::all_of(rule.inputs[0], [&](const Condition& each) { return holds(each, place); }))
+                    continue;
                 for (const auto& [at, tile] : rule.always[0].cells)
                     if (whole.contains(wrapped(place + at))) cells.set(wrapped(place + at), rules.tiles[tile]);
             }
@@ -168,7 +184,8 @@ TEST(AutoMap, AgreesWithAPlainSearch) {
     for_seeds(100, [](Random& random) {
         Rows input(48, std::string(12, '.')), output = input;
         for (int top = 0; top < 48; top += 12) {
-            const Size size{random.between(1, random.chance(20) ? 11 : 3), random.between(1, random.chance(20) ? 11 : 3)};
+            const Size size{random.between(1, random.chance(20) ? 11 : 3),
+                            random.between(1, random.chance(20) ? 11 : 3)};
             for (int y = 0; y < size.height; ++y)
                 input[top + y].replace(0, size.width, size.width, 'I');
             for (int count = 0; count < 3; ++count) {

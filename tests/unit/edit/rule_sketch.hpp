@@ -27,8 +27,9 @@ struct RuleSketch {
         for (int y = 0; y < std::ssize(rows); ++y)
             for (int x = 0; x < std::ssize(rows[y]); ++x)
                 if (const char letter = rows[y][x]; letter != '.')
-                    layer.tiles()->cells.set({x, y}, {static_cast<std::uint32_t>(
-                        special.contains(letter) ? first_special + special.find(letter) : letter - '0')});
+                    layer.tiles()->cells.set(
+                        {x, y}, {static_cast<std::uint32_t>(
+                                    special.contains(letter) ? first_special + special.find(letter) : letter - '0')});
         return layer;
     }
 
