@@ -134,6 +134,10 @@ void Window::draw(const std::function<void()>& frame) {
     ui::new_frame();
     frame();
     ImGui::Render();
+    // Without a GPU, clearing is far quicker than drawing a background.
+    const ImVec4 backdrop = ui::to_vec4(ui::colour::backdrop);
+    glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

@@ -1,5 +1,6 @@
 #include "core/edit/objects.hpp"
 #include "core/render/placement.hpp"
+#include "editor/app/parallax.hpp"
 #include "editor/tools/drag_box.hpp"
 #include "editor/tools/state.hpp"
 
@@ -131,8 +132,8 @@ void ObjectFrame::resize(Map& map, Point side, PointF pixel, const Pointer& keys
 }
 
 // The object that a click means. Alt reaches for the next one below the selected.
-ObjectKey object_meant(const Document& document, PointF pixel, const Pointer& pointer) {
-    const std::vector<ObjectKey> under = objects_at(document.map(), pixel, pointer.reach);
+ObjectKey object_meant(Document& document, PointF pixel, const Pointer& pointer) {
+    const std::vector<ObjectKey> under = objects_at(app::seen_from_current_layer(document), pixel, pointer.reach);
     if (under.empty()) return {};
     const auto selected = std::ranges::find_first_of(under, document.picked.objects);
     return pointer.alt && selected != under.end() && selected + 1 != under.end() ? selected[1] : under.front();
@@ -208,7 +209,8 @@ private:
             return;
         }
         // A selected object is dragged even from under another.
-        const std::vector<ObjectKey> under = objects_at(document.map(), gesture_->start, gesture_->keys.reach);
+        const std::vector<ObjectKey> under =
+            objects_at(app::seen_from_current_layer(document), gesture_->start, gesture_->keys.reach);
         const auto selected = std::ranges::find_first_of(under, document.picked.objects);
         gesture_->kind =
             selected != under.end() || (gesture_->object && !gesture_->keys.shift) ? Kind::move : Kind::band;
@@ -247,7 +249,7 @@ private:
         std::set<ObjectKey> chosen;
         if (adds) chosen.insert_range(document.picked.objects);
         if (gesture_->kind == Kind::band)
-            chosen.insert_range(objects_touching(document.map(), band()));
+            chosen.insert_range(objects_touching(app::seen_from_current_layer(document), band()));
         else if (gesture_->handle && !gesture_->object)
             return;
         else if (gesture_->object && !chosen.insert(gesture_->object).second)
@@ -266,8 +268,8 @@ private:
 
     RectF band() const { return bounds_of(std::array{gesture_->start, gesture_->end}); }
 
-    Marks map_marks(const Document& document, const Pointer* pointer, PointF offset) {
-        const Map& map = document.map();
+    Marks map_marks(Document& document, const Pointer* pointer, PointF offset) {
+        const Map map = app::seen_from_current_layer(document);
         Marks marks{.hint =
                         "Shift+click adds · Alt+click reaches below · Ctrl toggles snapping · right-click for more"};
         if (gesture_ && gesture_->kind == Kind::band) marks.lines.push_back({corners_of(band()), true});

@@ -1,5 +1,6 @@
 #include "core/edit/objects.hpp"
 #include "core/render/placement.hpp"
+#include "editor/app/parallax.hpp"
 #include "editor/tools/drag_box.hpp"
 #include "editor/tools/state.hpp"
 
@@ -130,8 +131,8 @@ private:
                 if (!knob.is_new && band().contains(knob.pixel)) points.insert(knob.key);
             return;
         }
-        for (const ObjectKey key :
-             objects_at(document.map(), pointer.pixel + document.current_layer_offset(), pointer.reach))
+        for (const ObjectKey key : objects_at(app::seen_from_current_layer(document),
+                                              pointer.pixel + document.current_layer_offset(), pointer.reach))
             if (!find_object(document.map(), key)->points.empty()) return pick_objects(document, {key});
     }
 

@@ -23,7 +23,7 @@ void draw_outer_sides(const CanvasPainter& view, const CellSelection& cells, Poi
 void draw_selection(Document& document, const CanvasPainter& canvas) {
     const CellSelection& cells = document.picked.cells;
     if (cells.empty()) return;
-    const CanvasPainter view = canvas.shifted(document.current_layer_offset());
+    const CanvasPainter view = canvas.shifted(canvas.layer_offset);
     view.fill_cells(cells, packed(colour::info, 0.3F));
     const CellSelection near = cells.intersected(view.visible_cells().grown(2));
     if (near.count() > most_cells_in_view) return;

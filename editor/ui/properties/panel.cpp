@@ -47,7 +47,7 @@ void draw_panel(Workbench& workbench, Document& document) {
 
 void add_properties_panel(Workbench& workbench) {
     workbench.panels.push_back(
-        {.name = "Properties", .dock = Dock::middle, .order = 20, .draw = [&workbench](Document& document) {
+        {.name = "Properties", .dock = Dock::side_bottom, .order = 10, .draw = [&workbench](Document& document) {
              draw_panel(workbench, document);
          }});
     const auto add = [&](std::string id, std::string title, std::string menu, Focus focus) {
