@@ -122,7 +122,7 @@ void TypeChange::apply(Layer& layer, const Map* map, Templates& templates) const
                 apply(content.object, tile_class);
                 followed = content.object == old->object_template->object
                                ? old->object_template
-                               : std::make_shared<const ObjectTemplate>(std::move(content));
+                               : std::make_shared<const ObjectTemplate>(content);
             }
             object.object_template = followed;
         }

@@ -6,6 +6,7 @@
 #include "editor/ui/properties/type_fields.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace gulch::ui {
 namespace {

@@ -60,6 +60,7 @@ private:
         ImGui::SameLine();
         if (button("Add enum", icon::flag)) add(true);
         std::vector<const CustomType*> types;
+        types.reserve(project.types.size());
         for (const CustomType& type : project.types)
             types.push_back(&type);
         std::ranges::sort(types, {}, [](const CustomType* type) { return lowered(type->name); });
