@@ -14,6 +14,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     auto loaded = read_tiled_map(bytes, fuzz::map_file);
     if (!loaded || area(cell_bounds(loaded->map).size()) > 1 << 10) return 0;
-    if (const auto rules = automap::read_rules(loaded->map)) std::ignore = apply_rules(loaded->map, {&*rules, 1});
+    if (const auto rules = automap::read_rules(loaded->map))
+        std::ignore = automap::apply_rules(loaded->map, {&*rules, 1});
     return 0;
 }

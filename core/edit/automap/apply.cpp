@@ -346,6 +346,7 @@ Result<> apply_rules(Map& map, std::span<const RuleMap> rule_maps, const CellSel
 Result<> follow_stroke(Map& map, const Map& before, std::span<const RuleMap> rule_maps, std::uint64_t seed) {
     const auto stroke = changes_between(before, map);
     std::vector<std::string> painted;
+    painted.reserve(stroke.size());
     for (const auto& [layer, cells] : stroke)
         painted.push_back(find_layer(map, layer)->name);
     GULCH_LET(result, mapped(map, rule_maps, all_of(stroke), seed, painted));
