@@ -19,7 +19,8 @@ std::string keys_text(Keys keys) {
 }
 
 std::optional<Keys> parse_keys(std::string_view text, Mode mode) {
-    const Keys keys{text.contains('L'), text.contains('R'), text.contains('F'), text.contains('S'), text.contains('J'), text.contains('U'), text.contains('D')};
+    const Keys keys{text.contains('L'), text.contains('R'), text.contains('F'), text.contains('S'),
+                    text.contains('J'), text.contains('U'), text.contains('D')};
     return keys_text(keys) == text && play_row(mode).allows(keys) ? std::optional(keys) : std::nullopt;
 }
 

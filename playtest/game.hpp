@@ -25,11 +25,12 @@ struct Keys {
     bool any() const { return *this != Keys{}; }
     Keys without(Keys other) const {
         return {left && !other.left, right && !other.right, forward && !other.forward, shoot && !other.shoot,
-                jump && !other.jump, up && !other.up, down && !other.down};
+                jump && !other.jump, up && !other.up,       down && !other.down};
     }
     friend bool operator==(Keys, Keys) = default;
     friend Keys operator|(Keys a, Keys b) {
-        return {a.left || b.left, a.right || b.right, a.forward || b.forward, a.shoot || b.shoot, a.jump || b.jump, a.up || b.up, a.down || b.down};
+        return {a.left || b.left, a.right || b.right, a.forward || b.forward, a.shoot || b.shoot,
+                a.jump || b.jump, a.up || b.up,       a.down || b.down};
     }
 };
 

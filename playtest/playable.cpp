@@ -2,8 +2,8 @@
 
 #include "core/base/text.hpp"
 #include "core/level/mode.hpp"
-#include "playtest/mode.hpp"
 #include "core/level/resolved.hpp"
+#include "playtest/mode.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -33,7 +33,9 @@ Keys Controls::next(const Game& game) {
     ++since_press_;
     ++since_jump_press_;
     const bool ready = game.state().ready();
-    return play_row(game.playable()->mode).moves_by_cell ? next_move(ready) : next_input(ready, game.state().ready_in_air(*game.playable()));
+    return play_row(game.playable()->mode).moves_by_cell
+               ? next_move(ready)
+               : next_input(ready, game.state().ready_in_air(*game.playable()));
 }
 
 Keys Controls::next_move(bool ready) {
@@ -56,7 +58,11 @@ Keys Controls::next_input(bool on_ground, bool in_air) {
     if (pressed.jump && !begins && since_jump_press_ < early_jump_ticks) waiting_.jump = true;
     jumping_ = begins || (jumping_ && held_.jump && !pressed.jump && !on_ground);
     const Keys keys = held_ | pressed;
-    return {.left = keys.left && !keys.right, .right = keys.right && !keys.left, .jump = jumping_, .up = keys.up && !keys.down, .down = keys.down && !keys.up};
+    return {.left = keys.left && !keys.right,
+            .right = keys.right && !keys.left,
+            .jump = jumping_,
+            .up = keys.up && !keys.down,
+            .down = keys.down && !keys.up};
 }
 
 namespace {

@@ -22,7 +22,7 @@ private:
     int since_press_ = 0; // In ticks.
     int since_jump_press_ = 0;
     bool jumping_ = false; // The jump key counted in the last tick.
-    Keys latest_;         // The last to go down, which wins over others still held.
+    Keys latest_;          // The last to go down, which wins over others still held.
 };
 
 // A run against the wall clock, with a player or a replay at the controls. It begins paused.

@@ -36,7 +36,8 @@ Result<Report> check_map(const Map& map, const Task& task) {
 std::optional<Report> show_safe(const Map& map, const Task& task) {
     const Result<Map> level = resolved(map);
     const Result<Mode> mode = level.and_then(mode_of);
-    std::optional<Report> report = mode && row_of(*mode).show_safe ? row_of(*mode).show_safe(*level, task) : std::nullopt;
+    std::optional<Report> report =
+        mode && row_of(*mode).show_safe ? row_of(*mode).show_safe(*level, task) : std::nullopt;
     return report && add_assumptions(*report, *level) ? report : std::nullopt;
 }
 

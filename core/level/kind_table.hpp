@@ -18,7 +18,21 @@ enum class Mode { canyon, platformer };
 // Each is the number of its row in the table of kinds. Those before `region` are kinds of cells, and their numbers
 // are the bits that exports publish: a new one goes just before `region`. The next two mark rectangles, and so can
 // only stand on objects. `none` marks decoration.
-enum class Kind : std::uint8_t { solid, breakable, platform, hazard, start, exit, cow, ammo, ladder, spring, region, floor, none };
+enum class Kind : std::uint8_t {
+    solid,
+    breakable,
+    platform,
+    hazard,
+    start,
+    exit,
+    cow,
+    ammo,
+    ladder,
+    spring,
+    region,
+    floor,
+    none
+};
 
 // What one cell is.
 struct KindSet {

@@ -36,12 +36,14 @@ std::size_t Report::count(Severity severity) const {
 
 Verdict Report::verdict() const {
     if (count(Severity::error) > 0) return Verdict::unsafe;
-    return finished && !std::ranges::contains(findings, FindingKind::doubt, &Finding::kind) ? Verdict::safe : Verdict::undecided;
+    return finished && !std::ranges::contains(findings, FindingKind::doubt, &Finding::kind) ? Verdict::safe
+                                                                                            : Verdict::undecided;
 }
 
 Report strict(Report report) {
     for (Finding& finding : report.findings)
-        if (finding.severity == Severity::warning && finding.kind != FindingKind::doubt) finding.severity = Severity::error;
+        if (finding.severity == Severity::warning && finding.kind != FindingKind::doubt)
+            finding.severity = Severity::error;
     if (!report.has_all_warnings && report.verdict() == Verdict::safe) {
         report.finished = false;
         report.summary += ", but a point of no return was not ruled out";

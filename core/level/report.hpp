@@ -25,7 +25,7 @@ std::string_view name_of(FindingKind kind);
 struct Suspect {
     std::string name; // `tile 5 of "cave"`, `object 3 "Rope"`
     Point cell;
-    Gid tile;                 // Empty for an object.
+    Gid tile; // Empty for an object.
     ObjectKey object;
     std::optional<Kind> kind; // That its name or properties suggest.
 };
@@ -75,8 +75,8 @@ struct Report {
     Mode mode{};
     std::string summary; // One line that follows the verdict: "519 of 3,375 bands hold a pocket".
     std::vector<Finding> findings;
-    bool cut = false;      // There are more findings than are listed.
-    bool finished = false; // The proof ran to its end. If not, `summary` says why.
+    bool cut = false;             // There are more findings than are listed.
+    bool finished = false;        // The proof ran to its end. If not, `summary` says why.
     bool has_all_warnings = true; // Otherwise some could be neither shown nor ruled out.
     Assumptions assumptions;
     std::any facts; // The mode's Facts.

@@ -15,7 +15,9 @@ Json finding_json(const Finding& finding, Mode mode) {
     json["cells"] = finding.cells;
     row_of(mode).add_finding_json(json, finding);
     for (const Suspect& suspect : finding.suspects)
-        json["suspects"].push_back({{"name", suspect.name}, {"cell", suspect.cell}, {"kind", suspect.kind ? Json(name_of(*suspect.kind)) : Json()}});
+        json["suspects"].push_back({{"name", suspect.name},
+                                    {"cell", suspect.cell},
+                                    {"kind", suspect.kind ? Json(name_of(*suspect.kind)) : Json()}});
     if (finding.chance) json["chance"] = *finding.chance;
     if (finding.line > 0) json["line"] = finding.line;
     json["message"] = finding.message;

@@ -33,7 +33,9 @@ Result<ExitStatus> edit(const Arguments& arguments) {
 Command edit_command() {
     return {.name = "edit",
             .summary = "Open the editor.",
-            .parameters = {{.name = "FILE", .help = "Maps, carts or tileset images to open", .repeats = true}},
+            .parameters = {{.name = "FILE",
+                            .help = "Maps, tilesets, carts, images, or a project or its folder",
+                            .repeats = true}},
             .examples = {"gulch edit", "gulch edit desert.tmx tower.tmx"},
             .run = edit};
 }

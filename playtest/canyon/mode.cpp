@@ -68,18 +68,20 @@ Recording recording_of(const std::any& proven) {
 } // namespace
 
 PlayRow canyon_row() {
-    return {.screen_size = screen_size,
-            .start = start_canyon,
-            .recording_of = recording_of,
-            .is_random = true,
-            .moves_by_cell = true,
-            .keys_for = [](Buttons down, const Playable&) { return Keys{down.left, down.right, down.up || down.stick_up, down.action}; },
-            .allows = [](Keys keys) { return !keys.jump && !keys.up && !keys.down && keys_text(keys).size() <= 1; },
-            .key_rule = "one of L, R, F and S, or none",
-            .key_help = "Arrows walk, Space shoots, Backspace rewinds",
-            .sprites = sprites,
-            .sprite_sheet = sprite_sheet,
-            .make_painter = [] -> std::unique_ptr<Painter> { return std::make_unique<CanyonPainter>(); }};
+    return {
+        .screen_size = screen_size,
+        .start = start_canyon,
+        .recording_of = recording_of,
+        .is_random = true,
+        .moves_by_cell = true,
+        .keys_for = [](Buttons down,
+                       const Playable&) { return Keys{down.left, down.right, down.up || down.stick_up, down.action}; },
+        .allows = [](Keys keys) { return !keys.jump && !keys.up && !keys.down && keys_text(keys).size() <= 1; },
+        .key_rule = "one of L, R, F and S, or none",
+        .key_help = "Arrows walk, Space shoots, Backspace rewinds",
+        .sprites = sprites,
+        .sprite_sheet = sprite_sheet,
+        .make_painter = [] -> std::unique_ptr<Painter> { return std::make_unique<CanyonPainter>(); }};
 }
 
 } // namespace gulch::play

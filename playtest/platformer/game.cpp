@@ -55,7 +55,8 @@ Result<std::unique_ptr<GameState>> start_platformer(const Playable& playable, co
 }
 
 void PlatformerState::advance(const Playable& playable, const Setup&, Keys keys) {
-    const platformer::Input input{.direction = int{keys.right} - int{keys.left}, .jump = keys.jump, .climb = int{keys.down} - int{keys.up}};
+    const platformer::Input input{
+        .direction = int{keys.right} - int{keys.left}, .jump = keys.jump, .climb = int{keys.down} - int{keys.up}};
     body = step(*playable.rules_as<Level>(), body, input);
     if (input.direction != 0) faces_left = input.direction < 0;
     move_camera(*this, playable.screen);
@@ -75,7 +76,8 @@ bool PlatformerState::follow_edit(const Playable& before, const Playable& after,
 
 bool PlatformerState::ready_in_air(const Playable& playable) const {
     const auto& level = *playable.rules_as<Level>();
-    if (level.physics.has_wall_jump() && (is_beside_wall(level, body, -1) || is_beside_wall(level, body, 1))) return true;
+    if (level.physics.has_wall_jump() && (is_beside_wall(level, body, -1) || is_beside_wall(level, body, 1)))
+        return true;
     return body.air_jumps_used < level.physics.air_jumps;
 }
 

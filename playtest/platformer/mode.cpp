@@ -35,7 +35,10 @@ const Image& sprite_sheet(Size wanted) {
 Keys keys_for(Buttons down, const Playable& playable) {
     const auto& level = *playable.rules_as<platformer::Level>();
     const bool climbs = std::ranges::contains(level.pieces, Kind::ladder, &platformer::Piece::kind);
-    return {.left = down.left, .right = down.right, .jump = down.action || (down.up && !climbs), .up = climbs && (down.up || down.stick_up),
+    return {.left = down.left,
+            .right = down.right,
+            .jump = down.action || (down.up && !climbs),
+            .up = climbs && (down.up || down.stick_up),
             .down = down.down && !level.is_basic};
 }
 
@@ -43,25 +46,31 @@ Recording recording_of(const std::any& proven) {
     Recording recording{.mode = Mode::platformer};
     for (const auto& [input, ticks] : std::any_cast<const platformer::Replay&>(proven))
         recording.keys.insert(recording.keys.end(), ticks,
-                              Keys{.left = input.direction < 0, .right = input.direction > 0, .jump = input.jump, .up = input.climb < 0, .down = input.climb > 0});
+                              Keys{.left = input.direction < 0,
+                                   .right = input.direction > 0,
+                                   .jump = input.jump,
+                                   .up = input.climb < 0,
+                                   .down = input.climb > 0});
     return recording;
 }
 
 } // namespace
 
 PlayRow platformer_row() {
-    return {
-        .screen_size = declared_screen_size,
-        .tick_rate = [](const std::any& rules) { return std::any_cast<const platformer::Level&>(rules).physics.ticks_per_second(); },
-.start = start_platformer,
-        .recording_of = recording_of,
-        .keys_for = keys_for,
-        .allows = [](Keys keys) { return platformer::parse_keys(keys_text(keys)).has_value(); },
-        .key_rule = "L or R or neither, then U or D or neither, then J or not",
-        .key_help = "Arrows run and climb, Space jumps, Backspace rewinds",
-        .sprites = poses,
-        .sprite_sheet = sprite_sheet,
-        .make_painter = make_platformer_painter};
+    return {.screen_size = declared_screen_size,
+            .tick_rate =
+                [](const std::any& rules) {
+                    return std::any_cast<const platformer::Level&>(rules).physics.ticks_per_second();
+                },
+            .start = start_platformer,
+            .recording_of = recording_of,
+            .keys_for = keys_for,
+            .allows = [](Keys keys) { return platformer::parse_keys(keys_text(keys)).has_value(); },
+            .key_rule = "L or R or neither, then U or D or neither, then J or not",
+            .key_help = "Arrows run and climb, Space jumps, Backspace rewinds",
+            .sprites = poses,
+            .sprite_sheet = sprite_sheet,
+            .make_painter = make_platformer_painter};
 }
 
 } // namespace gulch::play

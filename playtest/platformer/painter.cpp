@@ -39,14 +39,17 @@ bool says_any(std::string_view name, std::initializer_list<std::string_view> wor
 bool shows_tiles(const PlacedLayer& placed) {
     const auto has_tile = [](const Shared<Object>& object) { return object->visible && !object->gid.empty(); };
     const Layer& layer = *placed.layer;
-    return placed.visible && (layer.tiles() ? !layer.tiles()->cells.bounds().empty() : layer.objects() && std::ranges::any_of(*layer.objects()->objects, has_tile));
+    return placed.visible &&
+           (layer.tiles() ? !layer.tiles()->cells.bounds().empty()
+                          : layer.objects() && std::ranges::any_of(*layer.objects()->objects, has_tile));
 }
 
 // They mark the art for the designer, and a game does not draw them. A map with no other art keeps them.
 void hide_collision_layers(Map& map) {
     const Map before = map;
     for (Layer* layer : all_layers(map))
-        if (says_any(layer->name + " " + layer->class_name, {"colli", "blocking", "blocked", "hitbox", "physics"})) layer->visible = false;
+        if (says_any(layer->name + " " + layer->class_name, {"colli", "blocking", "blocked", "hitbox", "physics"}))
+            layer->visible = false;
     if (std::ranges::none_of(placed_layers(map), shows_tiles)) map = before;
 }
 
@@ -55,14 +58,18 @@ std::pair<Gid, double> lift_start_sprite(Map& map, const Level& level, const std
     for (const Mark& mark : marks)
         if (const Object object = *find_object(map, mark.object); mark.kind == Kind::start && !object.gid.empty()) {
             edit_object(map, mark.object)->visible = false;
-            return {Gid{object.gid.number()}, object_size(map, object).height / drawn_tile_size(map, resolve(map, object.gid)).height};
+            return {Gid{object.gid.number()},
+                    object_size(map, object).height / drawn_tile_size(map, resolve(map, object.gid)).height};
         }
     // A start tile is more often a sign or a door, but in a cart it is the player.
-    const bool is_cart = std::ranges::any_of(map.properties, [](const Property& it) { return it.name.starts_with("gulch.cart"); });
+    const bool is_cart =
+        std::ranges::any_of(map.properties, [](const Property& it) { return it.name.starts_with("gulch.cart"); });
     for (const KindLayer& layer : kind_layers(map).value_or(std::vector<KindLayer>())) {
         const Gid gid = layer.layer->tiles()->cells.at(level.start - layer.shift);
         const Tile* tile = resolve(map, gid).tile();
-        if (kind_at(map, layer, level.start) != Kind::start || !tile || !(is_cart || says_any(tile->class_name, {"player", "hero"}))) continue;
+        if (kind_at(map, layer, level.start) != Kind::start || !tile ||
+            !(is_cart || says_any(tile->class_name, {"player", "hero"})))
+            continue;
         find_layer(map, layer.layer->key)->tiles()->cells.set(level.start - layer.shift, {});
         return {Gid{gid.number()}, 1};
     }
@@ -83,14 +90,16 @@ public:
         const auto [start, scale] = lift_start_sprite(map, level, marks);
         Map cast = map;
         const auto has_part = [&](const SpriteInfo& info) { return assigned_sprite(map, info.sprite).has_value(); };
-        if (!start.empty() && std::ranges::none_of(play_row(Mode::platformer).sprites, has_part)) assign_sprite(cast, Sprite::idle, start);
+        if (!start.empty() && std::ranges::none_of(play_row(Mode::platformer).sprites, has_part))
+            assign_sprite(cast, Sprite::idle, start);
         sprites = SpriteSet(cast, Mode::platformer, player_art_size(level.physics), scale);
 
         movers_.clear();
         for (const platformer::Mover& mover : level.movers)
             movers_.push_back(lift_object(map, marks, mover.object));
         hide_collision_layers(map);
-        bare_ = std::ranges::none_of(placed_layers(map), shows_tiles) ? all_pieces(level) : std::vector<platformer::Piece>();
+        bare_ = std::ranges::none_of(placed_layers(map), shows_tiles) ? all_pieces(level)
+                                                                      : std::vector<platformer::Piece>();
         map.background = map.background.value_or(default_sky);
         tiles.set_map(map);
     }
@@ -118,14 +127,18 @@ public:
 
         const Pen pen{frame, std::max(1, playable.map.tile_size.width / 16)};
         for (const Point exit : unseen_exits_)
-            pen.write(exit - camera + Point{0, state.tick / 20 % 2 * pen.scale}, "EXIT", ink::green, Pen::Align::centre);
+            pen.write(exit - camera + Point{0, state.tick / 20 % 2 * pen.scale}, "EXIT", ink::green,
+                      Pen::Align::centre);
         // The climb follows the rungs, and so rests when the player does.
         const Point feet = feet_pixel(state);
-        const std::int64_t pose_ms = state.body.climbing ? std::abs(feet.y) * std::int64_t{320} / playable.map.tile_size.height : time_ms;
+        const std::int64_t pose_ms =
+            state.body.climbing ? std::abs(feet.y) * std::int64_t{320} / playable.map.tile_size.height : time_ms;
         return sprites.draw(frame, pose_of(state), feet - camera + Point{0, 1}, pose_ms, state.faces_left);
     }
 
-    void draw_hud(ImageView frame, const Game& game, Rect player) const override { draw_timer_hud(frame, game, player); }
+    void draw_hud(ImageView frame, const Game& game, Rect player) const override {
+        draw_timer_hud(frame, game, player);
+    }
 
 private:
     // Takes a tile object off the map, and returns a map that shows it alone.
@@ -139,7 +152,7 @@ private:
         return Map{.size = map.size, .tile_size = map.tile_size, .tilesets = map.tilesets, .layers = {layer}};
     }
 
-    std::vector<Point> unseen_exits_;         // The tops of those that are plain shapes, in map pixels.
+    std::vector<Point> unseen_exits_;        // The tops of those that are plain shapes, in map pixels.
     std::vector<std::optional<Map>> movers_; // The picture of each, if it has one.
     std::vector<platformer::Piece> bare_;    // The whole level, if the map has no art.
 };

@@ -23,7 +23,8 @@ enum Tiles : std::uint32_t { solid = 1, platform, spikes, start, exit_tile, ladd
 
 Tileset tileset() {
     Tileset set{.name = "kinds", .tile_size = {side, side}};
-    for (const auto [id, kind] : std::views::enumerate(std::array{"solid", "platform", "hazard", "start", "exit", "ladder", "spring", "solid"}))
+    for (const auto [id, kind] :
+         std::views::enumerate(std::array{"solid", "platform", "hazard", "start", "exit", "ladder", "spring", "solid"}))
         set_property(set.edit_tile(id).properties, kind_property, kind);
     const auto shape = [&](Tiles tile, std::vector<PointF> points) {
         ObjectGroup group;
@@ -50,11 +51,24 @@ public:
 
         map = {.size = {width, rows}, .tile_size = {side, side}, .tilesets = {{.tileset = tileset()}}};
         map.layers = {{.name = "Level", .content = TileLayer{cells_}}, {.name = "Things", .content = things_}};
-        for (const auto& [name, value] :
-             {std::pair{"mode", "platformer"}, {"acceleration", "0.3"}, {"air_acceleration", "0.2"}, {"braking", "0.4"}, {"air_braking", "0.1"},
-              {"max_speed", "4.5"}, {"gravity", "0.5"}, {"jump_speed", "10"}, {"max_fall_speed", "11"}, {"release_speed", "3"}, {"coyote_ticks", "5"},
-              {"air_jumps", "1"}, {"air_jump_speed", "7.5"}, {"wall_jump_speed", "8"}, {"wall_slide_speed", "2"}, {"drop_through", "true"},
-              {"body_width", "20"}, {"body_height", "30"}})
+        for (const auto& [name, value] : {std::pair{"mode", "platformer"},
+                                          {"acceleration", "0.3"},
+                                          {"air_acceleration", "0.2"},
+                                          {"braking", "0.4"},
+                                          {"air_braking", "0.1"},
+                                          {"max_speed", "4.5"},
+                                          {"gravity", "0.5"},
+                                          {"jump_speed", "10"},
+                                          {"max_fall_speed", "11"},
+                                          {"release_speed", "3"},
+                                          {"coyote_ticks", "5"},
+                                          {"air_jumps", "1"},
+                                          {"air_jump_speed", "7.5"},
+                                          {"wall_jump_speed", "8"},
+                                          {"wall_slide_speed", "2"},
+                                          {"drop_through", "true"},
+                                          {"body_width", "20"},
+                                          {"body_height", "30"}})
             set_property(map.properties, formatted("gulch.{}", name), value);
     }
 
@@ -86,7 +100,8 @@ private:
         case 3: cells_.fill({x_ - 1, ground_ - 1, 1, 1}, {spikes}); break;
         case 4:
             for (int count = 0; count < 3; ++count)
-                cells_.fill({x_ + 3 * count, std::max(2, ground_ - random_.between(2, 7)), random_.between(1, 3), 1}, {random_.chance(50) ? platform : solid});
+                cells_.fill({x_ + 3 * count, std::max(2, ground_ - random_.between(2, 7)), random_.between(1, 3), 1},
+                            {random_.chance(50) ? platform : solid});
             flat(9);
             break;
         case 5:
@@ -107,7 +122,8 @@ private:
         set_property(boat.properties, kind_property, "platform");
         set_property(boat.properties, "gulch.path", std::to_string(id), PropertyType::object);
         set_property(boat.properties, "gulch.speed", "2");
-        things_.objects.edit().append_range(std::array{boat, Object{.id = id, .shape = Shape::polyline, .points = {{}, {(gap - 3.0) * side, 0}}}});
+        things_.objects.edit().append_range(
+            std::array{boat, Object{.id = id, .shape = Shape::polyline, .points = {{}, {(gap - 3.0) * side, 0}}}});
         x_ += gap;
     }
 
@@ -134,8 +150,9 @@ void time_checks(const char* name, const std::vector<Map>& maps, decltype(&check
     std::ranges::sort(processor_times);
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
-    std::printf("%-22s median %6.0f ms (CPU %.0f)  worst %6.0f ms (CPU %.0f)  peak %ld MB ", name, times[times.size() / 2],
-                processor_times[times.size() / 2], times.back(), processor_times.back(), usage.ru_maxrss / 1024);
+    std::printf("%-22s median %6.0f ms (CPU %.0f)  worst %6.0f ms (CPU %.0f)  peak %ld MB ", name,
+                times[times.size() / 2], processor_times[times.size() / 2], times.back(), processor_times.back(),
+                usage.ru_maxrss / 1024);
     for (const auto& [verdict, count] : verdicts)
         std::printf(" %d %s", count, verdict.data());
     std::puts("");
@@ -151,7 +168,8 @@ int main(int argc, char** argv) {
         stroked.emplace_back(levels.back()).layers[0].tiles()->cells.fill({20 * seed - 10, 5 + seed, 3, 1}, {platform});
         if (seed <= 3) long_levels.push_back(Course(3000, seed).map);
     }
-    for (const auto& [index, map] : std::views::enumerate(std::array{levels, long_levels} | std::views::join | std::ranges::to<std::vector>()))
+    for (const auto& [index, map] :
+         std::views::enumerate(std::array{levels, long_levels} | std::views::join | std::ranges::to<std::vector>()))
         if (argc > 1 && !save_map(map, Path(argv[1]) / formatted("{}.tmx", index + 1))) return 1;
     time_checks("300 x 30", levels);
     time_checks("300 x 30, new verdict", stroked, check_for_verdict);

@@ -56,7 +56,9 @@ TEST(PlatformerCheck, GivesTheMarginOnRequest) {
     EXPECT_FALSE(checked(file, 1).contains("margin"));
     EXPECT_FALSE(checked(file, 1, {"--margin"}).contains("margin")) << "it is not safe as it is";
     // The highest step is two tiles, and 3.28 is the least jump speed that clears it.
-    EXPECT_EQ(checked(source_file("samples/platformer/starter.tmx"), 0, {"--margin"})["margin"]["jump_speed"]["weakest"], 3.28);
+    EXPECT_EQ(
+        checked(source_file("samples/platformer/starter.tmx"), 0, {"--margin"})["margin"]["jump_speed"]["weakest"],
+        3.28);
 }
 
 TEST(PlatformerCheck, ProvesARealLevel) {

@@ -90,7 +90,7 @@ TEST(Carts, FlagsGetKindsInOneStep) {
     ui.click("Open");
     EXPECT_EQ(ui.map().size, (Size{128, 64}));
 
-    ui.menu({"Map", "Kinds from Sprite Flags..."});
+    ui.menu({"Map", "Kinds from sprite flags..."});
     choose(ui, "Flag 0", "Solid");
     choose(ui, "Flag 1", "Hazard");
     ui.click("Give kinds");
@@ -121,7 +121,7 @@ TEST(Carts, AnArtistsSpritesReloadAndTheirCellsCanBeTaken) {
     ui.press("Ctrl+Z");
     EXPECT_EQ(sprite_in(*ui.map().tilesets.front().tileset->image.picture), plain_sprite(8));
 
-    ui.menu({"Map", "Take the Cart's Changes"});
+    ui.menu({"Map", "Take the cart's changes"});
     const CellGrid& cells = ui.map().layers.front().tiles()->cells;
     EXPECT_EQ(must(kind_of_tile(ui.map(), cells.at({9, 9}))), Kind::solid);
 }

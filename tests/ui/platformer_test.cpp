@@ -40,7 +40,7 @@ TEST(Platformer, TheCanvasMarksTheTrapAndTheRoute) {
     EXPECT_TRUE(driver.shows("Trap"));
     EXPECT_TRUE(driver.has("The route") && driver.has("Where the player can stand and fly"));
     driver.click("Draw the route");
-    driver.menu({"View", "Where the Player Gets"});
+    driver.menu({"View", "Where the player gets"});
     EXPECT_FALSE(driver.has("The route") || driver.has("Where the player can stand and fly"));
     EXPECT_TRUE(driver.shows("Trap"));
 }

@@ -30,7 +30,7 @@ TEST(Actions, NoTwoShareAnIdOrAShortcut) {
     }
 }
 
-TEST(Actions, DISABLED_TitlesAreInSentenceCase) {
+TEST(Actions, TitlesAreInSentenceCase) {
     constexpr std::array<std::string_view, 7> names{"Gulch", "Tiled", "Godot", "Phaser", "Lua", "Python", "Wang"};
     const std::regex capitalised(R"([^:] ([A-Z][a-z]+)\b)");
     Driver ui;

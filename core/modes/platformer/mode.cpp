@@ -1,6 +1,7 @@
 #include "core/level/mode.hpp"
 
 #include "core/formats/engines/c_writer.hpp"
+#include "core/formats/engines/game_data.hpp"
 #include "core/formats/engines/table_writer.hpp"
 #include "core/level/setup/markers.hpp"
 #include "core/level/setup/setup.hpp"
@@ -9,7 +10,6 @@
 #include "core/modes/platformer/proof/margin.hpp"
 #include "core/modes/platformer/rules/designer_units.hpp"
 #include "core/modes/platformer/rules/shapes.hpp"
-#include "core/formats/engines/game_data.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -156,14 +156,19 @@ typedef struct gulch_platformer {
 std::string c_rules(engines::CWriter& out, const std::any& rules) {
     using engines::fields;
     const auto& level = std::any_cast<const Level&>(rules);
-    const auto shape = [](const Piece& piece) { return fields({row_of(piece.kind).bit(), in_pixels(piece.box), piece.speed}); };
+    const auto shape = [](const Piece& piece) {
+        return fields({row_of(piece.kind).bit(), in_pixels(piece.box), piece.speed});
+    };
     const auto stop = [](Mover::Stop at) { return fields({at.offset, at.tick}); };
-    const auto mover = [&](const Mover& one) { return fields({one.object_id, in_pixels(one.box), out.array("stop", one.stops, stop)}); };
+    const auto mover = [&](const Mover& one) {
+        return fields({one.object_id, in_pixels(one.box), out.array("stop", one.stops, stop)});
+    };
     std::vector<engines::Code> values;
     for (const PhysicsProperty& figure : physics_properties)
         values.emplace_back(spelled_out(level.physics, level.tile).*figure.field);
-    values.insert(values.end(), {level.stride(), level.start, out.array("cell", level.exits, std::identity()),
-                                 out.array("shape", exported_pieces(level), shape), out.array("mover", level.movers, mover)});
+    values.insert(values.end(),
+                  {level.stride(), level.start, out.array("cell", level.exits, std::identity()),
+                   out.array("shape", exported_pieces(level), shape), out.array("mover", level.movers, mover)});
     return fields(values).text;
 }
 

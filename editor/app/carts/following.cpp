@@ -42,7 +42,7 @@ Result<> follow(Editor& editor, Document& document, const Path& file) {
     Map trial = document.map();
     if (carts::take_cells(trial, cart.rom) && trial != document.map())
         editor.notify(formatted("The map or the flags of {} have changed. An export keeps that; to see it here, choose "
-                                "Map > Take the Cart's Changes.",
+                                "Map > Take the cart's changes.",
                                 to_utf8(file.filename())));
     return {};
 }

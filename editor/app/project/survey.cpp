@@ -110,7 +110,7 @@ void prove(Survey::Check& check, const Unsaved& unsaved, Task task) {
         return;
     }
     task.deadline = Survey::Clock::now() + (check.is_hard ? second_try : first_try);
-    const Result<Report> report = map.and_then([&](const Map& level) { return check_map(level, task); });
+    const Result<Report> report = map.and_then([&](const Map& level) { return check_for_verdict(level, task); });
     check.status = status_of(report, check.file);
     if (check.status.state == State::undecided && task.should_stop() && !std::exchange(check.is_hard, true))
         check.status = {};

@@ -22,7 +22,8 @@ struct Figure {
 
 template <int Physics::* field>
 constexpr Figure vertical_speed(const char* name, const char* help) {
-    return {name, "%.1f px/s", help, [](const Physics& physics, Size) { return pixels_per_second(physics, physics.*field); },
+    return {name, "%.1f px/s", help,
+            [](const Physics& physics, Size) { return pixels_per_second(physics, physics.*field); },
             [](Physics physics, Size tile, double value) {
                 physics.*field = speed_from(physics, value, tile.height);
                 return physics;

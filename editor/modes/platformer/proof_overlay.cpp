@@ -142,7 +142,7 @@ void draw_proof(const app::Settings& settings, Document& document, const CanvasP
 void add_proof_overlay(Workbench& workbench) {
     const auto applies = [](Document* document) { return is_platformer(*document); };
     workbench.add_toggle({.id = show_reach_action,
-                          .title = "Where the Player Gets",
+                          .title = "Where the player gets",
                           .menu = "View",
                           .order = 150,
                           .icon = icon::person_running,

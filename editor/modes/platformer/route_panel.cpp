@@ -44,8 +44,8 @@ std::string route_text(const Document& document) {
     if (facts->route.empty()) return "The proof did not get as far as a route: see Problems.";
     const auto jumps = std::ranges::count_if(facts->route, [](const KeyRun& run) { return run.input.jump; });
     return formatted("The route takes {:.1f} s and {}, with {}.",
-                     static_cast<double>(tick_count(facts->route)) / facts->physics.ticks_per_second(), count_of(jumps, "jump"),
-                     assumed_jump(*facts));
+                     static_cast<double>(tick_count(facts->route)) / facts->physics.ticks_per_second(),
+                     count_of(jumps, "jump"), assumed_jump(*facts));
 }
 
 void toggle(Workbench& workbench, const char* label, const char* action) {
@@ -111,7 +111,7 @@ void add_route_panel(Workbench& workbench) {
                                     },
                                 .applies = is_platformer});
     workbench.editor.add_action({.id = watch_action,
-                                 .title = "Watch the Route",
+                                 .title = "Watch the route",
                                  .menu = "Map",
                                  .order = 310,
                                  .icon = icon::route,
@@ -119,7 +119,7 @@ void add_route_panel(Workbench& workbench) {
                                  .enabled = can_watch});
     workbench.editor.add_action(
         {.id = margin_action,
-         .title = "Find the Margin",
+         .title = "Find the margin",
          .menu = "Map",
          .order = 320,
          .icon = icon::ruler,

@@ -16,7 +16,7 @@ public:
     FlagsDialog(Editor& editor, Document& document, carts::Link link)
         : editor_(editor), document_(document.shared_from_this()), link_(std::move(link)) {}
 
-    std::string title() const override { return "Kinds from Sprite Flags"; }
+    std::string title() const override { return "Kinds from sprite flags"; }
 
     bool draw() override {
         wrapped("Each tile whose top left sprite has a flag gets that flag's kind.", colour::quiet);
@@ -51,14 +51,14 @@ void add_carts_actions(Workbench& workbench) {
                                       [&workbench](const Path& file) { open_cart(workbench, file); }});
     const auto has_cart = [](Document* document) { return !carts::cart_of(document->map()).empty(); };
     editor.add_action({.id = "cart.flags",
-                       .title = "Kinds from Sprite Flags...",
+                       .title = "Kinds from sprite flags...",
                        .menu = "Map",
                        .order = 400,
                        .icon = icon::flag,
                        .run = [&workbench](Document* document) { ask_for_flag_kinds(workbench, *document); },
                        .enabled = has_cart});
     editor.add_action({.id = "cart.take_changes",
-                       .title = "Take the Cart's Changes",
+                       .title = "Take the cart's changes",
                        .menu = "Map",
                        .order = 410,
                        .icon = icon::file_import,

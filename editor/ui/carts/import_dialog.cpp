@@ -34,7 +34,7 @@ public:
         update();
     }
 
-    std::string title() const override { return source_.tic ? "Open a TIC-80 Cart" : "Open a PICO-8 Cart"; }
+    std::string title() const override { return source_.tic ? "Open a TIC-80 cart" : "Open a PICO-8 cart"; }
     ImVec2 size() const override { return {1060, 0}; }
 
     bool draw() override {

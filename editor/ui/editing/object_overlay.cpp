@@ -22,18 +22,19 @@ constexpr float least_named_object = 40;
 constexpr Colour usual_colour = rgb(0xC9C6D0);
 
 // An object as drawn, worked out only when it changes.
-struct Figure {
+struct Drawing {
     Shared<Object> object;
     std::vector<PointF> outline;
     RectF bounds;
+    std::optional<Colour> colour; // Of its class.
 
     double extent() const { return std::max(bounds.width, bounds.height); }
     bool is_text() const { return object->gid.empty() && object->shape == Shape::text; }
 };
 
-struct LayerFigures {
+struct LayerDrawings {
     Shared<std::vector<Shared<Object>>> source;
-    std::vector<Figure> figures;
+    std::vector<Drawing> drawings;
 };
 
 struct ShownLayer {
@@ -61,23 +62,26 @@ struct Sight {
 };
 
 struct Sighted {
-    const Figure* figure;
+    const Drawing* drawing;
     const ShownLayer* layer;
     bool picked;
     bool is_region; // The mode's overlay names and tints these.
 
-    float opacity() const { return static_cast<float>(std::clamp(layer->opacity * figure->object->opacity, 0.0, 1.0)); }
-    bool is_bare() const { return figure->is_text() || !figure->object->gid.empty() || is_region; }
-    bool has_outline() const { return picked || figure->object->gid.empty(); }
-    Colour tint() const { return picked ? colour::accent : layer->tint; }
+    float opacity() const {
+        return static_cast<float>(std::clamp(layer->opacity * drawing->object->opacity, 0.0, 1.0));
+    }
+    bool is_bare() const { return drawing->is_text() || !drawing->object->gid.empty() || is_region; }
+    bool has_outline() const { return picked || drawing->object->gid.empty(); }
+    Colour tint() const { return picked ? colour::accent : drawing->colour.value_or(layer->tint); }
     float ink_opacity() const { return picked ? 1 : opacity() * (is_bare() ? 0.35F : 1); }
 };
 
 // Kept from frame to frame, so that moving the mouse costs nothing for each object.
-struct Figures {
+struct Drawings {
     std::optional<Placement> placement;
     std::vector<MapTileset> tilesets;
-    std::map<LayerKey, LayerFigures> layers;
+    std::shared_ptr<const Project> project;
+    std::map<LayerKey, LayerDrawings> layers;
     Sight sight;
     std::vector<Sighted> sighted;
     std::vector<Sighted> named;
@@ -112,29 +116,30 @@ Sight sight_of(Document& document, const CanvasPainter& view) {
     return sight;
 }
 
-void follow(LayerFigures& known, const Map& map, const ShownLayer& layer) {
+void follow(LayerDrawings& known, const Map& map, const ShownLayer& layer) {
     if (known.source.same_as(layer.objects)) return;
     known.source = layer.objects;
-    known.figures.resize(layer.objects->size());
-    for (std::size_t index = 0; index < known.figures.size(); ++index)
-        if (const Shared<Object>& object = (*layer.objects)[index]; !known.figures[index].object.same_as(object))
-            known.figures[index] = {object, object_outline(map, *object), object_bounds(map, *object)};
+    known.drawings.resize(layer.objects->size());
+    for (std::size_t index = 0; index < known.drawings.size(); ++index)
+        if (const Shared<Object>& object = (*layer.objects)[index]; !known.drawings[index].object.same_as(object))
+            known.drawings[index] = {object, object_outline(map, *object), object_bounds(map, *object),
+                                     class_colour(map, *object)};
 }
 
-void find_objects_in_view(Figures& known, const Map& map) {
+void find_objects_in_view(Drawings& known, const Map& map) {
     const Sight& sight = known.sight;
     std::erase_if(known.layers, [&](const auto& entry) { return !find_layer(map, entry.first); });
     std::vector<ObjectKey> picked = sight.picked;
     std::ranges::sort(picked);
     known.sighted.clear();
     for (const ShownLayer& layer : sight.layers) {
-        LayerFigures& figures = known.layers[layer.key];
-        follow(figures, map, layer);
+        LayerDrawings& drawings = known.layers[layer.key];
+        follow(drawings, map, layer);
         const RectF seen = sight.pixels.moved(-layer.offset).grown(px(16) / sight.zoom);
-        for (const Figure& figure : figures.figures)
-            if (figure.bounds.grown(1).overlaps(seen) && figure.object->visible)
-                known.sighted.push_back({&figure, &layer, std::ranges::binary_search(picked, figure.object->key),
-                                         std::ranges::binary_search(sight.regions, figure.object->key)});
+        for (const Drawing& drawing : drawings.drawings)
+            if (drawing.bounds.grown(1).overlaps(seen) && drawing.object->visible)
+                known.sighted.push_back({&drawing, &layer, std::ranges::binary_search(picked, drawing.object->key),
+                                         std::ranges::binary_search(sight.regions, drawing.object->key)});
     }
 }
 
@@ -145,29 +150,29 @@ std::vector<Sighted> worth_naming(const std::vector<Sighted>& sighted, const Can
     const double least_extent = is_close ? 0 : px(least_named_object) / view.zoom;
     std::vector<Sighted> named;
     for (const Sighted& seen : sighted)
-        if ((seen.picked || seen.figure->extent() >= least_extent) && !seen.is_region &&
-            !seen.figure->object->name.empty())
+        if ((seen.picked || seen.drawing->extent() >= least_extent) && !seen.is_region &&
+            !seen.drawing->object->name.empty())
             named.push_back(seen);
     if (named.size() > most_names) std::erase_if(named, [](const Sighted& seen) { return !seen.picked; });
     if (named.size() > most_names) return {};
     std::ranges::stable_sort(named, {},
-                             [](const Sighted& seen) { return std::pair(seen.picked, seen.figure->extent()); });
+                             [](const Sighted& seen) { return std::pair(seen.picked, seen.drawing->extent()); });
     return named;
 }
 
-void sketch_crowd(Figures& known, const CanvasPainter& view) {
+void sketch_crowd(Drawings& known, const CanvasPainter& view) {
     known.texts.clear();
     known.outlines.begin(view);
     for (const Sighted& seen : known.sighted) {
-        const Figure& figure = *seen.figure;
-        if (figure.is_text()) known.texts.push_back(seen);
+        const Drawing& drawing = *seen.drawing;
+        if (drawing.is_text()) known.texts.push_back(seen);
         if (!seen.has_outline()) continue;
         Colour ink = seen.tint();
         ink.alpha = static_cast<std::uint8_t>(static_cast<float>(ink.alpha) * seen.ink_opacity());
-        if (figure.extent() * view.zoom < known.outlines.least_extent())
-            known.outlines.add_dot(figure.bounds.centre() + seen.layer->offset, ink);
+        if (drawing.extent() * view.zoom < known.outlines.least_extent())
+            known.outlines.add_dot(drawing.bounds.centre() + seen.layer->offset, ink);
         else
-            known.outlines.add_line(figure.outline, seen.layer->offset, figure.object->shape != Shape::polyline, ink);
+            known.outlines.add_line(drawing.outline, seen.layer->offset, drawing.object->shape != Shape::polyline, ink);
     }
     known.outlines.finish();
     if (known.texts.size() > most_texts_in_a_crowd) known.texts.clear();
@@ -180,51 +185,52 @@ void draw_pin(const CanvasPainter& view, PointF pixel, ImU32 ink) {
     view.list->AddCircleFilled(centre, px(1.5F), ink);
 }
 
-void fill_outline(const CanvasPainter& view, const Figure& figure, ImU32 fill) {
+void fill_outline(const CanvasPainter& view, const Drawing& drawing, ImU32 fill) {
     constexpr std::size_t most_corners = 128; // Cutting a polygon into triangles takes their square in time.
-    if (figure.outline.size() < 3 || figure.outline.size() > most_corners) return;
-    for (const PointF corner : figure.outline)
+    if (drawing.outline.size() < 3 || drawing.outline.size() > most_corners) return;
+    for (const PointF corner : drawing.outline)
         view.list->PathLineTo(view.to_screen(corner));
-    if (figure.object->shape == Shape::polygon)
+    if (drawing.object->shape == Shape::polygon)
         view.list->PathFillConcave(fill);
     else
         view.list->PathFillConvex(fill);
 }
 
 void draw_object(const CanvasPainter& view, const Sighted& seen) {
-    const Figure& figure = *seen.figure;
+    const Drawing& drawing = *seen.drawing;
     const float opacity = seen.opacity();
-    if (figure.is_text()) draw_text_object(view, *figure.object, opacity);
+    if (drawing.is_text()) draw_text_object(view, *drawing.object, opacity);
     if (!seen.has_outline()) return;
 
     const ImU32 ink = packed(seen.tint(), seen.ink_opacity());
-    if (figure.extent() == 0) return draw_pin(view, figure.bounds.origin(), ink);
-    if (figure.extent() * view.zoom < px(3)) {
-        const ImVec2 centre = view.to_screen(figure.bounds.centre());
+    if (drawing.extent() == 0) return draw_pin(view, drawing.bounds.origin(), ink);
+    if (drawing.extent() * view.zoom < px(3)) {
+        const ImVec2 centre = view.to_screen(drawing.bounds.centre());
         return view.list->AddRectFilled({centre.x - px(1), centre.y - px(1)}, {centre.x + px(2), centre.y + px(2)},
                                         ink);
     }
-    const bool closed = figure.object->shape != Shape::polyline;
-    if (closed && !seen.is_bare()) fill_outline(view, figure, packed(seen.tint(), 0.16F * opacity));
+    const bool closed = drawing.object->shape != Shape::polyline;
+    if (closed && !seen.is_bare()) fill_outline(view, drawing, packed(seen.tint(), 0.16F * opacity));
     if (seen.picked || !seen.is_bare())
-        view.line(figure.outline, packed(colour::backdrop, 0.5F * opacity), seen.picked ? 4 : 3, closed);
-    view.line(figure.outline, ink, seen.picked ? 2 : 1, closed);
+        view.line(drawing.outline, packed(colour::backdrop, 0.5F * opacity), seen.picked ? 4 : 3, closed);
+    view.line(drawing.outline, ink, seen.picked ? 2 : 1, closed);
 }
 
 void draw_names(const CanvasPainter& view, const std::vector<Sighted>& named, bool one_picked) {
     for (const Sighted& seen : named) {
-        const RectF box = seen.figure->bounds.moved(seen.layer->offset);
+        const RectF box = seen.drawing->bounds.moved(seen.layer->offset);
         // Above the handle that rotates a selected object.
         const double gap = px(seen.picked && one_picked && !box.empty() ? 33 : 7) / view.zoom;
-        view.label({box.centre().x, box.y - gap}, seen.figure->object->name,
+        view.label({box.centre().x, box.y - gap}, seen.drawing->object->name,
                    seen.picked ? colour::accent : colour::text, {0.5F, 1}, !(seen.picked && one_picked));
     }
 }
 
 void draw_objects(const Editor& editor, Document& document, const CanvasPainter& view) {
-    Figures& known = document.attachments.get<Figures>();
-    if (known.placement != view.placement || known.tilesets != view.map->tilesets)
-        known = {view.placement, view.map->tilesets};
+    Drawings& known = document.attachments.get<Drawings>();
+    if (known.placement != view.placement || known.tilesets != view.map->tilesets ||
+        known.project != view.map->home.project)
+        known = {view.placement, view.map->tilesets, view.map->home.project};
     const auto is_crowd = [&] { return known.sighted.size() > most_in_detail; };
     if (Sight sight = sight_of(document, view); sight != known.sight) {
         known.sight = std::move(sight);
@@ -235,7 +241,7 @@ void draw_objects(const Editor& editor, Document& document, const CanvasPainter&
     if (is_crowd()) {
         known.outlines.draw(view);
         for (const Sighted& seen : known.texts)
-            draw_text_object(view.shifted(seen.layer->offset), *seen.figure->object, seen.opacity());
+            draw_text_object(view.shifted(seen.layer->offset), *seen.drawing->object, seen.opacity());
     } else {
         for (const Sighted& seen : known.sighted)
             draw_object(view.shifted(seen.layer->offset), seen);

@@ -54,10 +54,12 @@ GameKeys read_game_keys(const PlaySession& session) {
     const KeyState up = read(session, {ImGuiKey_UpArrow, ImGuiKey_W, ImGuiKey_GamepadDpadUp});
     const KeyState stick_up = read(session, {ImGuiKey_GamepadLStickUp});
     const KeyState fire = read(session, {ImGuiKey_Space, ImGuiKey_X, ImGuiKey_GamepadFaceDown});
-    const KeyState down = read(session, {ImGuiKey_DownArrow, ImGuiKey_S, ImGuiKey_GamepadDpadDown, ImGuiKey_GamepadLStickDown});
+    const KeyState down =
+        read(session, {ImGuiKey_DownArrow, ImGuiKey_S, ImGuiKey_GamepadDpadDown, ImGuiKey_GamepadLStickDown});
     const auto keys = [&](bool KeyState::* state) -> play::Keys {
         return play::play_row(session.playable()->mode)
-            .keys_for({left.*state, right.*state, up.*state, stick_up.*state, fire.*state, down.*state}, *session.playable());
+            .keys_for({left.*state, right.*state, up.*state, stick_up.*state, fire.*state, down.*state},
+                      *session.playable());
     };
     return {keys(&KeyState::held), keys(&KeyState::pressed)};
 }

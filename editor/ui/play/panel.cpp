@@ -39,7 +39,8 @@ void draw_buttons(Workbench& workbench, const PlaySession& session) {
 
 void draw_timeline(play::Playback& playback) {
     const play::Run& run = playback.run();
-    const std::string label = formatted("{}   tick {} of {}", play::time_text(run.tick(), run.game().playable()->tick_rate), run.tick(), run.length());
+    const std::string label = formatted(
+        "{}   tick {} of {}", play::time_text(run.tick(), run.game().playable()->tick_rate), run.tick(), run.length());
     int tick = run.tick();
     const Disabled scope(run.length() == 0);
     ImGui::SetNextItemWidth(-std::numeric_limits<float>::min());

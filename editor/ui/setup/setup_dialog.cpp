@@ -204,7 +204,7 @@ private:
         if (in_project_ && !set_up_project()) return;
         if (!editor.edit(*document_, "Set up game", [&](Map& map) { return apply_to(map); })) return;
         if (in_project_ || !whole_folder_) return;
-        pages_->learn_from(document_->map());
+        pages_->learn_from(document_->level());
         // This map goes first, so that the others find the kinds in the tilesets that they share.
         const auto save_all = [&workbench = workbench_, kept = document_, files = siblings_, all = choices()] {
             save_document(workbench.editor, *kept, [&workbench, files, all] { set_up_files(workbench, files, all); });

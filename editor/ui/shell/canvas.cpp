@@ -135,7 +135,8 @@ void draw_canvas(Workbench& workbench, Document& document) {
         workbench.editor.settings.flag(parallax_action, true) ? std::optional(document.view.centre) : std::nullopt;
     if (!gesture.button) gesture.layer = document.picked.layer;
     if (gesture.layer == document.picked.layer) gesture.shift = app::current_layer_shift(document);
-    drive_tool(workbench, document, gesture, view.shifted(document.current_layer_offset() + gesture.shift), !is_taken(workbench, document, gesture, view) && hovered);
+    drive_tool(workbench, document, gesture, view.shifted(document.current_layer_offset() + gesture.shift),
+               !is_taken(workbench, document, gesture, view) && hovered);
     // Here, so that the overlays and panels show the verdict of this very stroke.
     workbench.editor.update();
 

@@ -60,11 +60,12 @@ void draw_row(const KindGrid& grid, Rect row, Kind kind, const CanvasPainter& vi
 } // namespace
 
 KindStyle style_of(Kind kind) {
-    static const std::vector titles(std::from_range, kind_table() | std::views::transform([](const KindRow& row) {
-        std::string title(row.kind == Kind::none ? "decoration" : row.name);
-        title.front() += 'A' - 'a';
-        return title;
-    }));
+    static const std::vector titles(std::from_range,
+                                    kind_table() | std::views::transform([](const KindRow& row) {
+                                        std::string title(row.kind == Kind::none ? "decoration" : row.name);
+                                        title.front() += 'A' - 'a';
+                                        return title;
+                                    }));
     return {titles[std::to_underlying(kind)], row_of(kind).glyph, row_of(kind).tint};
 }
 
@@ -80,7 +81,7 @@ void draw_kind(Kind kind, RectF screen) {
 }
 
 void draw_kinds(Document& document, const CanvasPainter& view) {
-    const Map& map = document.map();
+    const Map& map = document.level();
     const std::optional<Mode> mode = document.mode();
     if (!mode || map.orientation != Orientation::orthogonal) return;
     const Rect cells = map.infinite ? view.visible_cells() : view.visible_cells().intersected(Rect::at({}, map.size));

@@ -120,8 +120,13 @@ Level random_level_with(Random& random, const std::set<Mechanic>& mechanics) {
         if (area(level.bounds.size()) > 60) continue;
         level.tile = {side * pixel, side * pixel};
         Physics& physics = level.physics;
-        physics = {.acceleration = 50 * random.between(1, 2), .friction = 1, .max_speed = 100, .gravity = 50 * random.between(1, 2) + (mechanics.size() == 1 && random.chance(20) ? 25 : 0),
-                   .jump_speed = 50 * random.between(4, 6), .max_fall_speed = 50 * random.between(3, 6), .body_width = 50 * random.between(2, 5),
+        physics = {.acceleration = 50 * random.between(1, 2),
+                   .friction = 1,
+                   .max_speed = 100,
+                   .gravity = 50 * random.between(1, 2) + (mechanics.size() == 1 && random.chance(20) ? 25 : 0),
+                   .jump_speed = 50 * random.between(4, 6),
+                   .max_fall_speed = 50 * random.between(3, 6),
+                   .body_width = 50 * random.between(2, 5),
                    .body_height = 50 * random.between(2, 7)};
         if (mechanics.contains(air_control)) {
             physics.air_acceleration = 50;
@@ -131,7 +136,8 @@ Level random_level_with(Random& random, const std::set<Mechanic>& mechanics) {
         }
         if (mechanics.contains(short_hop)) physics.release_speed = 50 * random.below(3);
         if (mechanics.contains(coyote)) physics.coyote_ticks = random.between(1, 3);
-        if (mechanics.contains(air_jump)) std::tie(physics.air_jumps, physics.air_jump_speed) = std::pair(1, 50 * random.between(2, 5));
+        if (mechanics.contains(air_jump))
+            std::tie(physics.air_jumps, physics.air_jump_speed) = std::pair(1, 50 * random.between(2, 5));
         if (mechanics.contains(wall_jump)) {
             physics.wall_jump_speed = random.chance(75) ? 50 * random.between(2, 5) : unset;
             physics.wall_push_speed = 50 * random.between(1, 3);
@@ -141,11 +147,14 @@ Level random_level_with(Random& random, const std::set<Mechanic>& mechanics) {
         physics.climb_speed = 100;
 
         const auto any_box = [&](int width, int height) {
-            return UnitRect{level.left_of(level.bounds.x) + Units{pixel} * random.between(0, side * level.bounds.width - width),
-                            level.top_of(level.bounds.y) + Units{pixel} * random.between(0, side * level.bounds.height - height), width * pixel, height * pixel};
+            return UnitRect{
+                level.left_of(level.bounds.x) + Units{pixel} * random.between(0, side * level.bounds.width - width),
+                level.top_of(level.bounds.y) + Units{pixel} * random.between(0, side * level.bounds.height - height),
+                width * pixel, height * pixel};
         };
         for (int count = mechanics.contains(shapes) ? random.between(1, 5) : 0; count > 0; --count) {
-            const Kind kind = std::array{Kind::solid, Kind::solid, Kind::solid, Kind::platform, Kind::hazard}[random.below(5)];
+            const Kind kind =
+                std::array{Kind::solid, Kind::solid, Kind::solid, Kind::platform, Kind::hazard}[random.below(5)];
             const UnitRect box = any_box(random.between(1, 6), random.between(1, 6));
             const int slope = random.between(-2, 2);
             for (Units x = 0; x < box.width; x += pixel)
@@ -156,9 +165,11 @@ Level random_level_with(Random& random, const std::set<Mechanic>& mechanics) {
         for (int count = mechanics.contains(ladder) ? random.between(1, 2) : 0; count > 0; --count)
             level.pieces.push_back({Kind::ladder, any_box(random.between(1, 3), random.between(3, 9))});
         for (int count = mechanics.contains(spring) ? random.between(1, 3) : 0; count > 0; --count)
-            level.pieces.push_back({Kind::spring, any_box(random.between(1, 5), random.between(1, 3)), 50 * random.between(3, 6)});
+            level.pieces.push_back(
+                {Kind::spring, any_box(random.between(1, 5), random.between(1, 3)), 50 * random.between(3, 6)});
         for (int count = mechanics.contains(mover) ? random.between(1, 2) : 0; count > 0; --count) {
-            const Point far = random.chance(50) ? Point{random.between(-4, 4), 0} : Point{random.between(-1, 1), random.between(-5, 5)};
+            const Point far = random.chance(50) ? Point{random.between(-4, 4), 0}
+                                                : Point{random.between(-1, 1), random.between(-5, 5)};
             level.movers.push_back({.box = any_box(random.between(2, 5), 1), .stops = {{}, {far, 4}, {{}, 8}}});
         }
         level.prepare();

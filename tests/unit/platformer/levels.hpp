@@ -3,9 +3,9 @@
 #include "core/base/random.hpp"
 #include "core/modes/platformer/rules/level.hpp"
 
+#include <set>
 #include <string>
 #include <vector>
-#include <set>
 
 namespace gulch::test {
 
@@ -23,7 +23,18 @@ void add_object(Map& map, Object object, const std::string& kind);
 platformer::Level random_level(Random& random, int speeds = 0);
 
 // What a level may use beyond whole cells and the basic physics.
-enum class Mechanic { shapes, air_control, short_hop, coyote, air_jump, wall_jump, drop_through, ladder, spring, mover };
+enum class Mechanic {
+    shapes,
+    air_control,
+    short_hop,
+    coyote,
+    air_jump,
+    wall_jump,
+    drop_through,
+    ladder,
+    spring,
+    mover
+};
 inline constexpr int mechanic_count = 10;
 // Tiles of three pixels, with coarse physics.
 platformer::Level random_level_with(Random& random, const std::set<Mechanic>& mechanics);

@@ -69,7 +69,8 @@ TEST(Shapes, AShapeHoldsThePixelsWhoseMiddlesItCovers) {
     Map map = platformer_map(flat);
     add_object(map, box(32.4, 10.6, 3.2, 2), "solid");
     add_object(map, outline(Shape::polyline, {{64, 8}, {70, 8}}), "hazard");
-    EXPECT_THAT(must(read_level(map)).pieces, ElementsAre(Piece{Kind::solid, {3200, 1100, 400, 200}}, Piece{Kind::hazard, {6400, 800, 600, 100}}));
+    EXPECT_THAT(must(read_level(map)).pieces,
+                ElementsAre(Piece{Kind::solid, {3200, 1100, 400, 200}}, Piece{Kind::hazard, {6400, 800, 600, 100}}));
 }
 
 TEST(Shapes, FollowATilesFlipsAndReachBeyondItsCell) {
@@ -77,7 +78,8 @@ TEST(Shapes, FollowATilesFlipsAndReachBeyondItsCell) {
     give_collision(map, 0, {box(0, -8, 4, 10)});
     map.layers[0].tiles()->cells.set({1, 1}, {1 | Gid::flip_horizontal});
     map.layers[0].tiles()->cells.set({2, 1}, {1 | Gid::flip_diagonal});
-    EXPECT_THAT(must(read_level(map)).pieces, ElementsAre(Piece{Kind::solid, {2800, 800, 400, 1000}}, Piece{Kind::solid, {2400, 1600, 1000, 400}}));
+    EXPECT_THAT(must(read_level(map)).pieces,
+                ElementsAre(Piece{Kind::solid, {2800, 800, 400, 1000}}, Piece{Kind::solid, {2400, 1600, 1000, 400}}));
 }
 
 TEST(Shapes, AnOverhangOfHalfAPixelBridgesNoCell) {
@@ -112,7 +114,8 @@ TEST(Jumps, LettingGoCutsOneShort) {
 TEST(Jumps, OneStillWorksJustAfterAnEdge) {
     const Map map = with(platformer_map({"S...E", "#....", "....."}), {{"coyote_ticks", "3"}});
     const std::vector<State> walk = play(map, {{right, 40}});
-    const int ticks = static_cast<int>(std::ranges::find(walk.begin() + 1, walk.end(), false, &State::landed) - walk.begin()) - 1;
+    const int ticks =
+        static_cast<int>(std::ranges::find(walk.begin() + 1, walk.end(), false, &State::landed) - walk.begin()) - 1;
     EXPECT_LT(play(map, {{right, ticks + 2}, {jump, 1}}).back().vy, 0);
     EXPECT_GT(play(map, {{right, ticks + 3}, {jump, 1}}).back().vy, 0);
 }
@@ -127,7 +130,8 @@ TEST(Jumps, OneInTheAirTakesANewPress) {
 }
 
 TEST(Jumps, AWallSlowsAFallAndThrowsThePlayerOffButTheMapsEdgeDoesNot) {
-    const Map map = with(platformer_map({"..E", ".#.", ".#.", ".#.", "S#.", "###"}), {{"wall_jump_speed", "3"}, {"wall_slide_speed", "0.5"}});
+    const Map map = with(platformer_map({"..E", ".#.", ".#.", ".#.", "S#.", "###"}),
+                         {{"wall_jump_speed", "3"}, {"wall_slide_speed", "0.5"}});
     EXPECT_EQ(play(map, {{{1, true}, 35}}).back().vy, 50);
     const State off = play(map, {{{1, true}, 20}, {right, 1}, {jump, 1}}).back();
     EXPECT_EQ(std::pair(off.vx, off.vy), std::pair(-162, -284));
@@ -183,13 +187,15 @@ TEST(Hardness, ANoteNamesAJumpThatMustBeExact) {
     add_object(easy, box(120, 16, 88, 16), "solid");
     const Report fair = must(check_map(easy));
     EXPECT_THAT(fair.findings, IsEmpty());
-    EXPECT_THAT(fair.facts_as<Facts>()->windows, ElementsAre(testing::Field(&JumpWindow::ticks, testing::Ge(narrowest_fair_window))));
+    EXPECT_THAT(fair.facts_as<Facts>()->windows,
+                ElementsAre(testing::Field(&JumpWindow::ticks, testing::Ge(narrowest_fair_window))));
     add_object(map, box(150, 16, 58, 16), "solid");
     EXPECT_THAT(findings_of(map), ElementsAre("tight-jump"));
 }
 
 TEST(Shapes, FixesAndTheMarginWorkWithThem) {
-    Map map = with(platformer_map({"S.....E", "##...##", "##...##", "##...##", "##...##", "#######"}), {{"release_speed", "1"}});
+    Map map = with(platformer_map({"S.....E", "##...##", "##...##", "##...##", "##...##", "#######"}),
+                   {{"release_speed", "1"}});
     add_object(map, outline(Shape::polygon, {{32, 72}, {40, 80}, {32, 80}}), "solid");
     EXPECT_THAT(findings_of(map), ElementsAre("trap"));
     const FixedMap fixed = must(fix_map(map));
@@ -200,7 +206,9 @@ TEST(Shapes, FixesAndTheMarginWorkWithThem) {
 }
 
 TEST(Shapes, BadInputNamesTheThing) {
-    const auto error_with = [](Object object, const std::string& kind, std::initializer_list<std::pair<std::string, std::string>> properties, const Object& other = {}) {
+    const auto error_with = [](Object object, const std::string& kind,
+                               std::initializer_list<std::pair<std::string, std::string>> properties,
+                               const Object& other = {}) {
         Map map = platformer_map(flat);
         object.name = "It";
         for (const auto& [name, value] : properties)
@@ -210,12 +218,20 @@ TEST(Shapes, BadInputNamesTheThing) {
         return error_of(read_level(map));
     };
     const Object plank = box(32, 0, 16, 4);
-    EXPECT_THAT(error_with(plank, "platform", {{"gulch.path", "9"}}), HasSubstr("\"It\" has a gulch.path, but the map has no object 9"));
-    EXPECT_THAT(error_with(plank, "platform", {{"gulch.path", "7"}}, outline(Shape::polyline, {{}, {}})), HasSubstr("object 7, which has no length"));
+    EXPECT_THAT(error_with(plank, "platform", {{"gulch.path", "9"}}),
+                HasSubstr("\"It\" has a gulch.path, but the map has no object 9"));
+    EXPECT_THAT(error_with(plank, "platform", {{"gulch.path", "7"}}, outline(Shape::polyline, {{}, {}})),
+                HasSubstr("object 7, which has no length"));
     EXPECT_THAT(error_with(plank, "solid", {{"gulch.path", "7"}}), HasSubstr("only a platform can move"));
     EXPECT_THAT(error_with(plank, "spring", {{"gulch.speed", "17"}}), HasSubstr("\"It\" has an impossible speed"));
-    EXPECT_THAT(error_with(outline(Shape::polygon, {{32, 0}, {48, 9}, {48, 0}, {32, 9}}), "solid", {}), HasSubstr("\"It\" has a shape that crosses itself"));
-    for (const auto& [name, value] : {std::pair{"air_jumps", "1.5"}, {"tick_rate", "0"}, {"braking", "0"}, {"climb_speed", "17"}, {"drop_through", "maybe"}, {"air_acceleration", "0.025"}})
+    EXPECT_THAT(error_with(outline(Shape::polygon, {{32, 0}, {48, 9}, {48, 0}, {32, 9}}), "solid", {}),
+                HasSubstr("\"It\" has a shape that crosses itself"));
+    for (const auto& [name, value] : {std::pair{"air_jumps", "1.5"},
+                                      {"tick_rate", "0"},
+                                      {"braking", "0"},
+                                      {"climb_speed", "17"},
+                                      {"drop_through", "maybe"},
+                                      {"air_acceleration", "0.025"}})
         EXPECT_THAT(error_of(read_level(with(platformer_map(flat), {{name, value}}))), HasSubstr(name));
 }
 
@@ -223,7 +239,8 @@ TEST(RealLevels, ShippedLevelsWithSlopesSpringsAndMoversAreSafe) {
     NEEDS_OUTSIDE_FILES();
     for (const char* name : {"levels/retux/level-12.tmx", "levels/retux/level-30.tmx"})
         EXPECT_EQ(must(check_map(must(load_map(outside_file(name))).map)).verdict(), Verdict::safe) << name;
-    for (const char* name : {"cases/off-grid-floor/level.tmx", "cases/exit-in-wall/one-pixel.tmx", "cases/tall-tile/level.tmx"})
+    for (const char* name :
+         {"cases/off-grid-floor/level.tmx", "cases/exit-in-wall/one-pixel.tmx", "cases/tall-tile/level.tmx"})
         EXPECT_THAT(findings_of(must(load_map(outside_file(name))).map), testing::Contains("no-route")) << name;
 }
 

@@ -13,7 +13,8 @@ using Sources = std::vector<std::vector<int>>;
 
 struct Hash {
     std::size_t operator()(const State& state) const {
-        return ((((state.x * 4099 + state.y) * 257 + state.vx) * 263 + state.vy) * 11 + state.time) * 5 + state.air_jumps_used;
+        return ((((state.x * 4099 + state.y) * 257 + state.vx) * 263 + state.vy) * 11 + state.time) * 5 +
+               state.air_jumps_used;
     }
 };
 
@@ -39,7 +40,8 @@ void add_cells_under(const Level& level, const State& state, std::set<Point>& ce
 
 PlainSearch::PlainSearch(const Level& level) : states{start_state(level)} {
     std::unordered_map<State, int, Hash> indices{{states[0], 0}};
-    const bool climbs = level.physics.drop_through > 0 || !level.movers.empty() || std::ranges::contains(level.pieces, Kind::ladder, &Piece::kind);
+    const bool climbs = level.physics.drop_through > 0 || !level.movers.empty() ||
+                        std::ranges::contains(level.pieces, Kind::ladder, &Piece::kind);
     Sources sources(1);
     for (int index = 0; index < std::ssize(states); ++index) {
         const State state = states[index];

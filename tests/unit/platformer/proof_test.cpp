@@ -1,10 +1,10 @@
 #include "core/modes/platformer/proof/proof.hpp"
 
+#include "core/modes/platformer/proof/two_sided.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/support.hpp"
 #include "tests/unit/platformer/levels.hpp"
 #include "tests/unit/platformer/plain_search.hpp"
-#include "core/modes/platformer/proof/two_sided.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -52,7 +52,8 @@ protected:
         random = Random(random.next() + GetParam());
         std::set<Mechanic> mechanics;
         for (int count = GetParam() < mechanic_count ? 1 : random.between(2, 5); count > 0; --count)
-            mechanics.insert(static_cast<Mechanic>(GetParam() < mechanic_count ? GetParam() : random.below(mechanic_count)));
+            mechanics.insert(
+                static_cast<Mechanic>(GetParam() < mechanic_count ? GetParam() : random.below(mechanic_count)));
         return random_level_with(random, mechanics);
     }
     // GULCH_RANDOM_LEVELS makes the test longer.
@@ -90,7 +91,8 @@ TEST_P(TwoSided, TheBoundHoldsEveryFloorThatCanBeStoodOn) {
         const PlainSearch plain(level);
         Budget budget({}, {});
         const RestPlaces places(level, start_state(level), budget);
-        const Bound found = bound(places, {.bucket = std::array{1, 9, 75}[random.below(3)], .most_moves = SIZE_MAX}, budget);
+        const Bound found =
+            bound(places, {.bucket = std::array{1, 9, 75}[random.below(3)], .most_moves = SIZE_MAX}, budget);
         EXPECT_TRUE(found.may_win || !plain.can_win[0]);
         EXPECT_TRUE(found.may_die || !plain.can_die[0]);
         for (const State& state : plain.states) {

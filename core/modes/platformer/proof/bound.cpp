@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <queue>
+#include <ranges>
 #include <set>
 #include <unordered_map>
-#include <memory>
-#include <ranges>
 
 namespace gulch::platformer {
 namespace {
@@ -76,13 +76,15 @@ std::optional<Heights> outside_solids(const Strip& strip, Heights y) {
 class Flood {
 public:
     Flood(const RestPlaces& places, const BoundQuestion& question, Budget& budget)
-        : places_(places), level_(places.level()), physics_(level_.physics), terrain_(*level_.terrain), question_(question),
-          budget_(budget), speed_(std::max(physics_.max_speed, physics_.has_wall_jump() ? physics_.wall_push() : 0)),
+        : places_(places), level_(places.level()), physics_(level_.physics), terrain_(*level_.terrain),
+          question_(question), budget_(budget),
+          speed_(std::max(physics_.max_speed, physics_.has_wall_jump() ? physics_.wall_push() : 0)),
           buckets_in_a_fall_(ceil_div<Units>(physics_.max_fall_speed, question.bucket)), skipped_(places.size()),
           reached_(places.size()), ridden_(level_.movers.size()) {
         result_.floors.resize(terrain_.floor_count());
         for (RestId id = 0; id < places.size(); ++id) {
-            if (places[id].type == RestPlace::Type::bounce) bounces_.emplace(&terrain_.at(places[id].samples.front().x), id);
+            if (places[id].type == RestPlace::Type::bounce)
+                bounces_.emplace(&terrain_.at(places[id].samples.front().x), id);
             if (places[id].mover) seats_.emplace(places[id].mover, id);
         }
     }
@@ -179,7 +181,8 @@ private:
         if (flying.coyote > 0) launch({0, -physics_.jump_speed, flying.y}, xs);
         if (physics_.release_speed != unset && flying.vy < -physics_.release_speed)
             launch({flying.air_jumps_used, -physics_.release_speed, flying.y}, xs);
-        if (flying.air_jumps_used < physics_.air_jumps) launch({flying.air_jumps_used + 1, -physics_.air_jump(), flying.y}, xs);
+        if (flying.air_jumps_used < physics_.air_jumps)
+            launch({flying.air_jumps_used + 1, -physics_.air_jump(), flying.y}, xs);
         fly(flying, xs);
     }
 
@@ -189,12 +192,17 @@ private:
         const Units top = level_.top_of(row), bottom = level_.top_of(row + 1);
         const auto meets = [&](Span span) { return span.top <= bottom && span.bottom >= top; };
         const auto passes = [&](int mover) {
-            const auto heights = level_.movers[mover].stops | std::views::transform([](const Mover::Stop& stop) { return Units{stop.offset.y} * units_per_pixel; });
-            return meets({level_.movers[mover].box.y - 1 + std::ranges::min(heights), level_.movers[mover].box.y + std::ranges::max(heights)});
+            const auto heights = level_.movers[mover].stops | std::views::transform([](const Mover::Stop& stop) {
+                                     return Units{stop.offset.y} * units_per_pixel;
+                                 });
+            return meets({level_.movers[mover].box.y - 1 + std::ranges::min(heights),
+                          level_.movers[mover].box.y + std::ranges::max(heights)});
         };
-        for (const auto& [index, strip] : std::views::enumerate(std::span(terrain_.strips()).first(is_new ? terrain_.strips().size() : 0)))
-            if (row + 1 >= level_.bounds.bottom() || strip.floor_from(top) != strip.floor_from(bottom) || span_within(strip.solids, top - 1, bottom) ||
-                span_within(strip.hazards, top, bottom) || span_within(strip.exits, top, bottom) || std::ranges::any_of(strip.springs, meets) ||
+        for (const auto& [index, strip] :
+             std::views::enumerate(std::span(terrain_.strips()).first(is_new ? terrain_.strips().size() : 0)))
+            if (row + 1 >= level_.bounds.bottom() || strip.floor_from(top) != strip.floor_from(bottom) ||
+                span_within(strip.solids, top - 1, bottom) || span_within(strip.hazards, top, bottom) ||
+                span_within(strip.exits, top, bottom) || std::ranges::any_of(strip.springs, meets) ||
                 std::ranges::any_of(strip.ladders, meets) || std::ranges::any_of(strip.movers, passes))
                 extend(entry->second, {index - 1, index + 2});
         return entry->second;
@@ -214,7 +222,8 @@ private:
         Packed busy_until = 0;
         const auto next_busy = [&](Packed index) {
             Packed first = std::ssize(all);
-            for (int row = level_.row_of(y.low + std::min(vy, 0)); row <= level_.row_of(y.high + std::max(vy, 0)); ++row)
+            for (int row = level_.row_of(y.low + std::min(vy, 0)); row <= level_.row_of(y.high + std::max(vy, 0));
+                 ++row)
                 if (const IntervalSpan busy = busy_strips(row); first_ending_after(busy, index) != busy.end())
                     if (const Interval found = *first_ending_after(busy, index); found.begin < first) {
                         first = found.begin;
@@ -247,7 +256,8 @@ private:
             Arrival arrival;
         } run;
         const auto flush = [&] {
-            if (run.xs.begin < run.xs.end) launch({next.air_jumps_used, vy, run.arrival.y, next.coyote}, run.xs, run.arrival.on_platform);
+            if (run.xs.begin < run.xs.end)
+                launch({next.air_jumps_used, vy, run.arrival.y, next.coyote}, run.xs, run.arrival.on_platform);
         };
         across(xs, flying.y, vy, [&](const Strip& strip, Interval part, Heights y) {
             if (physics_.has_wall_jump() || physics_.wall_slide_speed != unset) use_walls(strip, part, y, next);
@@ -270,7 +280,8 @@ private:
             const Units wall = side < 0 ? strip.left - 1 : strip.right;
             if (part.begin > wall + level_.stride() || part.end <= wall - level_.stride()) continue;
             if (!terrain_.holds(wall) || !span_within(terrain_.at(wall).solids, y.low, y.high)) continue;
-            const Interval beside = side < 0 ? Interval{wall + 1, wall + 1 + level_.stride()} : Interval{wall - level_.stride(), wall};
+            const Interval beside =
+                side < 0 ? Interval{wall + 1, wall + 1 + level_.stride()} : Interval{wall - level_.stride(), wall};
             if (physics_.has_wall_jump()) launch({next.air_jumps_used, -physics_.wall_jump_speed, y}, beside);
             if (physics_.wall_slide_speed == unset || next.vy <= physics_.wall_slide_speed) continue;
             Flying sliding = next;
@@ -306,7 +317,8 @@ private:
         }
         for (const int mover : strip.movers)
             if (!ridden_[mover] && comes_under(mover, xs, from.low, to.high)) ride(mover);
-        for (auto solid = first_below(strip.solids, to.low); solid != strip.solids.end() && solid->bottom <= from.high; ++solid) {
+        for (auto solid = first_below(strip.solids, to.low); solid != strip.solids.end() && solid->bottom <= from.high;
+             ++solid) {
             const Heights bump{solid->bottom, solid->bottom};
             if (touch(strip, xs, bump, true)) launch({next.air_jumps_used, 0, bump, next.coyote}, xs);
             if (solid->bottom <= from.low) to.low = solid->bottom;
@@ -316,7 +328,8 @@ private:
 
     // What a tick that ends there may come to. False if the run surely ends.
     bool touch(const Strip& strip, Interval xs, Heights y, bool feels_springs) {
-        if (!result_.may_win && span_within(strip.exit_cells, y.low, y.high) && span_within(strip.exits, y.low, y.high)) {
+        if (!result_.may_win && span_within(strip.exit_cells, y.low, y.high) &&
+            span_within(strip.exits, y.low, y.high)) {
             result_.may_win = true;
             tell({});
         }
@@ -324,7 +337,9 @@ private:
         const Span* hazard = span_within(strip.hazards, y.low, y.high);
         if ((hazard || y.high >= abyss) && !std::exchange(result_.may_die, true)) tell({});
         const auto fills = [&](const Span* span) { return span && span->top <= y.low && y.high < span->bottom; };
-        if (y.low >= abyss || fills(hazard) || (fills(span_at(strip.exit_cells, y.low)) && fills(span_at(strip.exits, y.low)))) return false;
+        if (y.low >= abyss || fills(hazard) ||
+            (fills(span_at(strip.exit_cells, y.low)) && fills(span_at(strip.exits, y.low))))
+            return false;
 
         bool is_thrown = false;
         for (const Span& spring : strip.springs)
@@ -338,7 +353,8 @@ private:
 
     void bounce(const Strip& strip, Interval xs, Heights y, const Span& spring) {
         for (auto [place, end] = bounces_.equal_range(&strip); place != end; ++place)
-            if (const Units at = places_[place->second].samples.front().y; at >= spring.top - 1 && at < spring.bottom) tell(place->second);
+            if (const Units at = places_[place->second].samples.front().y; at >= spring.top - 1 && at < spring.bottom)
+                tell(place->second);
         launch({0, -spring.speed, y}, xs);
     }
 
@@ -348,8 +364,11 @@ private:
             for (Units top = std::max(y.low, ladder.top); top <= y.high && top < ladder.bottom;) {
                 const auto below = first_below(strip.solids, top);
                 const bool has_ground = below != strip.solids.end();
-                const Heights climbed{std::max(ladder.top, below == strip.solids.begin() ? ladder.top : (below - 1)->bottom),
-                                      std::min(ladder.bottom + physics_.climb(), has_ground ? below->top : ladder.bottom + physics_.climb()) - 1};
+                const Heights climbed{
+                    std::max(ladder.top, below == strip.solids.begin() ? ladder.top : (below - 1)->bottom),
+                    std::min(ladder.bottom + physics_.climb(),
+                             has_ground ? below->top : ladder.bottom + physics_.climb()) -
+                        1};
                 if (top <= climbed.high && climbed_.emplace(&strip, climbed).second)
                     todo_.emplace_back([this, &strip, climbed] { hold(strip, {strip.left, strip.right}, climbed, 0); });
                 top = has_ground ? below->bottom : ladder.bottom;
@@ -378,7 +397,8 @@ private:
                 const Interval xs{std::min(a.x, b.x) - half + 1, std::max(a.right(), b.right()) + half};
                 const Heights y{std::min(a.y, b.y) - 1, std::max(a.y, b.y) - 1};
                 auto* last = stretches.empty() ? nullptr : &stretches.back();
-                const Heights both = last ? Heights{std::min(y.low, last->second.low), std::max(y.high, last->second.high)} : y;
+                const Heights both =
+                    last ? Heights{std::min(y.low, last->second.low), std::max(y.high, last->second.high)} : y;
                 if (last && (both.high - both.low < question_.bucket || (xs == last->first && a.x == b.x)))
                     *last = {{std::min(xs.begin, last->first.begin), std::max(xs.end, last->first.end)}, both};
                 else
@@ -424,9 +444,7 @@ private:
         });
     }
 
-    void walk_off(const Strip& strip, Units y) {
-        fly({0, 0, {y, y}, coyote_}, {strip.left, strip.right});
-    }
+    void walk_off(const Strip& strip, Units y) { fly({0, 0, {y, y}, coyote_}, {strip.left, strip.right}); }
 
     void land(const Strip& strip, const Floor& floor) {
         const int number = strip.number_of(floor);
@@ -455,7 +473,8 @@ private:
         const auto pixels = [](Units units) { return static_cast<double>(units) / units_per_pixel; };
         for (const auto& [row, intervals] : rows)
             for (const Interval xs : intervals)
-                result_.flight.push_back({pixels(xs.begin), pixels(row * side), pixels(xs.end - xs.begin), pixels(side)});
+                result_.flight.push_back(
+                    {pixels(xs.begin), pixels(row * side), pixels(xs.end - xs.begin), pixels(side)});
     }
 
     const RestPlaces& places_;

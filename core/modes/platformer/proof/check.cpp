@@ -1,11 +1,11 @@
 #include "core/modes/platformer/proof/check.hpp"
 
 #include "core/base/text.hpp"
-#include "core/modes/platformer/proof/without_kind.hpp"
 #include "core/modes/platformer/proof/intervals.hpp"
 #include "core/modes/platformer/proof/proof.hpp"
-#include "core/modes/platformer/rules/designer_units.hpp"
 #include "core/modes/platformer/proof/two_sided.hpp"
+#include "core/modes/platformer/proof/without_kind.hpp"
+#include "core/modes/platformer/rules/designer_units.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -26,7 +26,8 @@ Finding no_route(const Level& level, const Facts& facts) {
     Finding finding{FindingKind::no_route, Severity::error, "No input reaches the exit.", level.exits};
     std::ranges::sort(finding.cells);
     if (const auto& closest = facts.closest) {
-        finding.message += formatted(" {} the feet get to [{}, {}], {} the exit at [{}, {}].", facts.is_exact ? "At best" : "By the best way found",
+        finding.message += formatted(" {} the feet get to [{}, {}], {} the exit at [{}, {}].",
+                                     facts.is_exact ? "At best" : "By the best way found",
                                      level.column_of(closest->state.x), level.row_of(closest->state.y),
                                      describe_gap(*closest, level.tile), closest->exit.x, closest->exit.y);
         finding.replay = closest->replay;
@@ -58,23 +59,29 @@ Finding doubt_finding(Doubt doubt) {
     constexpr std::array sentences{
         "No way to the exit was found beyond [{}, {}], and none was ruled out. A jump there may be only just possible.",
         "No way on was found from [{}, {}], and none was ruled out. A jump out may be only just possible.",
-        "The moving platform at [{}, {}] presses riders against walls or ceilings, and may keep one for ever. Give it more room."};
-    Finding finding{FindingKind::doubt, Severity::warning, format_arguments(sentences[std::to_underlying(doubt.what)], std::make_format_args(cell.x, cell.y)), std::move(doubt.cells)};
+        "The moving platform at [{}, {}] presses riders against walls or ceilings, and may keep one for ever. Give it "
+        "more room."};
+    Finding finding{FindingKind::doubt, Severity::warning,
+                    format_arguments(sentences[std::to_underlying(doubt.what)], std::make_format_args(cell.x, cell.y)),
+                    std::move(doubt.cells)};
     if (!doubt.replay.empty()) finding.replay = std::move(doubt.replay);
     return finding;
 }
 
 Finding tight_finding(TightSpot spot) {
     return {FindingKind::tight_jump, Severity::note,
-            formatted("The best way found onward takes a jump at [{}, {}] that only {}. Most players will miss it.", spot.take_off.x, spot.take_off.y,
+            formatted("The best way found onward takes a jump at [{}, {}] that only {}. Most players will miss it.",
+                      spot.take_off.x, spot.take_off.y,
                       spot.window == 1 ? "works on 1 tick" : formatted("works on {} ticks", spot.window)),
             std::move(spot.cells)};
 }
 
 void name_suspects(Finding& finding, std::vector<Suspect> suspects) {
     for (const Suspect& suspect : suspects)
-        finding.message += formatted("{} {} at [{}, {}]{}", &suspect == &suspects.front() ? " Near there, these have no kind:" : ",", suspect.name, suspect.cell.x,
-                                     suspect.cell.y, suspect.kind ? formatted(" (a {}?)", name_of(*suspect.kind)) : "");
+        finding.message +=
+            formatted("{} {} at [{}, {}]{}", &suspect == &suspects.front() ? " Near there, these have no kind:" : ",",
+                      suspect.name, suspect.cell.x, suspect.cell.y,
+                      suspect.kind ? formatted(" (a {}?)", name_of(*suspect.kind)) : "");
     if (!suspects.empty()) finding.message += '.';
     finding.suspects = std::move(suspects);
 }
@@ -115,8 +122,15 @@ std::optional<Report> show_safe(const Map& map, const Task& task) {
     const Result<Level> level = read_level(map);
     const Result<KindGrid> kinds = read_kinds(map);
     if (!level || !kinds || !wins_from_everywhere(*level, task)) return std::nullopt;
-    const Facts facts{.physics = level->physics, .tile = level->tile, .default_physics = !sets_physics(map), .is_exact = false, .exit_reachable = true};
-    Report report{.mode = Mode::platformer, .summary = "the exit can be reached, and no player gets stuck", .finished = true, .facts = facts};
+    const Facts facts{.physics = level->physics,
+                      .tile = level->tile,
+                      .default_physics = !sets_physics(map),
+                      .is_exact = false,
+                      .exit_reachable = true};
+    Report report{.mode = Mode::platformer,
+                  .summary = "the exit can be reached, and no player gets stuck",
+                  .finished = true,
+                  .facts = facts};
     report.assumptions.sentences = assumptions_of(facts);
     report.cover(kinds->bounds, kinds->cells);
     return report;
@@ -148,7 +162,8 @@ Result<Report> check(const Map& map, const Task& task, const Limits& limits) {
     report.assumptions.sentences = assumptions_of(facts);
     if (!level.is_basic) report.assumptions.sentences.append_range(roundings(map, level.physics));
     report.has_all_warnings = proof.lists_all_no_return;
-    if (!report.has_all_warnings) report.assumptions.sentences.emplace_back("There may be points of no return that are not listed.");
+    if (!report.has_all_warnings)
+        report.assumptions.sentences.emplace_back("There may be points of no return that are not listed.");
     GULCH_LET(kinds, read_kinds(map));
     report.cover(kinds.bounds, kinds.cells);
     report.facts = std::move(facts);

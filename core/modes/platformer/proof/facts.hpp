@@ -31,7 +31,8 @@ struct Slack {
     int weakest = 0;                   // The level is safe with every speed down to this, and not with the next.
     std::optional<Leap> first_failure; // None if the level is safe however low it is.
     enum class Cause { no_route, trap, doubt };
-    Cause cause = Cause::no_route; // Of that failure. Where no one jump is to blame, both ends of the leap are the place.
+    Cause cause =
+        Cause::no_route; // Of that failure. Where no one jump is to blame, both ends of the leap are the place.
 
     double share() const { return 1 - static_cast<double>(weakest) / now; }
 };
@@ -59,11 +60,11 @@ struct Facts {
     Replay route;                       // Wins on its last tick.
     std::vector<UnitPoint> route_path;  // The feet at the start and after each tick of the route.
     std::vector<JumpWindow> windows;
-    std::optional<Approach> closest;    // Only where the exit cannot be reached.
-    std::optional<Margin> margin;       // Only on request.
+    std::optional<Approach> closest; // Only where the exit cannot be reached.
+    std::optional<Margin> margin;    // Only on request.
 
-    std::vector<Point> footholds;      // Sorted.
-    std::vector<RectF> flight;         // Where the feet can be, in map pixels, for shading. No two overlap.
+    std::vector<Point> footholds;             // Sorted.
+    std::vector<RectF> flight;                // Where the feet can be, in map pixels, for shading. No two overlap.
     std::vector<std::string> ignored_classes; // Of objects that have no kind.
 
     // Reachable states of runs that have not ended.

@@ -41,7 +41,8 @@ void fill_cells_roughly(Level& level) {
         const UnitRect box = piece.box.moved(half - UnitPoint{1, 1});
         const bool is_top = piece.kind == Kind::platform || piece.kind == Kind::ladder;
         const Rect cells = Rect::from_edges(level.column_of(box.x), level.row_of(box.y), level.column_of(box.right()),
-                                            is_top ? level.row_of(box.y) + 1 : level.row_of(box.bottom())).intersected(level.bounds);
+                                            is_top ? level.row_of(box.y) + 1 : level.row_of(box.bottom()))
+                               .intersected(level.bounds);
         for (int y = cells.y; y < cells.bottom(); ++y)
             for (int x = cells.x; x < cells.right(); ++x) {
                 Cell& cell = level.cells[level.index_of({x, y})];

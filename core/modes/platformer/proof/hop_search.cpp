@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <queue>
 #include <ranges>
-#include <bit>
 
 namespace gulch::platformer {
 namespace {
@@ -14,7 +14,7 @@ struct Effort {
     int ticks_between_choices;
     int cuts_of_a_tile; // States within one cut, at like speeds, count as one.
     int cuts_of_speed;
-    bool runs_on;       // Across other places, for the speed that a landing keeps.
+    bool runs_on; // Across other places, for the speed that a landing keeps.
 };
 constexpr std::array<Effort, most_effort + 1> efforts{
     {{5'000, 5, 2, 1, false}, {50'000, 4, 2, 2, false}, {250'000, 2, 5, 3, true}, {3'000'000, 1, 14, 6, true}}};
@@ -32,9 +32,10 @@ std::optional<RestId> end_of(const State& state) {
 class HopSearch {
 public:
     HopSearch(const RestPlaces& places, const HopQuestion& question)
-        : places_(places), level_(places.level()), physics_(level_.physics), question_(question), effort_(efforts[question.effort]),
-          ignores_movers_(places[question.place].type == RestPlace::Type::bounce),
-          cut_{std::max(1, level_.tile.width / effort_.cuts_of_a_tile), std::max(1, level_.tile.height / effort_.cuts_of_a_tile)} {
+        : places_(places), level_(places.level()), physics_(level_.physics), question_(question),
+          effort_(efforts[question.effort]), ignores_movers_(places[question.place].type == RestPlace::Type::bounce),
+          cut_{std::max(1, level_.tile.width / effort_.cuts_of_a_tile),
+               std::max(1, level_.tile.height / effort_.cuts_of_a_tile)} {
         const Units reach = Units{8} * std::max(level_.tile.width, level_.tile.height);
         for (const Mover& mover : level_.movers) {
             UnitRect swept;
@@ -87,7 +88,8 @@ private:
             int{state.landed} << 2 | int{state.climbing} << 1 | int{state.coyote > 0});
         if (state.climbing) mix(level_.terrain->at(state.x).left); // A pixel aside, a ceiling may be in the way.
         for (const auto& [swept, mover] : movers_)
-            if (swept.contains(UnitPoint{state.x, state.y})) mix(state.time % mover->period() / (4 * effort_.ticks_between_choices));
+            if (swept.contains(UnitPoint{state.x, state.y}))
+                mix(state.time % mover->period() / (4 * effort_.ticks_between_choices));
         return key;
     }
 
@@ -106,16 +108,19 @@ private:
         const State state = nodes_[index].state;
         const Strip& strip = level_.terrain->at(state.x);
         const bool is_new_press = !state.jump_held && !nodes_[index].keys.input.jump;
-        const bool can_jump = state.landed || state.climbing || state.coyote > 0 ||
-                              (is_new_press && (state.air_jumps_used < physics_.air_jumps ||
-                                                (physics_.has_wall_jump() && (is_beside_wall(level_, state, -1) || is_beside_wall(level_, state, 1)))));
+        const bool can_jump =
+            state.landed || state.climbing || state.coyote > 0 ||
+            (is_new_press &&
+             (state.air_jumps_used < physics_.air_jumps ||
+              (physics_.has_wall_jump() && (is_beside_wall(level_, state, -1) || is_beside_wall(level_, state, 1)))));
         for (const int direction : {1, -1, 0}) {
             if (can_jump || state.can_cut) hold(index, {direction, true});
             hold(index, {direction});
         }
         const bool on_ladder = strip.ladder_at(state.y) != nullptr;
         if (on_ladder) hold(index, {.climb = -1});
-        if (on_ladder || physics_.drop_through > 0 || (state.landed && !strip.movers.empty())) hold(index, {.climb = 1});
+        if (on_ladder || physics_.drop_through > 0 || (state.landed && !strip.movers.empty()))
+            hold(index, {.climb = 1});
         if (physics_.drop_through > 0)
             for (const int direction : {1, -1})
                 hold(index, {direction, false, 1});
@@ -132,8 +137,10 @@ private:
         // False if others have been here.
         const auto mark = [&](const State& state, int ticks, bool surely) {
             const std::uint64_t key = key_of(state, input);
-            const bool has_moved = std::exchange(last_key, key) != key, is_new = has_moved && !std::exchange(seen_[key >> 32 & (seen_.size() - 1)], 1);
-            if ((is_new || surely) && ticks > pushed_at) push({state, parent, {input, pushed_at = ticks}, cost + ticks / 8});
+            const bool has_moved = std::exchange(last_key, key) != key,
+                       is_new = has_moved && !std::exchange(seen_[key >> 32 & (seen_.size() - 1)], 1);
+            if ((is_new || surely) && ticks > pushed_at)
+                push({state, parent, {input, pushed_at = ticks}, cost + ticks / 8});
             return is_new || !has_moved;
         };
         bool was_on_ladder = level_.terrain->at(node.state.x).ladder_at(node.state.y) != nullptr;
@@ -144,18 +151,21 @@ private:
             const int ticks = ++node.keys.ticks;
             ++ticks_;
             if (const auto end = end_of(now)) return offer(*end, node);
-            if (now.x == before.x && now.y == before.y && now.vy == before.vy && now.landed == before.landed && !mover_near(now)) {
+            if (now.x == before.x && now.y == before.y && now.vy == before.vy && now.landed == before.landed &&
+                !mover_near(now)) {
                 mark(now, ticks, false);
                 return;
             }
-            if (now.landed && (!before.landed || now.y != before.y || now.x != before.x) && !lands(node, before)) return;
+            if (now.landed && (!before.landed || now.y != before.y || now.x != before.x) && !lands(node, before))
+                return;
             if (now.vy < 0 && before.vy >= 0 && !input.jump)
                 if (const auto place = places_.bounce_at(now); place && place != question_.place) offer(*place, node);
 
             // The last tick on the ground, a ladder and a wall are chances that last only a moment.
             if (before.landed && !now.landed && !input.jump) mark(before, ticks - 1, true);
             const bool on_ladder = level_.terrain->at(now.x).ladder_at(now.y) != nullptr;
-            const bool is_chance = (on_ladder && !was_on_ladder) || (now.vx == 0 && before.vx != 0) || now.landed != before.landed;
+            const bool is_chance =
+                (on_ladder && !was_on_ladder) || (now.vx == 0 && before.vx != 0) || now.landed != before.landed;
             was_on_ladder = on_ladder;
             const bool is_due = ticks % effort_.ticks_between_choices == 0;
             if (is_chance && !is_due) mark(now, ticks, false);
@@ -187,7 +197,8 @@ private:
         if (question_.measures_windows && to != to_death && to != question_.place && !ignores_movers_) {
             ticks_ += 4 * tick_count(hop.keys);
             const std::vector<JumpWindow> windows = jump_windows(places_, hop.from, hop.keys);
-            if (const auto tightest = std::ranges::min_element(windows, {}, &JumpWindow::ticks); tightest != windows.end()) {
+            if (const auto tightest = std::ranges::min_element(windows, {}, &JumpWindow::ticks);
+                tightest != windows.end()) {
                 const State state = states_of(level_, hop.keys, hop.from)[tightest->tick];
                 std::tie(hop.window, hop.take_off) = std::pair(tightest->ticks, UnitPoint{state.x, state.y});
             }
@@ -237,7 +248,8 @@ std::optional<State> come_to_rest(const RestPlaces& places, State state, Replay*
     if (!place) return std::nullopt;
     do {
         Input input = places.staying(state);
-        if (physics.acceleration > physics.braking_if(true) && std::abs(state.vx) >= physics.acceleration) input.direction = state.vx > 0 ? -1 : 1;
+        if (physics.acceleration > physics.braking_if(true) && std::abs(state.vx) >= physics.acceleration)
+            input.direction = state.vx > 0 ? -1 : 1;
         state = step(places.level(), state, input);
         if (keys) append(*keys, input);
         if (places.under(state) != place) return std::nullopt;
@@ -256,7 +268,9 @@ std::vector<JumpWindow> jump_windows(const RestPlaces& places, const State& from
     for (int tick = 0; tick < std::ssize(keys); ++tick) {
         Input before = keys[tick];
         before.jump = false;
-        if (!keys[tick].jump || (tick > 0 && keys[tick - 1].jump) || step(level, states[tick], before).vy == states[tick + 1].vy) continue;
+        if (!keys[tick].jump || (tick > 0 && keys[tick - 1].jump) ||
+            step(level, states[tick], before).vy == states[tick + 1].vy)
+            continue;
         int end = tick + 1;
         while (end < std::ssize(keys) && !places.under(states[end]))
             ++end;
@@ -267,9 +281,12 @@ std::vector<JumpWindow> jump_windows(const RestPlaces& places, const State& from
         int window = 1;
         const bool is_at_rest = states[tick].vx == 0 && (states[tick].landed || states[tick].climbing);
         const Input waiting = is_at_rest ? Input{} : tick > 0 ? keys[tick - 1] : before;
-        for (State late = step(level, states[tick], waiting); window < widest_window && landing_of(places, late, flight) == landing; ++window)
+        for (State late = step(level, states[tick], waiting);
+             window < widest_window && landing_of(places, late, flight) == landing; ++window)
             late = step(level, late, waiting);
-        for (int early = tick - 1; window < widest_window && early >= 0 && !keys[early].jump && landing_of(places, states[early], flight) == landing; --early)
+        for (int early = tick - 1; window < widest_window && early >= 0 && !keys[early].jump &&
+                                   landing_of(places, states[early], flight) == landing;
+             --early)
             ++window;
         windows.push_back({tick, window});
     }

@@ -26,13 +26,14 @@ struct Hop {
 
 struct HopQuestion {
     RestId place = 0;
-    std::vector<State> starts; // On that place.
-    int effort = 0;            // From 0 to `most_effort`: each looks closer, for ten times as long.
+    std::vector<State> starts;                 // On that place.
+    int effort = 0;                            // From 0 to `most_effort`: each looks closer, for ten times as long.
     std::function<int(const State&)> distance; // From where it should head, in cells.
     std::function<bool(RestId)> wants;
     std::function<bool(Hop)> found; // True ends the search.
     bool measures_windows = true;
-    bool finds_any_state = false;   // Then `found` also gets, with `to` the place itself, each state nearer than all before.
+    bool finds_any_state =
+        false; // Then `found` also gets, with `to` the place itself, each state nearer than all before.
 };
 inline constexpr int most_effort = 3;
 

@@ -3,10 +3,10 @@
 #include "core/base/text.hpp"
 #include "core/modes/platformer/proof/check.hpp"
 #include "core/modes/platformer/proof/escape.hpp"
+#include "core/modes/platformer/proof/proof.hpp"
 #include "core/modes/platformer/proof/router.hpp"
 #include "core/modes/platformer/proof/state_count.hpp"
 #include "core/modes/platformer/rules/designer_units.hpp"
-#include "core/modes/platformer/proof/proof.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -51,7 +51,8 @@ Result<std::optional<Failure>> failure_of(const Level& level, const Task& task) 
     if (!proof.traps.empty()) return Failure{Slack::Cause::trap, proof.traps.front().end};
     if (!proof.doubts.empty()) return Failure{Slack::Cause::doubt, proof.doubts.front().cells.front()};
     if (const auto& closest = proof.facts.closest)
-        return Failure{Slack::Cause::no_route, Point{level.column_of(closest->state.x), level.row_of(closest->state.y)}};
+        return Failure{Slack::Cause::no_route,
+                       Point{level.column_of(closest->state.x), level.row_of(closest->state.y)}};
     return std::nullopt;
 }
 
@@ -68,7 +69,8 @@ public:
             task_.report(dial.progress_from + 0.5 * (top - notch) / top);
             if (!failure) continue;
             constexpr std::array states{"cannot be won", "has a trap", "is in doubt"};
-            if (notch == top) return fail(formatted("the level {} as it is", states[std::to_underlying(failure->cause)]));
+            if (notch == top)
+                return fail(formatted("the level {} as it is", states[std::to_underlying(failure->cause)]));
             GULCH_LET(leap, failure->cell ? Leap{*failure->cell, *failure->cell} : first_failure(dial, notch + 1));
             return Slack{dial.now, (notch + 1) * dial.unit, leap, failure->cause};
         }
@@ -129,7 +131,8 @@ private:
 std::string failure_text(const Slack& slack) {
     const Leap leap = *slack.first_failure;
     constexpr std::array outcomes{"no player gets beyond", "a player can get stuck at", "there is a doubt at"};
-    if (leap.from == leap.to) return formatted("Below that, {} [{}, {}].", outcomes[std::to_underlying(slack.cause)], leap.to.x, leap.to.y);
+    if (leap.from == leap.to)
+        return formatted("Below that, {} [{}, {}].", outcomes[std::to_underlying(slack.cause)], leap.to.x, leap.to.y);
     return formatted("The first jump to fail is from [{}, {}] to [{}, {}].", leap.from.x, leap.from.y, leap.to.x,
                      leap.to.y);
 }

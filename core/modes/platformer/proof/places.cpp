@@ -57,8 +57,10 @@ private:
             const auto [west, east] = std::minmax({Units{from.offset.x}, Units{to.offset.x}});
             const auto [north, south] = std::minmax({Units{from.offset.y}, Units{to.offset.y}});
             const Units left = first + west * units_per_pixel, right = last + east * units_per_pixel;
-            const Units top = mover_.box.y - 1 + north * units_per_pixel, bottom = mover_.box.y - 1 + south * units_per_pixel;
-            if (!terrain.holds(left) || !terrain.holds(right) || bottom >= level_.top_of(level_.bounds.bottom())) return false;
+            const Units top = mover_.box.y - 1 + north * units_per_pixel,
+                        bottom = mover_.box.y - 1 + south * units_per_pixel;
+            if (!terrain.holds(left) || !terrain.holds(right) || bottom >= level_.top_of(level_.bounds.bottom()))
+                return false;
             for (const Strip& strip : std::span(&terrain.at(left), &terrain.at(right) + 1))
                 if (strip.floor_from(top) != strip.floor_from(bottom + 1) || !strip.springs.empty() ||
                     span_within(strip.solids, top, bottom) || span_within(strip.hazards, top, bottom) ||
@@ -85,7 +87,8 @@ private:
             if (level_.terrain->at(state.x).floor_at(state.y)) return;
             in_air = 0;
             const Units seat = state.x - (mover_.box_at(state.time).x - mover_.box.x);
-            const auto now = static_cast<std::size_t>(std::ranges::lower_bound(groups_, seat, {}, &std::pair<Units, Units>::second) - groups_.begin());
+            const auto now = static_cast<std::size_t>(
+                std::ranges::lower_bound(groups_, seat, {}, &std::pair<Units, Units>::second) - groups_.begin());
             steady = std::exchange(group, now) == now ? steady + 1 : 1;
             const int seen = std::exchange(visits_[now * mover_.period() + state.time % mover_.period()], walk_);
             if (seen == walk_ && steady > mover_.period()) seated_.insert(now);
@@ -142,7 +145,8 @@ void RestPlaces::find_ledges() {
             const bool goes_on = before.x != here.x && before.vx == 0 && inch(before, 1) == here;
             const std::optional<RestId> known = goes_on ? under(before) : std::nullopt;
             if (!known) places_.push_back({.samples = {here}});
-            std::vector<State>& samples = places_[*(of_floor_[strip.number_of(floor)] = known.value_or(size() - 1))].samples;
+            std::vector<State>& samples =
+                places_[*(of_floor_[strip.number_of(floor)] = known.value_or(size() - 1))].samples;
 
             // The last sample is always the ledge's right end so far.
             const Units spacing = ceil_div(level.tile.width, level.stride()) * Units{level.stride()};
@@ -175,8 +179,10 @@ void RestPlaces::find_bounces() {
                 state = step_with_only(nullptr, level, state, {1});
                 state.time = 0;
                 if (state.status != Status::playing || state.landed || state.x != ends->second) break;
-                if (state.vy >= 0 || state.vy == vy_before + level.physics.gravity || thrown.insert(state).second) continue;
-                if (bounces_.try_emplace({state.x, state.y}, size()).second) places_.push_back({RestPlace::Type::bounce, {state}});
+                if (state.vy >= 0 || state.vy == vy_before + level.physics.gravity || thrown.insert(state).second)
+                    continue;
+                if (bounces_.try_emplace({state.x, state.y}, size()).second)
+                    places_.push_back({RestPlace::Type::bounce, {state}});
                 break;
             }
         }
@@ -198,7 +204,8 @@ void RestPlaces::find_seats(Budget& budget) {
         if (ride->is_restless) restless_.push_back(&mover);
         for (const auto& [first, last] : ride->seats) {
             seats_.emplace(&mover, size());
-            std::vector<State>& samples = places_.emplace_back(RestPlace::Type::seat, std::vector<State>(), &mover).samples;
+            std::vector<State>& samples =
+                places_.emplace_back(RestPlace::Type::seat, std::vector<State>(), &mover).samples;
             for (const Units x : std::set{first, first + (last - first) / level.stride() / 2 * level.stride(), last})
                 samples.push_back({.x = x, .y = mover.box.y - 1, .landed = true});
         }

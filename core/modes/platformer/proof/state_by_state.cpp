@@ -50,7 +50,8 @@ Replay replay_to(const std::vector<Node>& nodes, int index) {
 } // namespace
 
 void settle_state_by_state(const Level& level, std::size_t most_states, Budget& budget, Proof& proof) {
-    const bool climbs = level.physics.drop_through > 0 || !level.movers.empty() || std::ranges::contains(level.pieces, Kind::ladder, &Piece::kind);
+    const bool climbs = level.physics.drop_through > 0 || !level.movers.empty() ||
+                        std::ranges::contains(level.pieces, Kind::ladder, &Piece::kind);
     std::vector<Node> nodes{{start_state(level)}};
     std::unordered_map<State, int, StateHash> indices{{nodes.front().state, 0}};
     for (int index = 0; index < std::ssize(nodes); ++index) {
@@ -60,7 +61,8 @@ void settle_state_by_state(const Level& level, std::size_t most_states, Budget& 
             const State next = step(level, nodes[index].state, input);
             const auto [found, is_new] = indices.try_emplace(next, static_cast<int>(nodes.size()));
             if (is_new) nodes.push_back({next, index, input});
-            if (std::vector<int>& sources = nodes[found->second].sources; sources.empty() || sources.back() != index) sources.push_back(index);
+            if (std::vector<int>& sources = nodes[found->second].sources; sources.empty() || sources.back() != index)
+                sources.push_back(index);
         }
     }
 

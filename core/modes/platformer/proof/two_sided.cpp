@@ -21,7 +21,8 @@ struct Round {
     std::size_t ticks; // For one search, besides `ticks_for_a_place` for each place.
     std::size_t moves; // For one bound, besides `moves_for_a_strip` for each strip.
 };
-constexpr std::array rounds{Round{8, 2, 2, 400'000, 4'000'000}, Round{64, 12, 2, 2'500'000, 4'000'000}, Round{100'000, 100, 3, 7'000'000, 4'000'000}};
+constexpr std::array rounds{Round{8, 2, 2, 400'000, 4'000'000}, Round{64, 12, 2, 2'500'000, 4'000'000},
+                            Round{100'000, 100, 3, 7'000'000, 4'000'000}};
 constexpr std::size_t ticks_for_a_place = 15'000;
 constexpr std::size_t moves_for_a_strip = 5'000;
 constexpr std::size_t most_tight_spots = 20;
@@ -50,11 +51,15 @@ std::vector<Point> footholds_of(const RestPlaces& places, const Ways& ways) {
 }
 
 // `among` may be reached. Those that surely are, and whose best way to the exit begins with a tight jump, are listed.
-std::vector<TightSpot> tight_spots(const RestPlaces& places, Ways& ways, std::span<const RestId> among, bool all_are_reached) {
+std::vector<TightSpot> tight_spots(const RestPlaces& places, Ways& ways, std::span<const RestId> among,
+                                   bool all_are_reached) {
     const auto tight_ones = [&] {
         const Ways::Directions directions = ways.directions_to(winning);
-        const auto is_tight = [&](RestId id) { return directions.next[id] && directions.next[id]->window < narrowest_fair_window; };
-        return among | std::views::filter(is_tight) | std::views::take(most_tight_spots) | std::ranges::to<std::vector>();
+        const auto is_tight = [&](RestId id) {
+            return directions.next[id] && directions.next[id]->window < narrowest_fair_window;
+        };
+        return among | std::views::filter(is_tight) | std::views::take(most_tight_spots) |
+               std::ranges::to<std::vector>();
     };
     std::vector<TightSpot> spots;
     for (const RestId id : tight_ones()) {
@@ -69,7 +74,8 @@ std::vector<TightSpot> tight_spots(const RestPlaces& places, Ways& ways, std::sp
 class TwoSided {
 public:
     TwoSided(const Level& level, Budget& budget, Extras extras)
-        : level_(level), budget_(budget), extras_(extras), places_(level, start_state(level), budget), ways_(places_, budget), known_(places_.size()) {
+        : level_(level), budget_(budget), extras_(extras), places_(level, start_state(level), budget),
+          ways_(places_, budget), known_(places_.size()) {
         proof_.facts = {.physics = level.physics, .tile = level.tile, .is_exact = false};
     }
 
@@ -94,7 +100,9 @@ private:
 
     Bound bound_from(RestId id, BoundQuestion question = {}) {
         question.from = id;
-        question.bucket = std::max(1, level_.tile.height / (question.on_reaching || id != RestPlaces::start ? round_->buckets_in_a_tile : round_->buckets_from_the_start));
+        question.bucket = std::max(1, level_.tile.height / (question.on_reaching || id != RestPlaces::start
+                                                                ? round_->buckets_in_a_tile
+                                                                : round_->buckets_from_the_start));
         question.most_moves = round_->moves + moves_for_a_strip * level_.terrain->strips().size();
         return bound(places_, question, budget_);
     }
@@ -196,7 +204,8 @@ private:
         const Ways::Directions ends = ways_.directions_to(ending);
         const auto is_left = [&](RestId id) {
             const Known& known = known_[id];
-            const bool is_such = traps ? known.cannot_end : known.cannot_win && ends.leads_there(id) && places_[id].samples.front().landed;
+            const bool is_such = traps ? known.cannot_end
+                                       : known.cannot_win && ends.leads_there(id) && places_[id].samples.front().landed;
             return is_such && !known.is_listed;
         };
         for (;;) {
@@ -213,7 +222,8 @@ private:
             std::erase_if(group, std::not_fn(is_left));
             for (const RestId id : group)
                 known_[id].is_listed = true;
-            std::erase_if(group, [reached = ways_.reached(), entered](RestId id) { return !reached[id] && id != entered; });
+            std::erase_if(group,
+                          [reached = ways_.reached(), entered](RestId id) { return !reached[id] && id != entered; });
             listed.push_back({cells_of(places_, group), *replay, feet_cell(level_, {end.x, end.y})});
         }
     }
@@ -226,7 +236,8 @@ private:
             return UnitPoint{std::clamp(end.x, level_.left_of(exit.x), level_.left_of(exit.x + 1) - 1) - end.x,
                              std::clamp(end.y, level_.top_of(exit.y), level_.top_of(exit.y + 1) - 1) - end.y};
         };
-        const Point exit = std::ranges::min(level_.exits, {}, [&](Point cell) { return std::hypot(gap_to(cell).x, gap_to(cell).y); });
+        const Point exit =
+            std::ranges::min(level_.exits, {}, [&](Point cell) { return std::hypot(gap_to(cell).x, gap_to(cell).y); });
         proof_.facts.closest = Approach{end, exit, gap_to(exit), replay.value_or(Replay{})};
     }
 
@@ -235,10 +246,12 @@ private:
         for (const RestId id : reach_.places)
             if (known_[id].cannot_end && !known_[id].is_listed) doubtful.push_back(id);
         if (!doubtful.empty() && proof_.traps.empty())
-            proof_.doubts.push_back({Doubt::Of::any_end, cells_of(places_, doubtful), ways_.replay_to(doubtful).value_or(Replay{})});
+            proof_.doubts.push_back(
+                {Doubt::Of::any_end, cells_of(places_, doubtful), ways_.replay_to(doubtful).value_or(Replay{})});
         for (const Mover* mover : places_.restless())
             if (std::ranges::contains(reach_.movers, mover))
-                proof_.doubts.push_back({Doubt::Of::a_mover, {feet_cell(level_, {mover->box.centre().x, mover->box.y})}});
+                proof_.doubts.push_back(
+                    {Doubt::Of::a_mover, {feet_cell(level_, {mover->box.centre().x, mover->box.y})}});
     }
 
     void list_unreachable_platforms() {
@@ -250,7 +263,8 @@ private:
                 bool may_be_reached = false;
                 for (auto strip = std::ranges::upper_bound(strips, level_.left_of(x) - half + 1, {}, &Strip::right);
                      strip != strips.end() && strip->left < level_.left_of(x + 1) + half; ++strip)
-                    if (const Floor* floor = strip->floor_at(level_.top_of(y) - 1)) may_be_reached |= reach_.floors[strip->number_of(*floor)];
+                    if (const Floor* floor = strip->floor_at(level_.top_of(y) - 1))
+                        may_be_reached |= reach_.floors[strip->number_of(*floor)];
                 if (!may_be_reached) proof_.unreachable.push_back({x, y});
             }
         std::ranges::sort(proof_.unreachable);

@@ -23,12 +23,14 @@ bool is_fair(const Hop& hop) {
 // How many cells it is from each cell to the nearest of some goals, around walls but with no thought of gravity.
 class Distances {
 public:
-    explicit Distances(const Level& level) : level_(level), distances_(level.cells.size(), far), is_open_(level.cells.size()) {
+    explicit Distances(const Level& level)
+        : level_(level), distances_(level.cells.size(), far), is_open_(level.cells.size()) {
         const Rect bounds = level.bounds;
         for (const Strip& strip : level.terrain->strips()) {
             const int first = level.column_of(strip.left), last = level.column_of(strip.right - 1);
             const auto open = [&](Units top, Units bottom) {
-                for (int y = std::max(level.row_of(top), bounds.y); y <= std::min(level.row_of(bottom - 1), bounds.bottom() - 1); ++y)
+                for (int y = std::max(level.row_of(top), bounds.y);
+                     y <= std::min(level.row_of(bottom - 1), bounds.bottom() - 1); ++y)
                     std::fill_n(is_open_.begin() + level.index_of({first, y}), last - first + 1, 1);
             };
             Units top = level.top_of(bounds.y) - 1;
@@ -68,7 +70,8 @@ public:
         for (std::vector stack{first}; !stack.empty();) {
             const Point cell = stack.back();
             stack.pop_back();
-            if (!level_.bounds.contains(cell) || !is_open_[level_.index_of(cell)] || marked[level_.index_of(cell)]) continue;
+            if (!level_.bounds.contains(cell) || !is_open_[level_.index_of(cell)] || marked[level_.index_of(cell)])
+                continue;
             marked[level_.index_of(cell)] = true;
             for (const Point side : sides)
                 stack.push_back(cell + side);
@@ -108,7 +111,9 @@ std::vector<Point> deadly_cells(const Level& level) {
 }
 
 double distance_between(const State& state, UnitRect box) {
-    const auto gap = [](Units at, Units low, Units end) { return static_cast<double>(std::clamp(at, low, end - 1) - at); };
+    const auto gap = [](Units at, Units low, Units end) {
+        return static_cast<double>(std::clamp(at, low, end - 1) - at);
+    };
     return std::hypot(gap(state.x, box.x, box.right()), gap(state.y, box.y, box.bottom()));
 }
 
@@ -120,7 +125,8 @@ class Ways::Wave {
 public:
     Wave(Ways& ways, const Search& search)
         : ways_(ways), places_(ways.places_), search_(search), distances_(places_.level()), states_(places_.size()),
-          sources_(places_.size()), reached_(search.one_is_enough ? ways.reached() : std::vector<bool>(places_.size())) {
+          sources_(places_.size()),
+          reached_(search.one_is_enough ? ways.reached() : std::vector<bool>(places_.size())) {
         for (const RestId id : search.from) {
             states_[id].is_wanted = true;
             for (const State& start : starts_of(places_[id]))
@@ -177,8 +183,11 @@ private:
     }
 
     bool can_join(RestId id) const {
-        const bool takes_any = search_.one_is_enough || states_[id].effort >= std::min(effort_for_tight_hops, search_.effort + 1);
-        return std::ranges::any_of(ways_.hops_[id], [&](const auto& entry) { return is_goal(entry.first) && (takes_any || is_fair(entry.second)); });
+        const bool takes_any =
+            search_.one_is_enough || states_[id].effort >= std::min(effort_for_tight_hops, search_.effort + 1);
+        return std::ranges::any_of(ways_.hops_[id], [&](const auto& entry) {
+            return is_goal(entry.first) && (takes_any || is_fair(entry.second));
+        });
     }
 
     void join_if_it_can(RestId id) {
@@ -215,7 +224,9 @@ private:
             return is_enough;
         };
         const auto distance = [&](const State& state) { return distances_.at(state); };
-        return search_hops(places_, {id, starts_of(places_[id]), states_[id].effort, distance, wants, found, ways_.measures_}, ways_.budget_);
+        return search_hops(places_,
+                           {id, starts_of(places_[id]), states_[id].effort, distance, wants, found, ways_.measures_},
+                           ways_.budget_);
     }
 
     Ways& ways_;
@@ -259,9 +270,12 @@ void Ways::connect(const Search& search) {
 
 Hop Ways::explore(int effort, std::size_t most_ticks, bool until_a_win) {
     const Level& level = places_.level();
-    const auto box_of = [&](Point cell) { return UnitRect{level.left_of(cell.x), level.top_of(cell.y), level.tile.width, level.tile.height}; };
+    const auto box_of = [&](Point cell) {
+        return UnitRect{level.left_of(cell.x), level.top_of(cell.y), level.tile.width, level.tile.height};
+    };
     const auto exit_near = [&](const State& state) {
-        return box_of(std::ranges::min(level.exits, {}, [&](Point exit) { return distance_between(state, box_of(exit)); }));
+        return box_of(
+            std::ranges::min(level.exits, {}, [&](Point exit) { return distance_between(state, box_of(exit)); }));
     };
     const auto gap_of = [&](const State& state) { return distance_between(state, exit_near(state)); };
     const State& first = places_[RestPlaces::start].samples.front();
@@ -276,8 +290,12 @@ Hop Ways::explore(int effort, std::size_t most_ticks, bool until_a_win) {
         queue.pop();
         const std::vector<State> starts = starts_of(places_[id]);
         const UnitRect exit = exit_near(std::ranges::min(starts, {}, gap_of));
-        const auto distance = [&](const State& state) { return static_cast<int>(distance_between(state, exit) * 4 / level.tile.width); };
-        const auto wanted = [&](RestId to) { return !hops_[id].contains(to) && (to < 0 || places_[to].type != RestPlace::Type::bounce); };
+        const auto distance = [&](const State& state) {
+            return static_cast<int>(distance_between(state, exit) * 4 / level.tile.width);
+        };
+        const auto wanted = [&](RestId to) {
+            return !hops_[id].contains(to) && (to < 0 || places_[to].type != RestPlace::Type::bounce);
+        };
         const auto found = [&](Hop hop) {
             const bool wins = hop.to == to_win;
             if (hop.to != id)
@@ -311,8 +329,11 @@ Ways::Directions Ways::directions_to(std::span<const RestId> goals) const {
         if (id >= 0) std::tie(directions.cost[id], directions.next[id]) = std::pair(cost, next);
         for (auto [entry, end] = arriving.equal_range(id); entry != end; ++entry) {
             const auto [from, hop] = entry->second;
-            const Units walk = next && !places_[id].mover ? std::abs(next->from.x - hop->end.x) / places_.level().physics.max_speed : 0;
-            queue.emplace(cost + 1 + walk + tick_count(hop->keys) + (is_fair(*hop) ? 0 : tight_cost / hop->window), from, hop);
+            const Units walk = next && !places_[id].mover
+                                   ? std::abs(next->from.x - hop->end.x) / places_.level().physics.max_speed
+                                   : 0;
+            queue.emplace(cost + 1 + walk + tick_count(hop->keys) + (is_fair(*hop) ? 0 : tight_cost / hop->window),
+                          from, hop);
         }
     }
     return directions;
@@ -344,7 +365,9 @@ bool Ways::walk_to(const State& goal, State& state, Replay& keys) const {
             Input input = places_.staying(state);
             input.direction = direction;
             const State next = step(level, state, input);
-            stopped = places_.under(next) == place && left_to_go(next) != left_to_go(state) ? come_to_rest(places_, next) : std::nullopt;
+            stopped = places_.under(next) == place && left_to_go(next) != left_to_go(state)
+                          ? come_to_rest(places_, next)
+                          : std::nullopt;
             may_run = stopped && left_to_go(*stopped) * direction >= 0;
             if (may_run) append(keys, input);
             if (may_run) state = next;
@@ -358,10 +381,12 @@ bool Ways::walk_to(const State& goal, State& state, Replay& keys) const {
 bool Ways::take(const Hop& hop, State& state, Replay& keys) const {
     const Level& level = places_.level();
     if (state != hop.from && (!places_.under(state) || !walk_to(hop.from, state, keys))) return false;
-    for (int waited = 0; waited < std::min<std::int64_t>(level.period, longest_wait) && budget_.spend(tick_count(hop.keys)); ++waited) {
+    for (int waited = 0;
+         waited < std::min<std::int64_t>(level.period, longest_wait) && budget_.spend(tick_count(hop.keys)); ++waited) {
         State end = states_of(level, hop.keys, state).back(), timeless = end;
         timeless.time = hop.end.time;
-        const bool stays = hop.to < 0 || !places_[hop.to].mover || (places_.under(end) == hop.to && come_to_rest(places_, end)) || end.time == hop.end.time;
+        const bool stays = hop.to < 0 || !places_[hop.to].mover ||
+                           (places_.under(end) == hop.to && come_to_rest(places_, end)) || end.time == hop.end.time;
         if (timeless == hop.end && stays) {
             for (const KeyRun& run : hop.keys)
                 append(keys, run.input, run.ticks);
@@ -385,7 +410,10 @@ std::optional<Replay> Ways::replay_to(std::span<const RestId> goals) {
         // Stopping to take the known hop always works, but a player would rather go on from the landing.
         const Hop& known = *directions.next[at];
         std::optional<Hop> direct;
-        const auto distance = [&](const State& now) { return static_cast<int>(std::abs(now.x - known.end.x) / tile.width + std::abs(now.y - known.end.y) / tile.height); };
+        const auto distance = [&](const State& now) {
+            return static_cast<int>(std::abs(now.x - known.end.x) / tile.width +
+                                    std::abs(now.y - known.end.y) / tile.height);
+        };
         const auto wants = [&](RestId to) {
             if (to < 0 || places_[to].type == RestPlace::Type::bounce) return std::ranges::contains(goals, to);
             return directions.leads_there(to) && directions.cost[to] < directions.cost[at];

@@ -29,7 +29,9 @@ Result<> for_each_without_kind(const Map& map, Visit visit) {
 std::optional<Kind> suggested_by(const std::vector<setup::Clue>& clues) {
     for (const setup::Clue& clue : clues)
         if (const auto meaning = meaning_of(clue, Mode::platformer))
-            if (std::ranges::contains(std::array{Kind::ladder, Kind::spring, Kind::platform, Kind::solid}, meaning->kind)) return meaning->kind;
+            if (std::ranges::contains(std::array{Kind::ladder, Kind::spring, Kind::platform, Kind::solid},
+                                      meaning->kind))
+                return meaning->kind;
     return std::nullopt;
 }
 
@@ -37,7 +39,8 @@ std::optional<Kind> suggested_by(const std::vector<setup::Clue>& clues) {
 
 Result<std::vector<std::string>> ignored_classes(const Map& map) {
     std::set<std::string> classes;
-    GULCH_TRY(for_each_without_kind(map, [&](const PlacedLayer&, const Object& object) { classes.insert(effective_class(map, object)); }));
+    GULCH_TRY(for_each_without_kind(
+        map, [&](const PlacedLayer&, const Object& object) { classes.insert(effective_class(map, object)); }));
     classes.erase("");
     return std::vector(classes.begin(), classes.end());
 }
@@ -49,9 +52,11 @@ Result<std::vector<Suspect>> suspects_near(const Map& map, Point cell) {
         const Rect cells = Placement(map).cells_touching(object_bounds(map, object).moved(placed.offset).grown(0.01));
         if (!cells.overlaps(around) || object.shape == Shape::text || object.shape == Shape::polyline) return;
         std::vector<setup::Clue> clues = setup::clues_of_object(object);
-        if (const TileRef tile = resolve(map, object.gid); tile.owner) clues.append_range(setup::clues_of_tile(*tile.owner->tileset, tile.id));
+        if (const TileRef tile = resolve(map, object.gid); tile.owner)
+            clues.append_range(setup::clues_of_tile(*tile.owner->tileset, tile.id));
         clues.push_back({setup::Clue::Source::layer, placed.layer->name});
-        const Point nearest{std::clamp(cell.x, cells.x, cells.right() - 1), std::clamp(cell.y, cells.y, cells.bottom() - 1)};
+        const Point nearest{std::clamp(cell.x, cells.x, cells.right() - 1),
+                            std::clamp(cell.y, cells.y, cells.bottom() - 1)};
         suspects.push_back({name_of(object), nearest, {}, object.key, suggested_by(clues)});
     }));
 
@@ -65,16 +70,20 @@ Result<std::vector<Suspect>> suspects_near(const Map& map, Point cell) {
             if (!tile.owner || kind_of_tile(tile).value_or(Kind::none)) continue;
             std::vector<setup::Clue> clues = setup::clues_of_tile(*tile.owner->tileset, tile.id);
             clues.insert(clues.end() - 1, {setup::Clue::Source::layer, layer.layer->name});
-            const Point at = around.origin() + Point{static_cast<int>(index % around.width), static_cast<int>(index / around.width)};
+            const Point at =
+                around.origin() + Point{static_cast<int>(index % around.width), static_cast<int>(index / around.width)};
             suspects.push_back({name_of(tile), at, Gid{flipped.number()}, {}, suggested_by(clues)});
         }
     }
 
     std::ranges::stable_sort(suspects, {}, [&](const Suspect& suspect) {
-        return std::tuple(!suspect.kind, !suspect.object, std::abs(suspect.cell.x - cell.x) + std::abs(suspect.cell.y - cell.y));
+        return std::tuple(!suspect.kind, !suspect.object,
+                          std::abs(suspect.cell.x - cell.x) + std::abs(suspect.cell.y - cell.y));
     });
     std::set<std::string> named;
-    std::erase_if(suspects, [&](const Suspect& suspect) { return named.size() == most_suspects || !named.insert(suspect.name).second; });
+    std::erase_if(suspects, [&](const Suspect& suspect) {
+        return named.size() == most_suspects || !named.insert(suspect.name).second;
+    });
     return suspects;
 }
 

@@ -2,9 +2,9 @@
 
 #include "core/base/text.hpp"
 #include "core/level/kind_reader.hpp"
-#include "core/modes/platformer/rules/step.hpp"
 #include "core/level/resolved.hpp"
 #include "core/modes/platformer/rules/shapes.hpp"
+#include "core/modes/platformer/rules/step.hpp"
 #include "core/modes/platformer/rules/terrain.hpp"
 
 #include <numeric>
@@ -60,8 +60,9 @@ Point Mover::offset_at(std::int64_t time) const {
 void Level::prepare() {
     is_basic = physics.is_basic() && physics.highest_step(tile) < tile.height && pieces.empty() && movers.empty();
     fine_stride = units_per_pixel;
-    for (const int figure : {physics.acceleration, physics.acceleration_if(false), physics.braking_if(true), physics.braking_if(false),
-                             physics.max_speed, physics.has_wall_jump() ? physics.wall_push() : 0})
+    for (const int figure :
+         {physics.acceleration, physics.acceleration_if(false), physics.braking_if(true), physics.braking_if(false),
+          physics.max_speed, physics.has_wall_jump() ? physics.wall_push() : 0})
         fine_stride = std::gcd(fine_stride, figure);
     period = 1;
     for (const Mover& mover : movers)

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/modes/platformer/rules/physics.hpp"
 #include "core/level/kind_table.hpp"
+#include "core/modes/platformer/rules/physics.hpp"
 
 #include <cstdint>
-#include <vector>
 #include <memory>
+#include <vector>
 
 namespace gulch::platformer {
 

@@ -4,9 +4,9 @@
 #include "core/level/resolved.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <optional>
-#include <cmath>
 
 namespace gulch::platformer {
 namespace {
@@ -78,7 +78,8 @@ Result<int> read_figure(const Map& map, const PhysicsProperty& figure) {
     if (figure.is_length()) {
         if (rounded->value < figure.least) return refuse(figure.least == 0 ? "0 or more" : "at least 0.01 pixels");
         const double wanted = *parse_real(word) * units_per_pixel;
-        if (figure.default_value == unset && !rounded->exact && std::abs(rounded->value - wanted) > most_rounding * wanted)
+        if (figure.default_value == unset && !rounded->exact &&
+            std::abs(rounded->value - wanted) > most_rounding * wanted)
             return refuse("within 5 % of a whole hundredth of a pixel");
     } else if (!rounded->exact || rounded->value < figure.least) {
         return refuse(formatted("a whole number, {} or more", figure.least));
@@ -123,7 +124,8 @@ Result<> check_possible(const Map& map, const Physics& physics) {
     GULCH_TRY(check_body(map, "gulch.body_height", physics.body_height, tile.height));
     for (const PhysicsProperty& figure : physics_properties)
         if (figure.default_value == unset && figure.is_length())
-            GULCH_TRY(check_speed(map, figure.name, physics.*figure.field, figure.scale == Scale::tile_width ? tile.width : tile.height));
+            GULCH_TRY(check_speed(map, figure.name, physics.*figure.field,
+                                  figure.scale == Scale::tile_width ? tile.width : tile.height));
     if (physics.body_width < 2)
         return fail("gulch.body_width must be at least 0.02 pixels", {}, line_of(map, "gulch.body_width"));
     return {};
@@ -134,8 +136,8 @@ Result<> check_possible(const Map& map, const Physics& physics) {
 bool Physics::is_basic() const {
     const Physics basic{acceleration, friction, max_speed};
     return acceleration_if(false) == acceleration && braking_if(true) == basic.braking_if(true) &&
-           braking_if(false) == basic.braking_if(true) && release_speed == unset && coyote_ticks <= 0 && air_jumps <= 0 &&
-           !has_wall_jump() && wall_slide_speed == unset && drop_through <= 0;
+           braking_if(false) == basic.braking_if(true) && release_speed == unset && coyote_ticks <= 0 &&
+           air_jumps <= 0 && !has_wall_jump() && wall_slide_speed == unset && drop_through <= 0;
 }
 
 Result<Physics> read_physics(const Map& map) {
@@ -175,7 +177,8 @@ std::vector<std::string> roundings(const Map& map, const Physics& physics) {
         const Property* property = find_property(map.properties, figure.name);
         const auto rounded = property && figure.is_length() ? round_decimal(property->value, 2) : std::nullopt;
         if (rounded && (!rounded->exact || rounded->value != physics.*figure.field))
-            sentences.push_back(formatted("{} is rounded from {} to {}.", figure.name, trimmed(property->value), pixels_text(physics.*figure.field)));
+            sentences.push_back(formatted("{} is rounded from {} to {}.", figure.name, trimmed(property->value),
+                                          pixels_text(physics.*figure.field)));
     }
     return sentences;
 }
@@ -183,7 +186,8 @@ std::vector<std::string> roundings(const Map& map, const Physics& physics) {
 Result<int> read_speed(const Property& property, int most) {
     const std::optional<Rounded> rounded = round_decimal(property.value, 2);
     if (rounded && rounded->value > 0 && rounded->value <= most) return static_cast<int>(rounded->value);
-    return fail(formatted("{} is \"{}\", but it must be from 0.01 to {} pixels a tick", property.name, property.value, pixels_text(most)),
+    return fail(formatted("{} is \"{}\", but it must be from 0.01 to {} pixels a tick", property.name, property.value,
+                          pixels_text(most)),
                 {}, property.origin.line);
 }
 
@@ -214,7 +218,8 @@ void write_physics(Map& map, const Physics& physics) {
         if (wanted == unset) {
             remove_property(map.properties, figure.name);
             // It may be the project's.
-            if (find_property(resolved(map).value_or(map).properties, figure.name)) set_property(map.properties, figure.name, "none");
+            if (find_property(resolved(map).value_or(map).properties, figure.name))
+                set_property(map.properties, figure.name, "none");
         } else if (figure.scale == Scale::flag)
             set_property(map.properties, figure.name, wanted != 0 ? "true" : "false", PropertyType::boolean);
         else if (figure.scale == Scale::count)

@@ -3,10 +3,10 @@
 #include "core/base/error.hpp"
 #include "core/map/map.hpp"
 
+#include <algorithm>
 #include <array>
 #include <functional>
 #include <string_view>
-#include <algorithm>
 #include <vector>
 
 namespace gulch::platformer {
@@ -46,10 +46,14 @@ struct Physics {
     int half_width() const { return body_width / 2; }
     // The figures in effect, with what stands in for those that are unset.
     int ticks_per_second() const { return tick_rate == unset ? 60 : tick_rate; }
-    int acceleration_if(bool landed) const { return landed || air_acceleration == unset ? acceleration : air_acceleration; }
+    int acceleration_if(bool landed) const {
+        return landed || air_acceleration == unset ? acceleration : air_acceleration;
+    }
     int braking_if(bool landed) const {
         if (!landed && air_braking != unset) return air_braking;
-        return braking != unset ? braking : static_cast<int>(std::min<std::int64_t>(std::int64_t{friction} * acceleration, max_speed));
+        return braking != unset
+                   ? braking
+                   : static_cast<int>(std::min<std::int64_t>(std::int64_t{friction} * acceleration, max_speed));
     }
     int air_jump() const { return air_jump_speed == unset ? jump_speed : air_jump_speed; }
     int wall_push() const { return wall_push_speed == unset ? max_speed : wall_push_speed; }

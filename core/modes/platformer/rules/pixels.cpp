@@ -24,7 +24,8 @@ public:
         swapped.reserve(boxes.size());
         for (const Rect box : boxes)
             swapped.push_back({box.y, box.x, box.bottom(), box.right()});
-        if (!pixman_region32_init_rects(&region_, swapped.data(), static_cast<int>(swapped.size()))) throw std::bad_alloc();
+        if (!pixman_region32_init_rects(&region_, swapped.data(), static_cast<int>(swapped.size())))
+            throw std::bad_alloc();
     }
     Region(const Region&) = delete;
     Region& operator=(const Region&) = delete;

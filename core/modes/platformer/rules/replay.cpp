@@ -24,7 +24,9 @@ std::string keys_text(Input input) {
 }
 
 std::optional<Input> parse_keys(std::string_view text) {
-    const Input input{.direction = text.starts_with('R') - text.starts_with('L'), .jump = text.ends_with('J'), .climb = text.contains('D') - text.contains('U')};
+    const Input input{.direction = text.starts_with('R') - text.starts_with('L'),
+                      .jump = text.ends_with('J'),
+                      .climb = text.contains('D') - text.contains('U')};
     return keys_text(input) == text ? std::optional(input) : std::nullopt;
 }
 

@@ -14,7 +14,7 @@
 namespace gulch::platformer {
 namespace {
 
-constexpr int max_tile_reach = 16'384;      // In pixels: how far a tile's shapes may lie from its cell.
+constexpr int max_tile_reach = 16'384;     // In pixels: how far a tile's shapes may lie from its cell.
 constexpr std::int64_t max_side = 1 << 28; // In pixels, for a level with pieces.
 
 using Transform = std::function<PointF(PointF)>;
@@ -29,7 +29,8 @@ bool is_always_a_piece(Kind kind) {
 
 Result<> add_outline(Boxes& boxes, const Map& map, const Object& shape, const Transform& place, Rect clip) {
     std::vector<PointF> outline = object_outline(map, shape);
-    if (outline.size() > max_shape_points) return fail(formatted("has more than {}", count_of(max_shape_points, "point")));
+    if (outline.size() > max_shape_points)
+        return fail(formatted("has more than {}", count_of(max_shape_points, "point")));
     if (shape.shape == Shape::polygon && crosses_itself(outline)) return fail("crosses itself");
     std::ranges::transform(outline, outline.begin(), place);
     (shape.shape == Shape::polyline ? add_polyline : add_polygon)(boxes, outline, clip);
@@ -46,14 +47,16 @@ Result<std::optional<Boxes>> tile_shapes(const Map& map, Gid gid, const Transfor
     const auto flip = [&](PointF point) {
         point = {point.x / size.width, point.y / size.height};
         if (gid.has(Gid::flip_diagonal)) std::swap(point.x, point.y);
-        return place({gid.has(Gid::flip_horizontal) ? 1 - point.x : point.x, gid.has(Gid::flip_vertical) ? 1 - point.y : point.y});
+        return place({gid.has(Gid::flip_horizontal) ? 1 - point.x : point.x,
+                      gid.has(Gid::flip_vertical) ? 1 - point.y : point.y});
     };
     std::optional<Boxes> boxes;
     for (const Shared<Object>& shape : *tile->collision->objects()->objects) {
         if (shape->shape == Shape::point || object_bounds(map, *shape).size() == SizeF{}) continue;
         if (!boxes) boxes.emplace();
         if (const Result<> added = add_outline(*boxes, map, *shape, flip, clip); !added)
-            return fail(formatted("a collision shape of {} {}", name_of(ref), added.error().cause), ref.owner->file.path, shape->origin.line);
+            return fail(formatted("a collision shape of {} {}", name_of(ref), added.error().cause),
+                        ref.owner->file.path, shape->origin.line);
     }
     return boxes;
 }
@@ -69,12 +72,14 @@ RectF drawn_box(const Map& map, Gid gid) {
         const double scale = std::min(cell.width / own.width, cell.height / own.height);
         size = {own.width * scale, own.height * scale};
     }
-    const PointF offset{tileset.tile_offset.x * size.width / own.width, tileset.tile_offset.y * size.height / own.height};
+    const PointF offset{tileset.tile_offset.x * size.width / own.width,
+                        tileset.tile_offset.y * size.height / own.height};
     if (gid.has(Gid::flip_diagonal)) {
         std::swap(room.width, room.height);
         std::swap(size.width, size.height);
     }
-    return RectF::at(offset + PointF{(room.width - size.width) / 2, cell.height - (room.height + size.height) / 2}, size);
+    return RectF::at(offset + PointF{(room.width - size.width) / 2, cell.height - (room.height + size.height) / 2},
+                     size);
 }
 
 PointF within(RectF box, PointF share) {
@@ -98,7 +103,8 @@ public:
         std::vector<Gid> gids;
         const Rect bounds = level_.bounds;
         for (int top = bounds.y; top < bounds.bottom(); top += CellGrid::chunk_side) {
-            read_layer(layer, {bounds.x, top, bounds.width, std::min(CellGrid::chunk_side, bounds.bottom() - top)}, gids);
+            read_layer(layer, {bounds.x, top, bounds.width, std::min(CellGrid::chunk_side, bounds.bottom() - top)},
+                       gids);
             const Footprint* footprint = nullptr;
             for (std::size_t index = 0; index < gids.size(); ++index) {
                 if (gids[index].empty()) continue;
@@ -107,7 +113,8 @@ public:
                     if (is_new) GULCH_TRY(read_tile(layer, gids[index], found->second));
                     footprint = &found->second;
                 }
-                add(*footprint, {bounds.x + static_cast<int>(index % bounds.width), top + static_cast<int>(index / bounds.width)});
+                add(*footprint,
+                    {bounds.x + static_cast<int>(index % bounds.width), top + static_cast<int>(index / bounds.width)});
             }
             GULCH_TRY(check_size());
         }
@@ -146,7 +153,8 @@ public:
             for (int x = level_.bounds.x; x < level_.bounds.right(); ++x) {
                 const KindSet claims = claims_[level_.cells.size()];
                 if (std::exchange(last, claims) != claims) kinds = settled(claims, Mode::platformer);
-                level_.cells.push_back({kinds.has(Kind::solid), kinds.has(Kind::platform), kinds.has(Kind::hazard), kinds.has(Kind::exit)});
+                level_.cells.push_back({kinds.has(Kind::solid), kinds.has(Kind::platform), kinds.has(Kind::hazard),
+                                        kinds.has(Kind::exit)});
                 if (kinds.has(Kind::start)) starts.push_back({x, y});
                 if (kinds.has(Kind::exit) || partial_exits_.contains({x, y})) level_.exits.push_back({x, y});
             }
@@ -164,7 +172,8 @@ private:
         if (level_.pieces.size() > max_pieces)
             return fail(formatted("the level's shapes make more than the limit of {}", count_of(max_pieces, "piece")));
         const Size size = level_.bounds.size(), tile = map_.tile_size;
-        if (!level_.pieces.empty() && std::max(std::int64_t{size.width} * tile.width, std::int64_t{size.height} * tile.height) > max_side)
+        if (!level_.pieces.empty() &&
+            std::max(std::int64_t{size.width} * tile.width, std::int64_t{size.height} * tile.height) > max_side)
             return fail(formatted("a level with shapes may be at most {} wide or high", count_of(max_side, "pixel")));
         return {};
     }
@@ -179,10 +188,12 @@ private:
         });
     }
 
-    Result<> read_spring(const Properties& own, const Layer& layer, std::string_view owner, Footprint& footprint) const {
+    Result<> read_spring(const Properties& own, const Layer& layer, std::string_view owner,
+                         Footprint& footprint) const {
         const int usual = std::min(level_.physics.jump_speed * 3 / 2, level_.tile.height);
         GULCH_LET(speed, speed_of(own, layer, formatted("the spring {}", owner), usual));
-        if (speed <= level_.physics.gravity) return fail(formatted("the spring {} is too weak to beat gulch.gravity", owner));
+        if (speed <= level_.physics.gravity)
+            return fail(formatted("the spring {} is too weak to beat gulch.gravity", owner));
         footprint.speed = speed;
         return {};
     }
@@ -192,15 +203,18 @@ private:
         const Size tile = map_.tile_size;
         const Boxes pixels = joined(boxes);
         const auto is_on_grid = [&](Rect box) {
-            const bool top_and_sides = box.x % tile.width == 0 && box.width % tile.width == 0 && box.y % tile.height == 0;
-            return top_and_sides && (box.height % tile.height == 0 || (footprint.kind == Kind::platform && box.height < tile.height));
+            const bool top_and_sides =
+                box.x % tile.width == 0 && box.width % tile.width == 0 && box.y % tile.height == 0;
+            return top_and_sides &&
+                   (box.height % tile.height == 0 || (footprint.kind == Kind::platform && box.height < tile.height));
         };
         if (is_always_a_piece(footprint.kind) || !std::ranges::all_of(pixels, is_on_grid)) {
             footprint.pixels = pixels;
             return;
         }
         for (const Rect box : pixels)
-            footprint.cells.push_back({box.x / tile.width, box.y / tile.height, box.width / tile.width, ceil_div(box.height, tile.height)});
+            footprint.cells.push_back(
+                {box.x / tile.width, box.y / tile.height, box.width / tile.width, ceil_div(box.height, tile.height)});
     }
 
     Result<> read_tile(const KindLayer& layer, Gid gid, Footprint& footprint) const {
@@ -208,9 +222,12 @@ private:
         if (!kind) return {};
         footprint.kind = *kind;
         const TileRef ref = resolve(map_, gid);
-        if (kind == Kind::spring) GULCH_TRY(read_spring(ref.tile() ? ref.tile()->properties : Properties{}, *layer.layer, name_of(ref), footprint));
+        if (kind == Kind::spring)
+            GULCH_TRY(
+                read_spring(ref.tile() ? ref.tile()->properties : Properties{}, *layer.layer, name_of(ref), footprint));
         const auto place = [&](PointF share) { return within(drawn_box(map_, gid), share); };
-        GULCH_LET(shapes, has_collision_shapes(*kind) ? tile_shapes(map_, gid, place, Rect{}.grown(max_tile_reach)) : std::nullopt);
+        GULCH_LET(shapes, has_collision_shapes(*kind) ? tile_shapes(map_, gid, place, Rect{}.grown(max_tile_reach))
+                                                      : std::nullopt);
         sort_out(footprint, shapes.value_or(Boxes{Rect::at({}, map_.tile_size)}));
         return {};
     }
@@ -218,7 +235,8 @@ private:
     Result<> add_object(const PlacedObject& placed, const Mark& mark) {
         const Object& object = *placed.object;
         Footprint footprint{mark.kind};
-        if (mark.kind == Kind::spring) GULCH_TRY(read_spring(effective_properties(map_, object), *placed.layer, name_of(object), footprint));
+        if (mark.kind == Kind::spring)
+            GULCH_TRY(read_spring(effective_properties(map_, object), *placed.layer, name_of(object), footprint));
         if (mark.kind == Kind::start || mark.box.size() == SizeF{}) {
             sort_out(footprint, {Rect::at({}, map_.tile_size)});
             if (level_.bounds.contains(mark.cells)) add(footprint, mark.cells.origin());
@@ -228,16 +246,24 @@ private:
 
         // From the level's corner, since a far corner of an infinite map has more pixels than fit an int.
         const PointF shift = placed.offset - Placement(map_).cell_box(level_.bounds.origin()).origin();
-        const Rect clip = enclosing({0, 0, 1.0 * level_.bounds.width * map_.tile_size.width, 1.0 * level_.bounds.height * map_.tile_size.height});
-        const auto in_tile = [&](PointF share) { return object_to_pixels(map_, object, within(object_box(map_, object), share)) + shift; };
-        GULCH_LET(shapes, has_collision_shapes(mark.kind) ? tile_shapes(map_, object.gid, in_tile, clip) : std::nullopt);
+        const Rect clip = enclosing({0, 0, 1.0 * level_.bounds.width * map_.tile_size.width,
+                                     1.0 * level_.bounds.height * map_.tile_size.height});
+        const auto in_tile = [&](PointF share) {
+            return object_to_pixels(map_, object, within(object_box(map_, object), share)) + shift;
+        };
+        GULCH_LET(shapes,
+                  has_collision_shapes(mark.kind) ? tile_shapes(map_, object.gid, in_tile, clip) : std::nullopt);
         if (!shapes)
-            if (const Result<> added = add_outline(shapes.emplace(), map_, object, [&](PointF point) { return point + shift; }, clip); !added)
+            if (const Result<> added = add_outline(
+                    shapes.emplace(), map_, object, [&](PointF point) { return point + shift; }, clip);
+                !added)
                 return fail(formatted("{} has a shape that {}", name_of(object), added.error().cause), {}, mark.line);
         sort_out(footprint, *shapes);
         add(footprint, level_.bounds.origin());
         if (mark.kind == Kind::exit && !footprint.pixels.empty())
-            for (const Rect cells = mark.cells.intersected(level_.bounds); const auto [x, y] : std::views::cartesian_product(std::views::iota(cells.x, cells.right()), std::views::iota(cells.y, cells.bottom())))
+            for (const Rect cells = mark.cells.intersected(level_.bounds);
+                 const auto [x, y] : std::views::cartesian_product(std::views::iota(cells.x, cells.right()),
+                                                                   std::views::iota(cells.y, cells.bottom())))
                 partial_exits_.insert({x, y});
         return {};
     }
@@ -249,12 +275,16 @@ private:
                 for (KindSet& claims : std::span(claims_).subspan(level_.index_of({cells.x, y}), cells.width))
                     claims = claims.with(footprint.kind);
         }
-        const UnitRect all = UnitRect::from_edges(level_.left_of(level_.bounds.x), level_.top_of(level_.bounds.y), level_.left_of(level_.bounds.right()), level_.top_of(level_.bounds.bottom()));
+        const UnitRect all =
+            UnitRect::from_edges(level_.left_of(level_.bounds.x), level_.top_of(level_.bounds.y),
+                                 level_.left_of(level_.bounds.right()), level_.top_of(level_.bounds.bottom()));
         for (const Rect box : footprint.pixels) {
-            const UnitRect units{level_.left_of(cell.x) + Units{box.x} * units_per_pixel, level_.top_of(cell.y) + Units{box.y} * units_per_pixel,
+            const UnitRect units{level_.left_of(cell.x) + Units{box.x} * units_per_pixel,
+                                 level_.top_of(cell.y) + Units{box.y} * units_per_pixel,
                                  Units{box.width} * units_per_pixel, Units{box.height} * units_per_pixel};
             if (units.overlaps(all))
-                level_.pieces.push_back({footprint.kind == Kind::breakable ? Kind::solid : footprint.kind, units.intersected(all), footprint.speed});
+                level_.pieces.push_back({footprint.kind == Kind::breakable ? Kind::solid : footprint.kind,
+                                         units.intersected(all), footprint.speed});
         }
     }
 
@@ -263,35 +293,53 @@ private:
         const Properties properties = effective_properties(map_, object);
         const Property* property = find_property(properties, path_property);
         if (!property || trimmed(property->value).empty() || parse_integer(property->value) == 0) return nullptr;
-        const auto refuse = [&](std::string_view cause) { return fail(formatted("{} has a {}, but {}", name_of(object), path_property, cause), {}, object.origin.line); };
-        if (kind != Kind::platform) return refuse(formatted("only a platform can move, and this is a {}", name_of(kind)));
+        const auto refuse = [&](std::string_view cause) {
+            return fail(formatted("{} has a {}, but {}", name_of(object), path_property, cause), {},
+                        object.origin.line);
+        };
+        if (kind != Kind::platform)
+            return refuse(formatted("only a platform can move, and this is a {}", name_of(kind)));
         const auto found = by_id_.find(parse_integer(property->value).value_or(0));
-        if (found == by_id_.end() || found->first == 0) return refuse(formatted("the map has no object {}", property->value));
+        if (found == by_id_.end() || found->first == 0)
+            return refuse(formatted("the map has no object {}", property->value));
         const Object& path = *found->second.object;
-        if (path.shape != Shape::polyline && path.shape != Shape::polygon) return refuse(formatted("{} is no polyline or polygon", name_of(path)));
+        if (path.shape != Shape::polyline && path.shape != Shape::polygon)
+            return refuse(formatted("{} is no polyline or polygon", name_of(path)));
         return &path;
     }
 
     Result<> add_mover(const PlacedObject& placed, const Mark& mark, const Object& path) {
         const Object& object = *placed.object;
-        const auto refuse = [&](std::string_view cause) { return fail(formatted("{} has a path, {}, {}", name_of(object), name_of(path), cause), {}, path.origin.line); };
-        GULCH_LET(speed, speed_of(effective_properties(map_, object), *placed.layer, formatted("the platform {}", name_of(object)), units_per_pixel));
+        const auto refuse = [&](std::string_view cause) {
+            return fail(formatted("{} has a path, {}, {}", name_of(object), name_of(path), cause), {},
+                        path.origin.line);
+        };
+        GULCH_LET(speed, speed_of(effective_properties(map_, object), *placed.layer,
+                                  formatted("the platform {}", name_of(object)), units_per_pixel));
         std::vector<PointF> points = object_outline(map_, path);
         if (path.shape == Shape::polyline) points.append_range(std::vector(points.rbegin(), points.rend()));
         if (!points.empty()) points.push_back(points.front());
 
         const auto whole = [](double pixels) { return floor_to_int(pixels + 0.5); };
         const auto units = [&](double pixels) { return Units{whole(pixels)} * units_per_pixel; };
-        Mover mover{object.key, object.id, UnitRect::from_edges(units(mark.box.x), units(mark.box.y), units(mark.box.right()), units(mark.box.bottom())), {{}}};
+        Mover mover{object.key,
+                    object.id,
+                    UnitRect::from_edges(units(mark.box.x), units(mark.box.y), units(mark.box.right()),
+                                         units(mark.box.bottom())),
+                    {{}}};
         double length = 0;
         for (const auto [from, to] : points | std::views::pairwise) {
             length += std::hypot(to.x - from.x, to.y - from.y);
             const int tick = whole(length * units_per_pixel / speed);
-            if (tick > max_round_ticks) return refuse(formatted("whose round takes more than the limit of {}", count_of(max_round_ticks, "tick")));
-            if (tick > mover.stops.back().tick) mover.stops.push_back({{whole(to.x - points.front().x), whole(to.y - points.front().y)}, tick});
+            if (tick > max_round_ticks)
+                return refuse(
+                    formatted("whose round takes more than the limit of {}", count_of(max_round_ticks, "tick")));
+            if (tick > mover.stops.back().tick)
+                mover.stops.push_back({{whole(to.x - points.front().x), whole(to.y - points.front().y)}, tick});
         }
         if (mover.period() < 2) return refuse("which has no length");
-        if (mover.box.width <= 0) return fail(formatted("{} is a moving platform, but has no width", name_of(object)), {}, mark.line);
+        if (mover.box.width <= 0)
+            return fail(formatted("{} is a moving platform, but has no width", name_of(object)), {}, mark.line);
         mover.stops.back().offset = {};
         level_.movers.push_back(std::move(mover));
         return {};
@@ -313,12 +361,14 @@ void add_columns(const Level& level, Kind kind, Test test, std::vector<Piece>& p
     for (int y = bounds.y; y < bounds.bottom(); ++y)
         for (int x = 0; x < bounds.width; ++x) {
             if (!test(*cell++)) continue;
-            if (kind != Kind::platform && latest[x] < pieces.size() && pieces[latest[x]].box.bottom() == level.top_of(y)) {
+            if (kind != Kind::platform && latest[x] < pieces.size() &&
+                pieces[latest[x]].box.bottom() == level.top_of(y)) {
                 pieces[latest[x]].box.height += level.tile.height;
                 continue;
             }
             latest[x] = pieces.size();
-            pieces.push_back({kind, {level.left_of(bounds.x + x), level.top_of(y), level.tile.width, level.tile.height}});
+            pieces.push_back(
+                {kind, {level.left_of(bounds.x + x), level.top_of(y), level.tile.width, level.tile.height}});
         }
 }
 
@@ -350,7 +400,9 @@ std::vector<Piece> all_pieces(const Level& level) {
     };
     const auto put = [&](Kind kind, const Boxes& boxes) {
         for (const Rect box : boxes)
-            pieces.push_back({kind, UnitRect::at(corner + UnitPoint{box.x, box.y} * units_per_pixel, {Units{box.width} * units_per_pixel, Units{box.height} * units_per_pixel})});
+            pieces.push_back(
+                {kind, UnitRect::at(corner + UnitPoint{box.x, box.y} * units_per_pixel,
+                                    {Units{box.width} * units_per_pixel, Units{box.height} * units_per_pixel})});
     };
     Boxes openings;
     for (const Kind kind : {Kind::hazard, Kind::exit}) {

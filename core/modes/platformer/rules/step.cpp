@@ -18,7 +18,8 @@ public:
     // With `only`, no other mover counts.
     Tick(const Level& level, const State& state, Input input, std::optional<const Mover*> only = {})
         : level_(level), physics_(level.physics), terrain_(*level.terrain), only_(only), input_(input), now_(state),
-          strip_(&terrain_.at(state.x)), time_before_(state.time), drops_(physics_.drop_through > 0 && input.climb > 0) {}
+          strip_(&terrain_.at(state.x)), time_before_(state.time),
+          drops_(physics_.drop_through > 0 && input.climb > 0) {}
 
     State run() {
         const Mover* mover = ridden();
@@ -171,7 +172,8 @@ private:
         const Units from = now_.y;
         const Floor* standing = walks ? strip_->floor_at(from) : nullptr;
         now_.vy = static_cast<int>(std::min<Units>(Units{now_.vy} + physics_.gravity, physics_.max_fall_speed));
-        if (physics_.wall_slide_speed != unset && input_.direction != 0 && is_beside_wall(level_, now_, input_.direction))
+        if (physics_.wall_slide_speed != unset && input_.direction != 0 &&
+            is_beside_wall(level_, now_, input_.direction))
             now_.vy = std::min(now_.vy, physics_.wall_slide_speed);
         now_.y += now_.vy;
         now_.landed = false;
@@ -186,7 +188,8 @@ private:
         for (const int number : strip_->movers) {
             const Mover& other = level_.movers[number];
             const UnitRect box = other.box_at(now_.time);
-            if (can_board && counts(other) && box.y - 1 < now_.y && other.box_at(time_before_).y > from && is_over(level_, box, now_.x))
+            if (can_board && counts(other) && box.y - 1 < now_.y && other.box_at(time_before_).y > from &&
+                is_over(level_, box, now_.x))
                 land(box.y - 1);
         }
         // A spring's top is felt a unit early, as a floor's is.
@@ -205,7 +208,8 @@ private:
 
     void bounce() {
         for (const Span& spring : strip_->springs)
-            if (now_.vy >= 0 && spring.top <= now_.y && now_.y < spring.bottom) thrown_at_ = std::max(thrown_at_, spring.speed);
+            if (now_.vy >= 0 && spring.top <= now_.y && now_.y < spring.bottom)
+                thrown_at_ = std::max(thrown_at_, spring.speed);
         if (thrown_at_ == 0) return;
         now_.vy = -thrown_at_;
         now_.landed = now_.climbing = now_.can_cut = false;

@@ -28,7 +28,9 @@ std::vector<Zone> zones_of(const Level& level) {
         if (kind == Kind::ladder) zones.push_back({box.x, box.right(), &Strip::ladders, zones.back().span});
     }
     for (const Point cell : level.exits)
-        zones.push_back({level.left_of(cell.x), level.left_of(cell.x + 1), &Strip::exit_cells,
+        zones.push_back({level.left_of(cell.x),
+                         level.left_of(cell.x + 1),
+                         &Strip::exit_cells,
                          {level.top_of(cell.y), level.top_of(cell.y + 1)}});
     std::ranges::sort(zones, {}, [](const Zone& zone) { return zone.span.top; });
     return zones;
@@ -46,7 +48,8 @@ void add_to(Strip& strip, const Zone& zone) {
 }
 
 void settle_floors(Strip& strip) {
-    std::erase_if(strip.floors, [&](Floor floor) { return span_within(strip.solids, floor.y, floor.y + 1) != nullptr; });
+    std::erase_if(strip.floors,
+                  [&](Floor floor) { return span_within(strip.solids, floor.y, floor.y + 1) != nullptr; });
     strip.floors.reserve(strip.floors.size() + strip.solids.size());
     for (const Span& solid : strip.solids)
         strip.floors.push_back({solid.top - 1, true});
@@ -86,7 +89,9 @@ Terrain::Terrain(const Level& level) {
         for (Strip& strip : between(zone.left, zone.right))
             add_to(strip, zone);
     for (const auto& [number, mover] : std::views::enumerate(level.movers)) {
-        const auto [least, most] = std::ranges::minmax(mover.stops | std::views::transform([](const auto& stop) { return Units{stop.offset.x} * units_per_pixel; }));
+        const auto [least, most] = std::ranges::minmax(mover.stops | std::views::transform([](const auto& stop) {
+                                                           return Units{stop.offset.x} * units_per_pixel;
+                                                       }));
         for (Strip& strip : between(mover.box.x + least - half + 1, mover.box.right() + most + half))
             strip.movers.push_back(static_cast<int>(number));
     }

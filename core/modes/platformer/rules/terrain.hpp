@@ -49,7 +49,9 @@ struct Strip {
     std::vector<int> movers; // Those that ever come under the body.
     int first_floor = 0;     // The number of its first floor among all the level's.
 
-    std::vector<Floor>::const_iterator floor_from(Units y) const { return std::ranges::lower_bound(floors, y, {}, &Floor::y); }
+    std::vector<Floor>::const_iterator floor_from(Units y) const {
+        return std::ranges::lower_bound(floors, y, {}, &Floor::y);
+    }
     // Each is null if there is none at that height.
     const Floor* floor_at(Units y) const {
         const auto found = floor_from(y);
