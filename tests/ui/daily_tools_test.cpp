@@ -251,6 +251,13 @@ TEST_F(ObjectsPanel, OpensTheProjectsOtherMaps) {
     EXPECT_EQ(ui.document().title(), "town.tmx");
     EXPECT_EQ(find_object(ui.map(), picked().objects.at(0))->name, "Old Bob");
     EXPECT_EQ(ui.document().view.centre, (PointF{9010, 5010}));
+
+    ui.press("Ctrl+W");
+    ui.fill_in("Search objects", "crate");
+    for (const int id : {1, 2, 3, 1}) {
+        ui.press("Enter");
+        EXPECT_EQ(find_object(ui.map(), picked().objects.at(0))->id, id);
+    }
 }
 
 using ResizePreview = Editing;

@@ -21,7 +21,8 @@ void add_words(std::string& words, const std::string& prefix, const Properties& 
 
 ListedObject listed(const Map& map, const Object& object, std::size_t layer) {
     ListedObject entry{
-        object.key, object.id, object.shape, !object.gid.empty(), layer, object.name, effective_class(map, object)};
+        object.key,     object.id, object.shape, !object.gid.empty(), layer, object.name, effective_class(map, object),
+        object.position};
     std::string words = formatted("{}\n{}\n#{}\n{}", entry.name, entry.class_name, object.id, object.text->content);
     const CustomType* type = map.home.project ? map.home.project->find_type(entry.class_name) : nullptr;
     add_words(words, "", merged(type ? type->members : Properties{}, effective_properties(map, object)));
@@ -71,10 +72,12 @@ ObjectTree grow_tree(const ObjectLists& lists, const TreeQuery& query) {
             groups[{by_layer ? object.layer : 0, by_layer ? std::string_view() : object.class_name}].push_back(&object);
             ++count;
         }
-        tree.found += count;
+        const Path title = path_from_utf8(list->title);
         if (count == 0 && list->problem.empty()) continue;
         if (query.shows_maps &&
-            !add_branch(tree, query, {list->title, list->title, count, !words.empty()}, {list.get()}))
+            !add_branch(tree, query,
+                        {list->title, to_utf8(title.filename()), count, !words.empty(), to_utf8(title.parent_path())},
+                        {list.get()}))
             continue;
         for (const auto& [key, members] : groups) {
             const std::string label(by_layer ? list->layers[key.first] : key.second.empty() ? "No class" : key.second);

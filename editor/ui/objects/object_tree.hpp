@@ -19,6 +19,7 @@ struct ListedObject {
     std::size_t layer = 0; // In ObjectList::layers.
     std::string name;
     std::string class_name;
+    PointF position;
     std::string words; // All that it can be found by, in lower case.
 };
 
@@ -54,6 +55,7 @@ struct ObjectTree {
         std::string label;
         std::size_t count = 0;
         bool is_open = false;
+        std::string folder; // Of a map.
     };
     struct Row {
         const ObjectList* list = nullptr;
@@ -63,7 +65,6 @@ struct ObjectTree {
     };
     std::vector<Branch> branches;
     std::vector<Row> rows; // Those that are not in a closed branch.
-    std::size_t found = 0;
 };
 // Maps start closed, unless something is searched for. Other branches start open.
 ObjectTree grow_tree(const ObjectLists& lists, const TreeQuery& query);

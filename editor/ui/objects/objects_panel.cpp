@@ -15,14 +15,16 @@ namespace {
 constexpr std::array shape_icons{icon::square,       icon::circle,      icon::capsules, icon::location_dot,
                                  icon::draw_polygon, icon::wave_square, icon::font};
 
-// By its key; or in a map that was read anew, by its id and name.
+// By its key; or in a map that was read anew, by its id, name and position: old maps have no ids.
 std::pair<const Object*, PlacedLayer> find_listed(const Map& map, const ListedObject& wanted) {
     std::pair<const Object*, PlacedLayer> found;
     for (const PlacedLayer& placed : placed_layers(map))
         if (const ObjectGroup* group = placed.layer->objects())
             for (const Shared<Object>& object : *group->objects) {
                 if (object->key == wanted.key) return {&*object, placed};
-                if (!found.first && object->id == wanted.id && object->name == wanted.name) found = {&*object, placed};
+                if (!found.first && object->id == wanted.id && object->name == wanted.name &&
+                    object->position == wanted.position)
+                    found = {&*object, placed};
             }
     return found;
 }
@@ -46,6 +48,9 @@ public:
 
     void draw(Document& document) {
         const bool has_project = document.map().home.project != nullptr;
+        // Enter goes on to the next object in the map that it has opened, too.
+        if (std::exchange(shown_document_, document.id()) != document.id())
+            wants_keyboard |= std::exchange(leaves_by_key_, false);
         draw_search(has_project);
         query_.shows_maps = has_project && whole_project_;
         if (index_.follow(workbench_.editor, document, query_.shows_maps) || query_ != grown_for_) {
@@ -111,7 +116,10 @@ private:
     void jump_to_next(Document& document) {
         const std::size_t count = tree_.rows.size(), from = std::min(selected_row(document), count - 1);
         for (std::size_t step = 1; step <= count; ++step)
-            if (const ObjectTree::Row& row = tree_.rows[(from + step) % count]; row.object) return go_to(document, row);
+            if (const ObjectTree::Row& row = tree_.rows[(from + step) % count]; row.object) {
+                leaves_by_key_ = row.list->document != document.id();
+                return go_to(document, row);
+            }
     }
 
     void follow_selection(const Document& document, float height) {
@@ -161,9 +169,12 @@ private:
                 min, max, selected ? packed(colour::accent, 0.26F) : packed(colour::raised), px(3));
         const ImVec2 start{min.x + px(4) + px(10) * static_cast<float>(row.depth), min.y + px(3)};
         if (const ListedObject* object = row.object) {
-            const std::string id = formatted("#{}", object->id);
+            const std::string id = object->id == 0 ? "" : formatted("#{}", object->id);
             const bool is_named = !object->name.empty() || !object->class_name.empty();
-            const std::string& label = !object->name.empty() ? object->name : is_named ? object->class_name : id;
+            const std::string label = !object->name.empty() ? object->name
+                                      : is_named            ? object->class_name
+                                      : id.empty()          ? "No name"
+                                                            : id;
             const std::string note = !is_named ? "" : with_icon(object->name.empty() ? "" : object->class_name, id);
             draw_labels(start, object->is_tile ? icon::image : shape_icons[std::to_underlying(object->shape)], label,
                         note);
@@ -176,9 +187,9 @@ private:
         const bool failed = !row.list->problem.empty();
         const std::string_view arrow = branch.is_open ? icon::chevron_down : icon::chevron_right;
         draw_labels(start, failed ? icon::triangle_exclamation : arrow, branch.label,
-                    failed ? "cannot be read" : with_commas(branch.count));
+                    failed ? "cannot be read" : with_icon(with_commas(branch.count), branch.folder));
         mark(formatted("branch {} ({})", branch.label, branch.count));
-        tooltip(failed ? row.list->problem : branch.label);
+        tooltip(failed ? row.list->problem : with_icon(branch.label, branch.folder));
         if (clicked && query_.flipped.erase(branch.path) == 0) query_.flipped.insert(branch.path);
         if (clicked) workbench_.request_frame();
     }
@@ -196,6 +207,8 @@ private:
     TreeQuery grown_for_;
     ObjectTree tree_;
     ObjectKey followed_;
+    std::uint64_t shown_document_ = 0;
+    bool leaves_by_key_ = false;
     bool whole_project_ = false;
     bool jumps_to_next_ = false;
 };
