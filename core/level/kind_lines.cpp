@@ -45,10 +45,6 @@ Result<KindLine> read_line(std::string_view text) {
     return KindLine{*clue, *kind};
 }
 
-void set_kind(Properties& properties, Kind kind) {
-    set_property(properties, kind_property, std::string(name_of(kind)));
-}
-
 class Marker {
 public:
     Marker(Map& map, std::span<const KindLine> lines) : map_(map), lines_(lines) {
@@ -102,7 +98,7 @@ private:
         const Rank of_tileset = rank_of(Source::tileset, before->name);
         const auto mark = [&](TileId id, Rank rank) {
             if (rank != no_line) tile_ranks_[{&entry, id}] = rank;
-            if (is_line(rank)) set_kind(entry.tileset.edit().edit_tile(id).properties, kind_at(rank));
+            if (is_line(rank)) setup::set_kind(entry.tileset.edit().edit_tile(id).properties, kind_at(rank));
         };
         for (const auto& [id, tile] : before->tiles) {
             const Rank of_shape =
@@ -125,7 +121,7 @@ private:
             if (layer.tiles() && (rank == no_line || (is_line(rank) && is_mixed(layer, rank))))
                 by_their_tiles_.emplace_back(&layer, rank);
             else if (is_line(rank) && (layer.tiles() || layer.objects()))
-                set_kind(layer.properties, kind_at(rank));
+                setup::set_kind(layer.properties, kind_at(rank));
         }
     }
 
@@ -142,7 +138,7 @@ private:
             const Rank of_tile = rank_of(object.gid);
             const Rank best = std::max({own, of_tile, is_line(of_layer) ? of_layer : no_line});
             if (!is_line(best) || best == of_tile || (own == no_line && of_tile == no_line)) continue;
-            set_kind(group.objects.edit()[index].edit().properties, kind_at(best));
+            setup::set_kind(group.objects.edit()[index].edit().properties, kind_at(best));
         }
     }
 
@@ -196,7 +192,7 @@ private:
                           kinds_property, name_of(resolve(map_, *clash)), name_of(given.at(*clash).first),
                           given.at(*clash).second->name, layer.name, kind_property),
                 {}, layer.origin.line);
-        set_kind(layer.properties, wanted(*clash));
+        setup::set_kind(layer.properties, wanted(*clash));
         return {};
     }
 
@@ -205,8 +201,8 @@ private:
         const auto before = group.objects;
         for (std::size_t index = 0; index < before->size(); ++index)
             if (const Object& object = *(*before)[index]; given.contains(Gid{object.gid.number()}))
-                set_kind(group.objects.edit()[index].edit().properties,
-                         kinds.contains(object.key) ? kinds.at(object.key) : Kind::none);
+                setup::set_kind(group.objects.edit()[index].edit().properties,
+                                kinds.contains(object.key) ? kinds.at(object.key) : Kind::none);
     }
 
     Map& map_;

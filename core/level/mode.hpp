@@ -22,6 +22,15 @@ struct Stitching;
 // Gives a map the settings that were chosen for its game, such as physics.
 using Adjustment = std::function<Result<>(Map&)>;
 
+// A part of a level that is exact to the pixel.
+struct KindBox {
+    Kind kind = Kind::none;
+    Rect pixels;
+    bool moves = false; // Then this is where it begins.
+};
+// Nothing if the kinds of the cells say it all.
+using ExactShapes = std::optional<std::vector<KindBox>>;
+
 // All that the library asks of a mode. A function that is called optional may be null.
 struct ModeRow {
     Mode mode;
@@ -30,6 +39,8 @@ struct ModeRow {
 
     // What is left of a cell's kinds where they disagree.
     KindSet (*weigh)(KindSet claims);
+    // Optional: all kinds but the start within these cells, of a resolved map that need not be playable.
+    Result<ExactShapes> (*exact_shapes)(const Map&, Rect cells);
     // The map as the mode's step function takes it.
     Result<std::any> (*read_rules)(const Map&);
 

@@ -2,6 +2,7 @@
 
 #include "core/edit/rebase.hpp"
 #include "core/formats/tiled/project_file.hpp"
+#include "core/level/spelling_out.hpp"
 #include "editor/app/project_saving.hpp"
 
 #include <algorithm>
@@ -143,6 +144,15 @@ bool edit_project(Editor& editor, OpenProject& project, std::string label,
     const bool changed = stage_project(editor, project, std::move(label), change);
     keeper.commit();
     return changed;
+}
+
+void leave_project_for(Editor& editor, Document& document, const Path& file) {
+    if (document.is_tileset() || document.file().empty() || file.parent_path() == document.file().parent_path()) return;
+    const OpenProject* project = project_above(editor, file);
+    Moved moved = moved_to(document.map(), project ? project->latest : nullptr);
+    moved.map.home = document.map().home;
+    document.apply("Keep the project's settings", std::move(moved.map));
+    editor.notify(moved.warnings);
 }
 
 void join_project(Editor& editor, Document& document) {

@@ -65,6 +65,8 @@ OpenProject* shown_project(Editor& editor);
 
 // The rest is for the editor itself.
 
+// Before a map is saved as `file`: if that lies in another project or none, the map takes along what it inherited.
+void leave_project_for(Editor& editor, Document& document, const Path& file);
 // Gives the document the project that its file lies in, as that is now. An untitled map keeps the one that it has.
 void join_project(Editor& editor, Document& document);
 // Hands a document's change of its project to the others.

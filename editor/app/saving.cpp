@@ -166,7 +166,7 @@ void note_saved(Editor& editor, Document& document, const Path& file, std::uint6
     const bool had_project = document.map().home.project != nullptr;
     join_project(editor, document);
     if (had_project && !document.map().home.project)
-        editor.notify(document.title() + " now lies outside the project, whose settings no longer apply to it.",
+        editor.notify(document.title() + " now lies outside the project, and holds its own copy of the settings.",
                       Notice::Kind::warning);
 }
 
@@ -174,6 +174,7 @@ void start_saving(Editor& editor, const SaveRequest& request) {
     Document& document = *request.document;
     if (wait_for_saves(editor, [&editor, request] { start_saving(editor, request); })) return;
     document.commit();
+    leave_project_for(editor, document, request.file);
     document.disk.saving = true;
     SavePlan plan{.map = document.map(),
                   .file = request.file,

@@ -107,7 +107,10 @@ Result<Adjustment> chosen_physics(const Arguments& arguments, const ModeRow& mod
         const auto [name, value] = sides_of(word, '=');
         const std::string property = name.starts_with("gulch.") ? name : "gulch." + name;
         if (!std::ranges::contains(mode.properties, property))
-            return fail(formatted("there is no figure \"{}\"; run \"gulch setup --help\" for the list", name), "gulch");
+            return fail(formatted("there is no figure \"{}\"; there are {}", name,
+                                  mode.properties | std::views::join_with(std::string_view(", ")) |
+                                      std::ranges::to<std::string>()),
+                        "gulch");
         set_property(model.properties, property, value);
     }
     if (!arguments.has("--jump")) return mode.physics_like(model, {});
@@ -330,8 +333,7 @@ Command setup_command() {
               .help = "\"accept\" or \"skip\" the weak clues that --kind does not answer",
               .value = "ANSWER"},
              {.name = "--physics",
-              .help = "In pixels and ticks: acceleration, friction, max_speed, gravity, jump_speed, max_fall_speed, "
-                      "body_width or body_height",
+              .help = "A figure in pixels and ticks, such as max_speed, gravity, jump_speed or air_jumps",
               .value = "NAME=NUMBER",
               .repeats = true},
              {.name = "--physics-from", .help = "Take the physics of this map", .value = "MAP"},

@@ -11,9 +11,9 @@ Feature add_carts_actions, add_layers_panel, add_map_dialogs, add_object_menu, a
     add_selection_overlay, add_stamps_panel, add_tool_options, add_export_menu, add_minimap_panel, add_play_actions,
     add_play_panel, add_fix_button, add_problems_panel, add_tiles_without_kind, add_missing_files, add_properties_panel,
     add_setup_dialog, add_grid, add_history_panel, add_interface_size, add_map_picture, add_navigation,
-    add_new_map_dialog, add_palette, add_tilesets_actions, add_animation_dialog, add_kinds_page, add_tilesets_panel,
-    add_terrain_layout_dialog, add_terrain_page, add_terrain_sets_dialog, add_objects_panel, add_rule_dialog,
-    add_templates, add_types_dialog, add_worlds, add_project;
+    add_new_map_dialog, add_palette, add_tilesets_actions, add_animation_dialog, add_tile_shapes, add_kinds_page,
+    add_tilesets_panel, add_terrain_layout_dialog, add_terrain_page, add_terrain_sets_dialog, add_objects_panel,
+    add_rule_dialog, add_templates, add_types_dialog, add_worlds, add_project;
 
 void add_features(Workbench& workbench) {
     for (const EditorRow& row : editor_rows()) {
@@ -55,6 +55,7 @@ void add_features(Workbench& workbench) {
                          add_palette,
                          add_tilesets_actions,
                          add_animation_dialog,
+                         add_tile_shapes,
                          add_kinds_page,
                          add_tilesets_panel,
                          add_terrain_layout_dialog,

@@ -281,5 +281,17 @@ TEST(FindingFiles, TypingInTheFileDialogFilters) {
     EXPECT_EQ(ui.document().title(), "high.tmx");
 }
 
+TEST(SavingAs, AMapThatLeavesItsProjectStaysTheSameLevel) {
+    Driver ui;
+    const TempFolder elsewhere;
+    write_game(ui.folder);
+    ui.open(ui.folder / "levels/high.tmx");
+    ui.press("Ctrl+Shift+S");
+    ui.choose_file(elsewhere / "high.tmx");
+    EXPECT_FALSE(ui.document().dirty());
+    EXPECT_EQ(must(*ui.document().report()).verdict(), Verdict::unsafe);
+    EXPECT_THAT(elsewhere.read("high.tmx"), HasSubstr("value=\"platformer\""));
+}
+
 } // namespace
 } // namespace gulch::test

@@ -45,18 +45,6 @@ TEST(Platformer, TheCanvasMarksTheTrapAndTheRoute) {
     EXPECT_TRUE(driver.shows("Trap"));
 }
 
-TEST(Platformer, TheCanvasMarksPartialShapes) {
-    Driver driver;
-    open_pit(driver, "Route");
-    driver.editor().edit(driver.document(), "Shorten the spikes", [](Map& map) {
-        ObjectGroup shapes;
-        shapes.objects.edit().emplace_back(Object{.position = {0, 8}, .size = {16, 8}});
-        map.tilesets[0].tileset.edit().edit_tile(19).collision = Layer{.content = shapes};
-    });
-    driver.settle();
-    EXPECT_TRUE(driver.shows("Taken as a full box"));
-}
-
 TEST(Platformer, AJumpTypedInTilesChangesTheVerdict) {
     Driver driver;
     open_pit(driver, "Physics");

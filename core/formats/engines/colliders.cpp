@@ -4,7 +4,7 @@
 
 namespace gulch::engines {
 
-Colliders::Colliders(const GameData& game) : bounds(game.bounds), cells(game.kinds) {
+Colliders::Colliders(const GameData& game) : bounds(game.bounds), cells(game.kinds), shapes(game.shapes) {
     cells.transform([](Gid kinds) {
         for (std::uint32_t index = 0; index < blocking_kinds.size(); ++index)
             if (kinds.has(KindSet::of(blocking_kinds[index]).bits)) return Gid{index + 1};
@@ -34,6 +34,36 @@ std::vector<Colliders::Box> Colliders::boxes(Rect area) const {
         }
     }
     return boxes;
+}
+
+std::vector<KindBox> Colliders::pixel_boxes(Rect area, Size tile) const {
+    const auto in_pixels = [&](Rect part) {
+        return Rect{part.x * tile.width, part.y * tile.height, part.width * tile.width, part.height * tile.height};
+    };
+    std::vector<KindBox> found;
+    if (!shapes) {
+        for (const Box& box : boxes(area))
+            found.push_back({box.kind, in_pixels(box.cells)});
+        return found;
+    }
+    for (const KindBox& shape : *shapes)
+        if (blocks(shape.kind) && !shape.moves && shape.pixels.overlaps(in_pixels(area)))
+            found.push_back({shape.kind, shape.pixels.intersected(in_pixels(area))});
+    return found;
+}
+
+void add_box_layer(Map& map, std::string_view name, std::span<const KindBox> boxes) {
+    Layer layer{.id = map.next_layer_id++,
+                .name = std::string(name),
+                .visible = false,
+                .content = ObjectGroup{.draw_order = DrawOrder::index}};
+    for (const KindBox& box : boxes) {
+        Object object{
+            .id = map.next_object_id++, .position = to_real(box.pixels.origin()), .size = to_real(box.pixels.size())};
+        set_property(object.properties, kind_property, std::string(name_of(box.kind)));
+        layer.objects()->objects.edit().emplace_back(std::move(object));
+    }
+    map.layers.push_back(std::move(layer));
 }
 
 } // namespace gulch::engines

@@ -2,7 +2,6 @@
 
 #include "core/base/text.hpp"
 #include "core/formats/engines/table_writer.hpp"
-#include "core/level/mode.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -35,6 +34,8 @@ std::optional<GameData> read_game_data(const Map& map, Losses& losses) {
     if (!grid) return std::nullopt;
     GameData game{.mode = grid->mode, .bounds = grid->bounds, .kinds = as_cells(*grid)};
     const ModeRow& row = row_of(game.mode);
+    // What is wrong with the shapes is reported with the rules.
+    if (row.exact_shapes) game.shapes = row.exact_shapes(map, game.bounds).value_or(std::nullopt);
     game.rules =
         reported(row.read_rules(map), formatted("{} are left out: ", row.rules_title), losses).value_or(std::any());
     return game;

@@ -2,6 +2,7 @@
 
 #include "core/formats/engines/losses.hpp"
 #include "core/level/kinds.hpp"
+#include "core/level/mode.hpp"
 
 #include <any>
 #include <array>
@@ -19,6 +20,7 @@ struct GameData {
     Mode mode{};
     Rect bounds;
     CellGrid kinds; // Each "gid" is the bits of a KindSet.
+    ExactShapes shapes;
     std::any rules; // The mode's, unless the map breaks them.
 };
 // Nothing for a map without a mode. What cannot be read is reported and left out.

@@ -116,20 +116,16 @@ void report_collidables(PreparedMap& prepared, const DeclaredKinds& kinds, bool 
 
 // Plain rectangles in a layer without an offset are the one thing that both plugins always place rightly.
 void add_boxes(PreparedMap& prepared, const Colliders& colliders) {
-    Layer layer{.id = prepared.map.next_layer_id++,
-                .name = std::string(Colliders::name),
-                .visible = false,
-                .content = ObjectGroup{.draw_order = DrawOrder::index}};
+    const Size tile = prepared.map.tile_size;
+    const std::vector<KindBox> boxes = colliders.pixel_boxes(colliders.bounds, tile);
+    add_box_layer(prepared.map, Colliders::name, boxes);
+    Layer& layer = prepared.map.layers.back();
     set_property(layer.properties, collidable, "true", PropertyType::boolean);
-    const Placement placement(prepared.map);
-    for (const auto& [kind, cells] : colliders.boxes(colliders.bounds)) {
-        const RectF box = placement.pixel_bounds(cells);
-        Object object{.id = prepared.map.next_object_id++, .position = box.origin(), .size = box.size()};
-        set_property(object.properties, kind_property, std::string(name_of(kind)));
-        layer.objects()->objects.edit().emplace_back(std::move(object));
-        if (kind == Kind::platform) prepared.losses.add(layer, TileUse{{}, cells.origin(), cells.width}, one_way_loss);
+    for (const KindBox& box : boxes) {
+        const Rect cells = Placement(prepared.map).cells_touching(to_real(box.pixels));
+        if (box.kind == Kind::platform)
+            prepared.losses.add(layer, TileUse{{}, cells.origin(), cells.width}, one_way_loss);
     }
-    prepared.map.layers.push_back(std::move(layer));
 }
 
 // The file holds all of these, as Tiled's does.

@@ -66,6 +66,11 @@ Result<> add_colliders(PreparedMap& prepared, Colliders colliders) {
                           .visible = false,
                           .content = TileLayer{.cells = colliders.cells}});
     map.tilesets.push_back({.first_gid = first_gid, .tileset = Shared<Tileset>(std::move(tileset))});
+    if (!colliders.shapes) return {};
+    prepared.losses.add(map.layers.back(),
+                        "its tiles fill whole cells and do not move; the exact boxes are in the layer gulch.shapes");
+    std::erase_if(*colliders.shapes, [](const KindBox& box) { return box.moves; });
+    add_box_layer(map, "gulch.shapes", *colliders.shapes);
     return {};
 }
 

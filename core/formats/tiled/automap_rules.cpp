@@ -2,6 +2,7 @@
 
 #include "core/base/letter_case.hpp"
 #include "core/base/text.hpp"
+#include "core/base/utf16.hpp"
 #include "core/edit/stamp_map.hpp"
 #include "core/formats/tiled/dependencies.hpp"
 #include "core/formats/tiled/elements.hpp"
@@ -9,10 +10,8 @@
 #include "core/map/project.hpp"
 
 #include <fnmatch.h>
-#include <simdutf.h>
 
 #include <algorithm>
-#include <cstring>
 
 namespace gulch {
 namespace {
@@ -23,14 +22,7 @@ constexpr int most_entries = 10'000;
 
 // UTF-8 with no mark.
 std::string decoded(std::string_view bytes) {
-    if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF"))
-        return std::string(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
-    std::u16string units(bytes.size() / 2 - 1, u'\0');
-    std::memcpy(units.data(), bytes.data() + 2, units.size() * 2);
-    std::string text(units.size() * 3, '\0');
-    text.resize(bytes.front() == '\xFE' ? simdutf::convert_utf16be_to_utf8(units.data(), units.size(), text.data())
-                                        : simdutf::convert_utf16le_to_utf8(units.data(), units.size(), text.data()));
-    return text;
+    return is_utf16(bytes) ? from_utf16(bytes) : std::string(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
 }
 
 bool is_list(const Path& file) {

@@ -1,5 +1,6 @@
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "core/base/utf16.hpp"
 #include "core/formats/tiled/reading.hpp"
 #include "core/formats/tiled/tmj.hpp"
 #include "core/formats/tiled/writing.hpp"
@@ -7,21 +8,10 @@
 
 #include <simdutf.h>
 
-#include <cstring>
-
 namespace gulch::tiled {
 namespace {
 
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
-
-std::string from_utf16(std::string_view bytes) {
-    std::u16string units(bytes.size() / 2 - 1, u'\0');
-    std::memcpy(units.data(), bytes.data() + 2, units.size() * 2);
-    if (bytes.front() == '\xFE') simdutf::change_endianness_utf16(units.data(), units.size(), units.data());
-    std::string text(units.size() * 3, '\0');
-    text.resize(simdutf::convert_utf16le_to_utf8(units.data(), units.size(), text.data()));
-    return text;
-}
 
 std::string from_latin1(std::string_view bytes) {
     std::string text(bytes.size() * 2, '\0');
@@ -40,7 +30,7 @@ std::string_view declared_encoding(std::string_view text) {
 
 // The text as UTF-8, and declared as such. `storage` is used only if that changes it.
 std::string_view as_utf8(std::string_view text, std::string& storage) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
+    if (is_utf16(text))
         text = storage = from_utf16(text);
     else if (lowered(declared_encoding(text)) == "iso-8859-1")
         text = storage = from_latin1(text);

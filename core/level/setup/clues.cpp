@@ -141,4 +141,8 @@ std::vector<ObjectKey> objects_named_by_layer(const Map& map, const ObjectGroup&
     return keys;
 }
 
+void set_kind(Properties& properties, Kind kind) {
+    set_property(properties, kind_property, std::string(name_of(kind)));
+}
+
 } // namespace gulch::setup

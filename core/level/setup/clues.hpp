@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/level/kinds.hpp"
 #include "core/map/map.hpp"
 
 #include <compare>
@@ -58,5 +59,7 @@ bool has_kind(const Map& map, const Object& object);
 // The objects without a kind that the layer's name speaks for. In a mixed bag, where most objects have a class, that
 // is only those without one.
 std::vector<ObjectKey> objects_named_by_layer(const Map& map, const ObjectGroup& group);
+
+void set_kind(Properties& properties, Kind kind);
 
 } // namespace gulch::setup

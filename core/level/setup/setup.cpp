@@ -18,10 +18,6 @@ namespace {
 
 using Rules = std::map<Clue, Kind>;
 
-void set_kind(Properties& properties, Kind kind) {
-    set_property(properties, kind_property, std::string(name_of(kind)));
-}
-
 // A tileset's name says least. Then `solid` yields, since spikes and ledges are often marked as colliding too.
 std::optional<Kind> kind_for(const std::vector<Clue>& clues, const Rules& rules) {
     std::optional<Kind> best;

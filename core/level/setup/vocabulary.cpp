@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view decoration =
     "background,back,backdrop,bg,decor,*deco,decoration,parallax,sky,shadow,shading";
-// Things that move or lead elsewhere, which the proof leaves out, and words that say the opposite.
+// Things that move or lead elsewhere, which take more than a kind, and words that say the opposite.
 constexpr std::string_view not_modelled = "path,moving,walking,flying,falling,warp,enemy,enemies,monster,npc,"
                                           "hiddenblock,checkpoint,no,not,non,none";
 // Words that change nothing in a name.
@@ -62,7 +62,6 @@ std::optional<std::string> stray_word(std::string words, Kind kind) {
 }
 
 std::string says(std::string_view phrase) {
-    if (phrase == "slope") return "a slope counts as its whole box";
     return formatted("it says \"{}\"", phrase);
 }
 

@@ -89,7 +89,18 @@ KindSet weigh(KindSet claims) {
 
 // Where all shapes fill whole cells, the list of kinds says it all.
 std::vector<Piece> exported_pieces(const Level& level) {
-    return level.pieces.empty() ? std::vector<Piece>() : all_pieces(level);
+    return level.pieces.empty() && level.movers.empty() ? std::vector<Piece>() : all_pieces(level);
+}
+
+Result<ExactShapes> exact_shapes(const Map& map, Rect cells) {
+    GULCH_LET(level, read_part(map, cells));
+    if (level.pieces.empty() && level.movers.empty()) return std::nullopt;
+    std::vector<KindBox> boxes;
+    for (const Piece& piece : all_pieces(level))
+        boxes.push_back({piece.kind, in_pixels(piece.box)});
+    for (const Mover& mover : level.movers)
+        boxes.push_back({Kind::platform, in_pixels(mover.box), true});
+    return boxes;
 }
 
 void write_rules(engines::TableWriter& out, const std::any& rules) {
@@ -196,6 +207,7 @@ ModeRow platformer_row() {
             .name = "platformer",
             .properties = properties,
             .weigh = weigh,
+            .exact_shapes = exact_shapes,
             .read_rules =
                 [](const Map& map) {
                     return read_level(map).transform([](Level level) { return std::any(std::move(level)); });

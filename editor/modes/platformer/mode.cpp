@@ -8,6 +8,7 @@
 
 namespace gulch::ui {
 
+void add_mover_paths(Workbench& workbench);
 void add_physics_panel(Workbench& workbench);
 void add_proof_overlay(Workbench& workbench);
 void add_route_panel(Workbench& workbench);
@@ -73,7 +74,7 @@ EditorRow platformer_row() {
             .samples = {{"platformer/tower.tmx", "Tower", "A climb on one-way ledges", {0, 3360}, 0.25},
                         {"platformer/mine.tmx", "Mine", "Rock, spikes and lava", {16, 236}},
                         {"platformer/pit.tmx", "Pit", "One trap to learn on", {100, 104}}},
-            .features = {add_physics_panel, add_proof_overlay, add_route_panel},
+            .features = {add_mover_paths, add_physics_panel, add_proof_overlay, add_route_panel},
             .setup_pages = [] -> std::unique_ptr<SetupPages> { return std::make_unique<PlatformerPages>(); },
             .assumed = [](const Report& report) { return assumed_jump(*report.facts_as<platformer::Facts>()); },
             .play_from = play_from_cell};

@@ -6,8 +6,8 @@
 
 namespace gulch::ui {
 
-// A designer's figures, in as many columns as fit. True if they changed the physics. `tile` is in units. The last
-// column has room for one row of the caller's.
-bool platformer_physics_fields(platformer::Physics& physics, Size tile, const std::function<void()>& last_row = [] {});
+// A designer's figures, in as many columns as fit. True if they changed the physics. `tile` is in units. `beside` may
+// continue the row of buttons above them.
+bool platformer_physics_fields(platformer::Physics& physics, Size tile, const std::function<void()>& beside = [] {});
 
 } // namespace gulch::ui

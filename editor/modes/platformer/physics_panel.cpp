@@ -83,7 +83,9 @@ void draw_defaults(Editor& editor, Document& document) {
     if (!sets_physics(document.level())) {
         ImGui::AlignTextToFramePadding();
         clipped("Default physics: enter your game's own.", colour::quiet);
-    } else if ((project || !project_of(editor, document)) && button("Use default physics", icon::rotate_left)) {
+    } else if (!project && project_of(editor, document)) {
+        ImGui::Dummy({});
+    } else if (button("Use default physics", icon::rotate_left)) {
         if (project)
             edit_project(editor, *project, "Use default physics", [](Project& any) { remove_figures(any.properties); });
         else
@@ -94,12 +96,15 @@ void draw_defaults(Editor& editor, Document& document) {
 void draw_panel(Editor& editor, Document& document) {
     document.attachments.get<Arc>().panel_frame = ImGui::GetFrameCount();
     if (app::OpenProject* project = project_of(editor, document)) draw_whose(editor, document, *project);
-    const auto defaults = [&] { draw_defaults(editor, document); };
+    const auto defaults = [&] {
+        same_line_if_fits(px(230));
+        draw_defaults(editor, document);
+    };
     const Map level = document.level();
     Result<Physics> physics = read_physics(level);
     if (!physics) {
         wrapped(with_icon(icon::circle_xmark, physics.error().cause), colour::bad);
-        return defaults();
+        return draw_defaults(editor, document);
     }
     if (!platformer_physics_fields(*physics, tile_of(level), defaults)) return;
     if (app::OpenProject* project = project_to_change(editor, document))
@@ -130,9 +135,24 @@ void draw_arc(Document& document, const CanvasPainter& view) {
 
     const Size tile = tile_of(*view.map);
     const PointF from = feet_in(view, take_off_cell(arc, document, view));
-    std::vector<PointF> path;
-    for (const UnitPoint offset : jump_arc(*physics, Units{2} * tile.height))
-        path.push_back(from + pixel_of(offset));
+    const auto path_of = [&](JumpStyle style) {
+        std::vector<PointF> feet;
+        for (const UnitPoint offset : jump_arc(*physics, Units{2} * tile.height, style))
+            feet.push_back(from + pixel_of(offset));
+        return feet;
+    };
+    const auto draw_other = [&](JumpStyle style, std::string_view name, Colour tint) {
+        const std::vector<PointF> feet = path_of(style);
+        const PointF peak = std::ranges::min(feet, {}, &PointF::y);
+        draw_path(view, feet, tint);
+        view.label(peak,
+                   formatted("{}: {} tiles high", name, shown_tiles((from.y - peak.y) / view.map->tile_size.height)),
+                   tint);
+    };
+    if (physics->release_speed != unset) draw_other(JumpStyle::short_hop, "Short hop", colour::info);
+    if (physics->air_jumps > 0) draw_other(JumpStyle::with_air_jumps, "With air jumps", colour::good);
+
+    const std::vector<PointF> path = path_of(JumpStyle::full);
     const Jump jump = jump_of(*physics, tile);
     const PointF top = std::ranges::min(path, {}, &PointF::y);
     const PointF landing{from.x + jump.length * view.map->tile_size.width, from.y};

@@ -99,6 +99,20 @@ void draw_route(const CanvasPainter& view, const std::vector<UnitPoint>& feet) {
     mark("The route", view.min, view.max);
 }
 
+// Where each jump of the route is pressed.
+void draw_windows(const CanvasPainter& view, const Facts& facts) {
+    const RectF seen = view.visible_pixels();
+    for (const auto [tick, ticks] : facts.windows) {
+        const PointF feet = pixel_of(facts.route_path[tick]);
+        if (!seen.contains(feet)) continue;
+        const Colour tint = ticks < narrowest_fair_window ? colour::caution : colour::accent;
+        view.list->AddCircleFilled(view.to_screen(feet), px(3), packed(tint));
+        view.label(feet + PointF{0, px(5) / view.zoom},
+                   ticks == widest_window ? formatted("{}+ ticks", ticks) : count_of(ticks, "tick"), tint, {0.5F, 0},
+                   true);
+    }
+}
+
 void draw_closest(const CanvasPainter& view, const Facts& facts) {
     const Approach& closest = *facts.closest;
     const PointF feet = pixel_of({closest.state.x, closest.state.y});
@@ -130,7 +144,10 @@ void draw_proof(const app::Settings& settings, Document& document, const CanvasP
     const Facts* facts = platformer_facts(document);
     if (!facts) return;
     if (settings.flag(show_reach_action, true)) draw_reach(view, *facts);
-    if (settings.flag(show_route_action, true) && !facts->route.empty()) draw_route(view, facts->route_path);
+    if (settings.flag(show_route_action, true) && !facts->route.empty()) {
+        draw_route(view, facts->route_path);
+        draw_windows(view, *facts);
+    }
     for (const Finding& finding : (*document.report())->findings)
         draw_finding(view, finding);
     if (facts->closest) draw_closest(view, *facts);

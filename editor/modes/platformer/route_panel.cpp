@@ -41,11 +41,16 @@ std::string route_text(const Document& document) {
     if (!facts) return document.report() ? "The level cannot be checked: see Problems." : "Checking...";
     if (facts->closest)
         return formatted("No route. At best the feet get {} the exit.", describe_gap(*facts->closest, facts->tile));
-    if (facts->route.empty()) return "The proof did not get as far as a route: see Problems.";
-    const auto jumps = std::ranges::count_if(facts->route, [](const KeyRun& run) { return run.input.jump; });
-    return formatted("The route takes {:.1f} s and {}, with {}.",
-                     static_cast<double>(tick_count(facts->route)) / facts->physics.ticks_per_second(),
-                     count_of(jumps, "jump"), assumed_jump(*facts));
+    if (facts->route.empty())
+        return document.check.running() ? "Safe. Looking for a forgiving route..."
+                                        : "The proof did not get as far as a route: see Problems.";
+    const std::string words =
+        formatted("The route takes {:.1f} s and {}, with {}.",
+                  static_cast<double>(tick_count(facts->route)) / facts->physics.ticks_per_second(),
+                  count_of(facts->windows.size(), "jump"), assumed_jump(*facts));
+    if (facts->windows.empty()) return words;
+    const int least = std::ranges::min(facts->windows, {}, &JumpWindow::ticks).ticks;
+    return formatted("{} Each jump works on {} or more.", words, count_of(least, "tick"));
 }
 
 void toggle(Workbench& workbench, const char* label, const char* action) {

@@ -36,7 +36,7 @@ void draw_menu(Workbench& workbench, Document& document) {
     draw_layer_choice(workbench.editor, document);
     ImGui::Separator();
     workbench.action_item("template.make");
-    for (const char* id : {"template.edit", "template.apply", "template.reset", "template.detach"})
+    for (const char* id : {"template.edit", "template.apply", "template.reset", "template.detach", "objects.draw_path"})
         if (is_enabled(workbench.editor.action(id), &document)) workbench.action_item(id);
     ImGui::EndPopup();
 }

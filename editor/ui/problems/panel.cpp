@@ -72,8 +72,10 @@ void draw_verdict(Workbench& workbench, Document& document, const Report& report
 }
 
 void draw_report(Workbench& workbench, Document& document, const Report& report) {
-    for (int index = 0; index < std::ssize(report.findings); ++index)
+    for (int index = 0; index < std::ssize(report.findings); ++index) {
+        draw_suspects(workbench, document, report.findings[index], report.mode);
         draw_finding_row(workbench, document, report.findings[index], index);
+    }
     if (report.cut) wrapped("There are more findings than these. They come up as these are fixed.", colour::caution);
     draw_tiles_without_kind(workbench, document, report);
     draw_assumptions(report);
@@ -108,7 +110,10 @@ void add_problems_panel(Workbench& workbench) {
     workbench.panels.push_back({
         .name = "Problems",
         .draw = [&workbench](Document& document) { draw_problems(workbench, document); },
-        .applies = [](const Document& document) { return find_property(document.level().properties, mode_property); },
+        .applies =
+            [](const Document& document) {
+                return document.report() || find_property(document.level().properties, mode_property);
+            },
         .badge = count_of_problems,
         .header = [&workbench](Document& document) { draw_header(workbench, document); },
         .is_slim = true,

@@ -24,6 +24,8 @@ float fix_button_width(int finding);
 // What the verdict rests on, as a row of short items that open.
 void draw_assumptions(const Report& report);
 
+// Offers kinds for what may be missing from the level.
+void draw_suspects(Workbench& workbench, Document& document, const Finding& finding, Mode mode);
 void draw_tiles_without_kind(Workbench& workbench, Document& document, const Report& report);
 
 } // namespace gulch::ui

@@ -1,5 +1,6 @@
 #include "editor/ui/tilesets/kind_style.hpp"
 
+#include "core/level/mode.hpp"
 #include "editor/ui/tilesets/tile_picture.hpp"
 #include "editor/ui/widgets.hpp"
 
@@ -16,6 +17,7 @@ constexpr std::int64_t most_shown_cells = 150'000;
 struct ShownKinds {
     std::uint64_t revision = 0;
     Result<KindGrid> grid;
+    Result<ExactShapes> shapes;
 };
 
 void draw_glyph(const KindRow& style, RectF screen) {
@@ -41,19 +43,30 @@ void draw_tint(Kind kind, RectF screen) {
     list.AddRectFilled(top_left(bar), bottom_right(bar), packed(tint));
 }
 
+RectF on_screen(const CanvasPainter& view, RectF pixels) {
+    return box_between(view.to_screen(pixels.origin()), view.to_screen({pixels.right(), pixels.bottom()}));
+}
+
+void draw_box(const KindBox& box, const CanvasPainter& view) {
+    const RectF pixels = to_real(box.pixels);
+    if (!pixels.overlaps(view.visible_pixels())) return;
+    draw_tint(box.kind, on_screen(view, pixels));
+    const Rect cells = view.placement.cells_touching(pixels).intersected(view.visible_cells());
+    for (int y = cells.y; y < cells.bottom(); ++y)
+        for (int x = cells.x; x < cells.right(); ++x)
+            draw_glyph(row_of(box.kind), on_screen(view, view.placement.cell_box({x, y}).intersected(pixels)));
+}
+
 void draw_row(const KindGrid& grid, Rect row, Kind kind, const CanvasPainter& view) {
-    const auto on_screen = [&](Rect cells) {
-        const RectF pixels = view.placement.pixel_bounds(cells);
-        return box_between(view.to_screen(pixels.origin()), view.to_screen({pixels.right(), pixels.bottom()}));
-    };
+    const auto box_of = [&](Rect cells) { return on_screen(view, view.placement.pixel_bounds(cells)); };
     for (int x = row.x; x < row.right(); ++x) {
         const int first = x;
         while (x < row.right() && grid.at({x, row.y}).has(kind))
             ++x;
         if (x == first) continue;
-        draw_tint(kind, on_screen(Rect::from_edges(first, row.y, x, row.y + 1)));
+        draw_tint(kind, box_of(Rect::from_edges(first, row.y, x, row.y + 1)));
         for (int column = first; column < x; ++column)
-            draw_glyph(row_of(kind), on_screen(unit_rect({column, row.y})));
+            draw_glyph(row_of(kind), box_of(unit_rect({column, row.y})));
     }
 }
 
@@ -90,11 +103,20 @@ void draw_kinds(Document& document, const CanvasPainter& view) {
     if (cells.empty()) return;
 
     ShownKinds& shown = document.attachments.get<ShownKinds>();
-    if (shown.revision != document.revision() || (shown.grid && !shown.grid->bounds.contains(cells)))
-        shown = {document.revision(), read_kinds(map, *mode, cells)};
+    if (shown.revision != document.revision() || (shown.grid && !shown.grid->bounds.contains(cells))) {
+        // A tile's shapes may reach in from outside the view.
+        const Rect around = map.infinite ? cells.grown(8) : cells.grown(8).intersected(Rect::at({}, map.size));
+        const auto exact = row_of(*mode).exact_shapes;
+        shown = {document.revision(), read_kinds(map, *mode, cells), exact ? exact(map, around) : std::nullopt};
+    }
     if (!shown.grid) return view.label(corner, shown.grid.error().cause, colour::bad);
+    if (!shown.shapes) view.label(corner, shown.shapes.error().cause, colour::bad);
+    const bool is_exact = shown.shapes && *shown.shapes;
+    if (is_exact)
+        for (const KindBox& box : **shown.shapes)
+            draw_box(box, view);
     for (const Kind kind : cell_kinds(*mode))
-        for (int y = cells.y; y < cells.bottom(); ++y)
+        for (int y = cells.y; y < cells.bottom() && (!is_exact || kind == Kind::start); ++y)
             draw_row(*shown.grid, {cells.x, y, cells.width, 1}, kind, view);
 }
 

@@ -132,5 +132,17 @@ TEST_F(ExportedColliders, GodotOpensAnObjectUnderAnExit) {
                                               Not(HasSubstr("(0, 0, 24, 0"))));
 }
 
+TEST_F(ExportedColliders, ShapesOffTheGridAreExactInEachEngine) {
+    const Map map =
+        level(layer("a", "2,0,0,1,1,1") + "<objectgroup><object x='18' y='4' width='4' height='6'>" + kind("exit") +
+              "</object><object x='9' y='1' width='5' height='2'>" + kind("solid") + "</object></objectgroup>");
+    EXPECT_THAT(tight_lua(map), AllOf(HasSubstr(box(9, 1, 5, 2, "solid")), HasSubstr(box(18, 10, 4, 6, "solid"))));
+    EXPECT_THAT(text_of(map, "a.tscn"), HasSubstr("polygon = PackedVector2Array(18, 10, 22, 10, 22, 16, 18, 16)"));
+    const json shapes = json::parse(text_of(map, "a.json", "phaser"))["layers"].back();
+    EXPECT_EQ(shapes["name"], "gulch.shapes");
+    EXPECT_EQ(shapes["objects"][0]["height"], 6);
+    EXPECT_THAT(warnings_of(map, "a.json", "phaser"), HasSubstr("the exact boxes are in the layer gulch.shapes"));
+}
+
 } // namespace
 } // namespace gulch::test

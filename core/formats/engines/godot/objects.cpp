@@ -35,6 +35,10 @@ std::vector<PointF> shape_of(const Map& map, const Object& object, std::optional
     return is_line(object) || (is_picture && !kind) ? std::vector<PointF>() : polygon_of(map, object);
 }
 
+std::array<PointF, 4> corners_of(RectF box) {
+    return {box.origin(), PointF{box.right(), box.y}, PointF{box.right(), box.bottom()}, PointF{box.x, box.bottom()}};
+}
+
 // Its own shape. One that blocks, but has none or is open in places, gets boxes where the check found it blocking.
 std::vector<std::vector<PointF>> shapes_of(const Scene& scene, const Object& object) {
     const Map& map = scene.prepared.map;
@@ -43,16 +47,21 @@ std::vector<std::vector<PointF>> shapes_of(const Scene& scene, const Object& obj
     if (auto own = shape_of(map, object, scene.kinds.of(object)); !own.empty()) shapes.push_back(std::move(own));
     if (!scene.colliders || !mark || !blocks(mark->kind)) return shapes;
     const Rect cells = mark->cells.intersected(scene.colliders->bounds);
-    if (!shapes.empty() && std::ranges::none_of(scene.colliders->cells.read(cells), &Gid::empty)) return shapes;
+    const Tile* tile = resolve(map, object.gid).tile();
+    const bool has_tile_shapes = scene.colliders->shapes && tile && tile->collision;
+    const bool is_whole = !shapes.empty() && std::ranges::none_of(scene.colliders->cells.read(cells), &Gid::empty);
+    if (is_whole && !has_tile_shapes) return shapes;
+    const std::vector<KindBox> boxes = scene.colliders->pixel_boxes(cells, map.tile_size);
+    if (is_whole && boxes.empty()) return shapes; // It moves.
 
     shapes.clear();
     const PointF layer_offset = mark->box.origin() - object_bounds(map, object).origin();
-    for (const Colliders::Box& blocked : scene.colliders->boxes(cells)) {
-        RectF box = Placement(map).pixel_bounds(blocked.cells);
+    for (const KindBox& blocked : boxes) {
+        RectF box = to_real(blocked.pixels);
         if (!mark->box.empty()) box = box.intersected(mark->box);
+        if (box.empty()) continue;
         std::vector<PointF>& shape = shapes.emplace_back();
-        for (const PointF corner :
-             {box.origin(), PointF{box.right(), box.y}, PointF{box.right(), box.bottom()}, PointF{box.x, box.bottom()}})
+        for (const PointF corner : corners_of(box))
             shape.push_back(pixels_to_object(map, object, corner - layer_offset));
     }
     return shapes;
@@ -133,6 +142,23 @@ void add_object(Scene& scene, Parent& parent, const Layer& layer, const Object& 
 }
 
 } // namespace
+
+void Scene::add_rest_of_open_cells(Parent& parent, const GameData& game) {
+    if (!game.shapes) return;
+    const Placement placement(prepared.map);
+    std::optional<Parent> body;
+    for (const KindBox& solid : *game.shapes) {
+        if (solid.kind != Kind::solid) continue;
+        const Rect cells = placement.cells_touching(to_real(solid.pixels));
+        for (int y = cells.y; y < cells.bottom(); ++y)
+            for (int x = cells.x; x < cells.right(); ++x) {
+                if (!colliders->is_open({x, y}) || game.kinds.at({x, y}).empty()) continue;
+                if (!body) body = node(parent, Colliders::name, "StaticBody2D");
+                node(*body, "", "CollisionPolygon2D");
+                set("polygon", points(corners_of(placement.cell_box({x, y}).intersected(to_real(solid.pixels)))));
+            }
+    }
+}
 
 void Scene::add_objects(Parent& parent, const Layer& layer) {
     std::vector<Shared<Object>> objects = *layer.objects()->objects;

@@ -54,6 +54,8 @@ public:
 
     // A node for each object of the layer, in drawing order.
     void add_objects(Parent& parent, const Layer& layer);
+    // A body for what is left of the walls in the cells that an exit or hazard opens in part.
+    void add_rest_of_open_cells(Parent& parent, const GameData& game);
 
     std::string join();
 

@@ -209,6 +209,7 @@ Result<Output> write_godot_scene(const Map& map, const Path& file, const WriteOp
     if (map.background) scene.set("metadata/" + names.take("tiled_background"), colour(*map.background));
     scene.set_metadata(prepared.map.properties, names);
     Layers(scene, tile_set, view_of(project)).add(root, prepared.map.layers);
+    if (game) scene.add_rest_of_open_cells(root, *game);
 
     Output output = std::move(prepared).output(scene.join());
     if (project.empty())

@@ -56,18 +56,24 @@ Jump jump_of(const Physics& physics, Size tile) {
             .ticks = ticks};
 }
 
+double shown_tiles(double exact) {
+    return std::floor(exact * 100 + 1e-9) / 100;
+}
+
 std::string describe(const Jump& jump) {
-    // Rounded down, so that "3 tiles high" always clears three tiles.
     const auto in_tiles = [](double exact) {
-        const double tiles = std::floor(exact * 100 + 1e-9) / 100;
-        return formatted("{} tile{}", tiles, tiles == 1 ? "" : "s");
+        return formatted("{} tile{}", shown_tiles(exact), shown_tiles(exact) == 1 ? "" : "s");
     };
     return formatted("{} high and {} long", in_tiles(jump.height), in_tiles(jump.length));
 }
 
-std::vector<UnitPoint> jump_arc(const Physics& physics, Units drop) {
+std::vector<UnitPoint> jump_arc(const Physics& physics, Units drop, JumpStyle style) {
     std::vector<UnitPoint> arc{{}};
+    int air_jumps = style == JumpStyle::with_air_jumps ? physics.air_jumps : 0;
     for (Units vy = -physics.jump_speed; arc.back().y <= drop && arc.size() < longest_arc;) {
+        if (style == JumpStyle::short_hop && arc.size() == 2 && physics.release_speed != unset)
+            vy = std::max<Units>(vy, -physics.release_speed);
+        if (vy + physics.gravity > 0 && air_jumps-- > 0) vy = -physics.air_jump();
         vy = std::min<Units>(vy + physics.gravity, physics.max_fall_speed);
         arc.push_back(arc.back() + UnitPoint{physics.max_speed, vy});
     }

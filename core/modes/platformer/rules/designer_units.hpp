@@ -16,11 +16,15 @@ struct Jump {
     std::int64_t ticks = 0;
 };
 Jump jump_of(const Physics& physics, Size tile);
+// Rounded down to two places, so that "3 tiles high" always clears three tiles.
+double shown_tiles(double exact);
 // "2.7 tiles high and 4.77 tiles long"
 std::string describe(const Jump& jump);
 
+// A short hop lets go after one tick. Each air jump comes at the top of the jump before it.
+enum class JumpStyle { full, short_hop, with_air_jumps };
 // The feet at each tick of that jump to the right, from where they left the ground until they are `drop` below it.
-std::vector<UnitPoint> jump_arc(const Physics& physics, Units drop);
+std::vector<UnitPoint> jump_arc(const Physics& physics, Units drop, JumpStyle style = JumpStyle::full);
 
 double pixels_per_second(const Physics& physics, int units_per_tick);
 double pixels_per_second_squared(const Physics& physics, int units_per_tick_squared);

@@ -35,6 +35,13 @@ std::unexpected<Error> lacks(const Map& map, std::span<const Mark> marks, Kind k
                 {}, map.origin.line);
 }
 
+Result<Level> empty_level(const Map& map, Rect bounds) {
+    GULCH_LET(physics, read_physics(map));
+    return Level{.bounds = bounds,
+                 .tile = {map.tile_size.width * units_per_pixel, map.tile_size.height * units_per_pixel},
+                 .physics = physics};
+}
+
 Result<> check_start(const Level& level, int line) {
     const State start = start_state(level);
     if (body_fits(level, start)) return {};
@@ -70,16 +77,20 @@ void Level::prepare() {
     terrain = std::make_shared<const Terrain>(*this);
 }
 
+Result<Level> read_part(const Map& map, Rect cells) {
+    GULCH_LET(reader, KindReader::of(map));
+    GULCH_LET(level, empty_level(map, cells));
+    GULCH_TRY(read_shapes(map, reader, level));
+    return level;
+}
+
 Result<Level> read_level(const Map& map) {
     if (!map.home.is_resolved) return read_resolved(map, read_level);
     GULCH_LET(mode, mode_of(map));
     if (mode != Mode::platformer) return fail("the map's gulch.mode is not \"platformer\"");
     GULCH_LET(reader, KindReader::of(map));
     GULCH_LET(bounds, game_bounds(map));
-    GULCH_LET(physics, read_physics(map));
-    Level level{.bounds = bounds,
-                .tile = {map.tile_size.width * units_per_pixel, map.tile_size.height * units_per_pixel},
-                .physics = physics};
+    GULCH_LET(level, empty_level(map, bounds));
     GULCH_LET(starts, read_shapes(map, reader, level));
     const std::vector<Mark>& marks = reader.marks();
     if (starts.empty()) return lacks(map, marks, Kind::start);

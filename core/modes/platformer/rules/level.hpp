@@ -51,6 +51,7 @@ struct Mover {
         int tick = 0;
     };
     std::vector<Stop> stops;
+    ObjectKey path;
 
     int period() const { return stops.back().tick; }
     // In pixels.
@@ -98,6 +99,8 @@ struct Level {
 // The cells and the pieces together, as few boxes, with the walls opened where an exit or hazard lies.
 std::vector<Piece> all_pieces(const Level& level);
 
+// Only the shapes within these cells, and all movers, of a resolved map. It cannot be played.
+Result<Level> read_part(const Map& map, Rect cells);
 // Fails, naming the cause, on no start, two starts, no exit, a start inside a wall or impossible physics.
 Result<Level> read_level(const Map& map);
 

@@ -1,6 +1,7 @@
 #include "core/modes/platformer/rules/shapes.hpp"
 
 #include "core/base/text.hpp"
+#include "core/edit/tile_shapes.hpp"
 #include "core/modes/platformer/rules/pixels.hpp"
 #include "core/render/placement.hpp"
 
@@ -42,8 +43,7 @@ Result<std::optional<Boxes>> tile_shapes(const Map& map, Gid gid, const Transfor
     const TileRef ref = resolve(map, gid);
     const Tile* tile = ref.tile();
     if (!tile || !tile->collision || !tile->collision->objects()) return std::nullopt;
-    const Size stored = ref.owner->tileset->source_of(ref.id).area.size();
-    const SizeF size = to_real(stored.empty() ? ref.owner->tileset->tile_size : stored);
+    const SizeF size = to_real(size_of_tile(*ref.owner->tileset, ref.id));
     const auto flip = [&](PointF point) {
         point = {point.x / size.width, point.y / size.height};
         if (gid.has(Gid::flip_diagonal)) std::swap(point.x, point.y);
@@ -326,7 +326,8 @@ private:
                     object.id,
                     UnitRect::from_edges(units(mark.box.x), units(mark.box.y), units(mark.box.right()),
                                          units(mark.box.bottom())),
-                    {{}}};
+                    {{}},
+                    path.key};
         double length = 0;
         for (const auto [from, to] : points | std::views::pairwise) {
             length += std::hypot(to.x - from.x, to.y - from.y);
