@@ -210,9 +210,9 @@ TEST(Playback, AHeldKeyMakesOneFullJumpAndATapAShortOne) {
         Playback playback(start(map));
         playback.resume();
         platformer::Units top = std::numeric_limits<platformer::Units>::max();
-        for (int frame = 0; frame < 200; ++frame) {
-            const bool pressed = frame == 5 || (presses_again && frame == 25);
-            playback.update(1.0 / 60, {.jump = frame >= 5 && frame < 5 + held}, {.jump = pressed});
+        for (int tick = 0; tick < 200; ++tick) {
+            const bool pressed = tick == 5 || (presses_again && tick == 25);
+            playback.update(frame, {.jump = tick >= 5 && tick < 5 + held}, {.jump = pressed});
             top = std::min(top, playback.game().state_as<play::PlatformerState>()->body.y);
         }
         const platformer::State& body = playback.game().state_as<play::PlatformerState>()->body;
@@ -228,8 +228,8 @@ TEST(Playback, ASecondLastsAsManyTicksAsTheMapSays) {
     set_property(map.properties, "gulch.tick_rate", "30");
     Playback playback(start(map));
     playback.resume();
-    for (int frame = 0; frame < 60; ++frame)
-        playback.update(1.0 / 60, {}, {});
+    for (int count = 0; count < 60; ++count)
+        playback.update(frame, {}, {});
     EXPECT_EQ(playback.run().tick(), 30);
 }
 
