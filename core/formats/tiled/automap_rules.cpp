@@ -10,6 +10,7 @@
 #include "core/map/project.hpp"
 
 #include <fnmatch.h>
+#include <simdutf.h>
 
 #include <algorithm>
 
