@@ -19,7 +19,7 @@ TEST(Presets, EachIsStoredAsItIsAndPlays) {
     for (const int pixels : {20, 32, 70})
         for (const Preset& preset : presets()) {
             Map map = platformer_map({"......", "S.#..E", "######"}, pixels);
-            const Physics physics = must(with_preset(must(read_physics(map)), {pixels * 100, pixels * 100}, preset));
+            const Physics physics = with_preset(must(read_physics(map)), {pixels * 100, pixels * 100}, preset).value();
             write_physics(map, physics);
             EXPECT_EQ(must(read_physics(map)), physics) << preset.name;
             EXPECT_EQ(must(check_map(map)).verdict(), Verdict::safe) << preset.name << pixels;
@@ -28,7 +28,7 @@ TEST(Presets, EachIsStoredAsItIsAndPlays) {
 
 TEST(Presets, JumpAsHighAsTheirGames) {
     const auto pixels_high = [](std::size_t index) {
-        return jump_of(must(with_preset({}, {3200, 3200}, presets()[index])), {100, 100}).height;
+        return jump_of(with_preset({}, {3200, 3200}, presets()[index]).value(), {100, 100}).height;
     };
     EXPECT_NEAR(pixels_high(0), 400.0 * 400 / (2 * 980), 3);
     EXPECT_NEAR(pixels_high(1), 330.0 * 330 / (2 * 300), 4);
