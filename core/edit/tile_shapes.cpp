@@ -118,7 +118,8 @@ TileShapes shapes_of(const Tileset& tileset, TileId id) {
 void set_shapes(Tileset& tileset, TileId id, TileShapes shapes) {
     if (shapes == shapes_of(tileset, id)) return;
     std::optional<Layer>& collision = tileset.edit_tile(id).collision;
-    if (!collision || !collision->objects()) collision.emplace().content.emplace<ObjectGroup>().draw_order = DrawOrder::index;
+    if (!collision || !collision->objects())
+        collision.emplace().content.emplace<ObjectGroup>().draw_order = DrawOrder::index;
     if (shapes.empty() && collision->properties.empty())
         collision.reset();
     else
