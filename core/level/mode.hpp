@@ -36,6 +36,7 @@ struct ModeRow {
     Mode mode;
     std::string_view name;                    // As `gulch.mode` spells it.
     std::vector<std::string_view> properties; // The `gulch.*` properties that only this mode reads.
+    std::vector<std::string_view> figures;    // Those of them that are physics.
 
     // What is left of a cell's kinds where they disagree.
     KindSet (*weigh)(KindSet claims);

@@ -106,9 +106,9 @@ Result<Adjustment> chosen_physics(const Arguments& arguments, const ModeRow& mod
     for (const std::string& word : words_of(arguments, "--physics")) {
         const auto [name, value] = sides_of(word, '=');
         const std::string property = name.starts_with("gulch.") ? name : "gulch." + name;
-        if (!std::ranges::contains(mode.properties, property))
+        if (!std::ranges::contains(mode.figures, property))
             return fail(formatted("there is no figure \"{}\"; there are {}", name,
-                                  mode.properties | std::views::join_with(std::string_view(", ")) |
+                                  mode.figures | std::views::join_with(std::string_view(", ")) |
                                       std::ranges::to<std::string>()),
                         "gulch");
         set_property(model.properties, property, value);

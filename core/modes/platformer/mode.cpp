@@ -202,10 +202,12 @@ Result<Adjustment> physics_like(const Map& model, std::optional<SizeF> jump) {
 
 ModeRow platformer_row() {
     std::vector properties{path_property, speed_property};
-    properties.append_range(physics_properties | std::views::transform(&PhysicsProperty::name));
+    const std::vector figures(std::from_range, physics_properties | std::views::transform(&PhysicsProperty::name));
+    properties.append_range(figures);
     return {.mode = Mode::platformer,
             .name = "platformer",
             .properties = properties,
+            .figures = figures,
             .weigh = weigh,
             .exact_shapes = exact_shapes,
             .read_rules =

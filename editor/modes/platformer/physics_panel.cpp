@@ -45,6 +45,8 @@ void write_figures(Properties& properties, const Map& level, const Physics& phys
     for (const Property& figure : changed.properties)
         if (!std::ranges::contains(level.properties, figure))
             set_property(properties, figure.name, figure.value, figure.type);
+    for (const PhysicsProperty& figure : physics_properties)
+        if (physics.*figure.field == unset) remove_property(properties, figure.name);
 }
 
 // Itself or through its class.
@@ -111,7 +113,7 @@ void draw_panel(Editor& editor, Document& document) {
         stage_project(editor, *project, "Change the project's physics",
                       [&](Project& any) { write_figures(any.properties, level, *physics); });
     else
-        editor.stage(document, "Change physics", [&](Map& map) { write_figures(map.properties, level, *physics); });
+        editor.stage(document, "Change physics", [&](Map& map) { write_physics(map, *physics); });
 }
 
 // Ground in the lower left of the view, which leaves room for the arc. It stays put while it is in view.

@@ -92,8 +92,8 @@ TEST_F(Engines, CodeFormatsCarryThePlatformer) {
                                  "</tile><tile id=\"2\">" + kind("exit") + "</tile>");
     EXPECT_THAT(text_of(map, "a.lua"), AllOf(HasSubstr("start = {x = 0, y = 0}"), HasSubstr("{x = 2, y = 0}"),
                                              HasSubstr("jump_speed = 190"), HasSubstr("16,0,32,\n      1,1,1\n")));
-    EXPECT_THAT(text_of(map, "a.h"), AllOf(HasSubstr("= {3, 1, 81, 8, 190, 400, 475, 700, {0, 0}, a_cell_"),
-                                           HasSubstr("#define GULCH_EXIT 32")));
+    EXPECT_THAT(text_of(map, "a.h"), AllOf(HasSubstr("= {3, 1, 81, 8, 190, 400, 475, 700, 60, 3, 3, 3, "),
+                                           HasSubstr("3, {0, 0}, a_cell_"), HasSubstr("#define GULCH_EXIT 32")));
     const json kinds = json::parse(text_of(map, "a.ldtk"))["levels"][0]["layerInstances"][0];
     EXPECT_EQ(kinds["intGridCsv"], json({5, 0, 6, 1, 1, 1}));
 }
@@ -208,7 +208,7 @@ TEST_F(Engines, GodotCollidesByShapesAndKinds) {
     EXPECT_THAT(scene, HasSubstr("1:0/0/physics_layer_0/polygon_0/points = PackedVector2Array(-4, 4, 4, 4, 4, -4)"));
     EXPECT_THAT(scene, AllOf(HasSubstr("2:0/0/custom_data_0 = \"hazard\""), Not(HasSubstr("2:0/0/physics"))));
     EXPECT_THAT(scene, AllOf(HasSubstr("3:0/1/physics_layer_0"), Not(HasSubstr("3:0/0/physics"))));
-    EXPECT_THAT(scene, AllOf(HasSubstr("0:0/11 = 11"), Not(HasSubstr("0:0/11/physics"))));
+    EXPECT_THAT(scene, AllOf(HasSubstr("0:0/13 = 13"), Not(HasSubstr("0:0/13/physics"))));
 }
 
 TEST_F(Engines, GodotObjectsAreNodesWithTheirProperties) {
