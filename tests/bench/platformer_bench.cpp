@@ -198,6 +198,7 @@ Level repeated(const Level& level, Size times) {
             big.cells.push_back(cell);
             if (cell.exit) big.exits.push_back({x, y});
         }
+    big.prepare();
     return big;
 }
 

@@ -19,6 +19,7 @@ struct Effort {
 constexpr std::array<Effort, most_effort + 1> efforts{
     {{5'000, 5, 2, 1, false}, {50'000, 4, 2, 2, false}, {250'000, 2, 5, 3, true}, {3'000'000, 1, 14, 6, true}}};
 
+constexpr int farthest = 1'000'000; // In cells.
 constexpr int longest_hold = 240;   // In ticks, before the same keys count as a new choice.
 constexpr int longest_flight = 600; // In ticks, when a window is measured.
 
@@ -37,11 +38,14 @@ public:
           cut_{std::max(1, level_.tile.width / effort_.cuts_of_a_tile),
                std::max(1, level_.tile.height / effort_.cuts_of_a_tile)} {
         const Units reach = Units{8} * std::max(level_.tile.width, level_.tile.height);
+        UnitRect around; // Few searches get farther, and they only tell fewer states apart.
+        for (const State& start : question.starts)
+            around = around.united(UnitRect{start.x, start.y, 1, 1}.grown(4 * reach));
         for (const Mover& mover : level_.movers) {
             UnitRect swept;
             for (const Mover::Stop& stop : mover.stops)
                 swept = swept.united(mover.box_at(stop.tick).grown(reach));
-            movers_.emplace_back(swept, &mover);
+            if (swept.overlaps(around)) movers_.emplace_back(swept, &mover);
         }
     }
 
@@ -95,13 +99,22 @@ private:
 
     void push(const Node& node) {
         const int distance = question_.distance(node.state);
-        queues_[0].emplace(16 * distance + node.cost, static_cast<int>(nodes_.size()));
+        queues_[0].emplace(16 * std::min(distance, farthest) + node.cost, static_cast<int>(nodes_.size()));
         if (question_.effort > 0) queues_[1].emplace(node.cost, static_cast<int>(nodes_.size()));
         nodes_.push_back(node);
         if (question_.finds_any_state && distance < nearest_) {
             nearest_ = distance;
             offer(question_.place, node);
         }
+    }
+
+    // A wall says nothing, since the way may lead over it.
+    int way_ahead(State state) const {
+        const int here = question_.distance(state);
+        state.x += level_.tile.width;
+        const int right = question_.distance(state);
+        state.x -= Units{2} * level_.tile.width;
+        return question_.distance(state) < here || (right > here && right < 2 * here + 8) ? -1 : 1;
     }
 
     void expand(int index) {
@@ -113,7 +126,8 @@ private:
             (is_new_press &&
              (state.air_jumps_used < physics_.air_jumps ||
               (physics_.has_wall_jump() && (is_beside_wall(level_, state, -1) || is_beside_wall(level_, state, 1)))));
-        for (const int direction : {1, -1, 0}) {
+        const int ahead = way_ahead(state);
+        for (const int direction : {ahead, -ahead, 0}) {
             if (can_jump || state.can_cut) hold(index, {direction, true});
             hold(index, {direction});
         }

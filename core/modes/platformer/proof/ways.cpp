@@ -11,7 +11,7 @@
 namespace gulch::platformer {
 namespace {
 
-constexpr int far = 10'000;              // In cells.
+constexpr int far = Distances::far;
 constexpr int longest_wait = 20'000;     // In ticks, for the movers to be where a hop needs them.
 constexpr int tight_cost = 1'000'000;    // Of a hop with a tight jump, in ticks.
 constexpr int effort_for_tight_hops = 2; // A place settles for one only once it has tried this hard.
@@ -19,72 +19,6 @@ constexpr int effort_for_tight_hops = 2; // A place settles for one only once it
 bool is_fair(const Hop& hop) {
     return hop.window >= narrowest_fair_window;
 }
-
-// How many cells it is from each cell to the nearest of some goals, around walls but with no thought of gravity.
-class Distances {
-public:
-    explicit Distances(const Level& level)
-        : level_(level), distances_(level.cells.size(), far), is_open_(level.cells.size()) {
-        const Rect bounds = level.bounds;
-        for (const Strip& strip : level.terrain->strips()) {
-            const int first = level.column_of(strip.left), last = level.column_of(strip.right - 1);
-            const auto open = [&](Units top, Units bottom) {
-                for (int y = std::max(level.row_of(top), bounds.y);
-                     y <= std::min(level.row_of(bottom - 1), bounds.bottom() - 1); ++y)
-                    std::fill_n(is_open_.begin() + level.index_of({first, y}), last - first + 1, 1);
-            };
-            Units top = level.top_of(bounds.y) - 1;
-            for (const Span& solid : strip.solids)
-                open(std::exchange(top, solid.bottom), solid.top);
-            open(top, level.top_of(bounds.bottom()));
-        }
-        std::fill_n(is_open_.begin(), bounds.width, 1); // It stands for the air above the map.
-    }
-
-    Point cell_of(const State& state) const {
-        const Rect bounds = level_.bounds;
-        return {level_.column_of(state.x), std::clamp(level_.row_of(state.y), bounds.y, bounds.bottom() - 1)};
-    }
-    int at(const State& state) const { return distances_[level_.index_of(cell_of(state))]; }
-
-    // Calls nearer(cell index, distance) for each cell that these goals bring nearer, within `reach` of them.
-    template <class Nearer>
-    void add(std::span<const Point> goals, int reach, Nearer nearer) {
-        std::deque<std::pair<Point, int>> queue;
-        const auto visit = [&](Point cell, int distance) {
-            if (!level_.bounds.contains(cell)) return;
-            const std::size_t index = level_.index_of(cell);
-            if (distance >= distances_[index] || (distance > 0 && !is_open_[index])) return;
-            nearer(index, distances_[index] = distance);
-            if (distance < reach) queue.emplace_back(cell, distance);
-        };
-        for (const Point goal : goals)
-            visit(goal, 0);
-        for (; !queue.empty(); queue.pop_front())
-            for (const Point side : sides)
-                visit(queue.front().first + side, queue.front().second + 1);
-    }
-
-    // Marks the open cells that are joined to one.
-    void flood(Point first, std::vector<bool>& marked) const {
-        for (std::vector stack{first}; !stack.empty();) {
-            const Point cell = stack.back();
-            stack.pop_back();
-            if (!level_.bounds.contains(cell) || !is_open_[level_.index_of(cell)] || marked[level_.index_of(cell)])
-                continue;
-            marked[level_.index_of(cell)] = true;
-            for (const Point side : sides)
-                stack.push_back(cell + side);
-        }
-    }
-
-private:
-    static constexpr std::array<Point, 4> sides{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
-
-    const Level& level_;
-    std::vector<int> distances_;
-    std::vector<char> is_open_;
-};
 
 // The place's samples, and those of a seat at moments all round.
 std::vector<State> starts_of(const RestPlace& place) {
@@ -124,13 +58,13 @@ double distance_between(const State& state, UnitRect box) {
 class Ways::Wave {
 public:
     Wave(Ways& ways, const Search& search)
-        : ways_(ways), places_(ways.places_), search_(search), distances_(places_.level()), states_(places_.size()),
+        : ways_(ways), places_(ways.places_), search_(search), distances_(ways.open_space_), states_(places_.size()),
           sources_(places_.size()),
           reached_(search.one_is_enough ? ways.reached() : std::vector<bool>(places_.size())) {
         for (const RestId id : search.from) {
             states_[id].is_wanted = true;
             for (const State& start : starts_of(places_[id]))
-                standing_.emplace(places_.level().index_of(distances_.cell_of(start)), id);
+                stand(distances_.index_at(start), id);
             queue_.emplace(far, id);
         }
         for (RestId id = 0; id < places_.size(); ++id)
@@ -166,6 +100,15 @@ private:
         int distance = far;
     };
 
+    struct Standing {
+        RestId id;
+        int before; // The one before it in the same cell, or -1.
+    };
+
+    void stand(std::size_t cell, RestId id) {
+        standing_.push_back({id, std::exchange(last_standing_[cell], static_cast<int>(standing_.size()))});
+    }
+
     int priority_of(RestId id) const {
         constexpr int cells_for_an_effort = 8;
         return states_[id].distance + cells_for_an_effort * states_[id].effort;
@@ -174,10 +117,10 @@ private:
 
     void spread(std::span<const Point> cells, int reach) {
         distances_.add(cells, reach, [&](std::size_t cell, int distance) {
-            for (auto [entry, end] = standing_.equal_range(cell); entry != end; ++entry)
-                if (Progress& state = states_[entry->second]; !state.has_way && distance < state.distance) {
-                    state.distance = distance;
-                    queue_.emplace(priority_of(entry->second), entry->second);
+            for (int entry = last_standing_[cell]; entry >= 0; entry = standing_[entry].before)
+                if (const RestId id = standing_[entry].id; !states_[id].has_way && distance < states_[id].distance) {
+                    states_[id].distance = distance;
+                    queue_.emplace(priority_of(id), id);
                 }
         });
     }
@@ -236,19 +179,19 @@ private:
     std::vector<Progress> states_;
     std::vector<std::vector<RestId>> sources_;
     std::vector<bool> reached_;
-    std::unordered_multimap<std::size_t, RestId> standing_; // By the index of a cell.
+    std::vector<Standing> standing_;
+    std::vector<int> last_standing_ = std::vector(distances_.size(), -1); // By the index of a cell.
     std::priority_queue<std::pair<int, RestId>, std::vector<std::pair<int, RestId>>, std::greater<>> queue_;
     bool done_ = false;
 };
 
 std::vector<RestId> Ways::in_open_space() const {
-    Distances distances(places_.level());
-    std::vector<bool> is_near(places_.level().cells.size());
-    const auto index_of = [&](const State& state) { return places_.level().index_of(distances.cell_of(state)); };
-    distances.flood(distances.cell_of(places_[RestPlaces::start].samples.front()), is_near);
+    Distances distances = open_space_;
+    distances.add(std::array{distances.cell_of(places_[RestPlaces::start].samples.front())}, far,
+                  [](std::size_t, int) {});
     std::vector<RestId> open;
     for (RestId id = 0; id < places_.size(); ++id)
-        if (is_near[index_of(places_[id].samples.front())]) open.push_back(id);
+        if (distances.at(places_[id].samples.front()) < far) open.push_back(id);
     return open;
 }
 

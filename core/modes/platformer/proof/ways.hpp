@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/modes/platformer/proof/distances.hpp"
 #include "core/modes/platformer/proof/hop_search.hpp"
 
 #include <map>
@@ -15,7 +16,8 @@ public:
     enum class Jumps { forgiving, any };
     // Both must outlive this.
     Ways(const RestPlaces& places, Budget& budget, Jumps jumps = Jumps::forgiving)
-        : places_(places), budget_(budget), measures_(jumps == Jumps::forgiving), hops_(places.size()) {}
+        : places_(places), budget_(budget), measures_(jumps == Jumps::forgiving), hops_(places.size()),
+          open_space_(places.level()) {}
 
     // The places that no walls shut off from the start.
     std::vector<RestId> in_open_space() const;
@@ -61,6 +63,7 @@ private:
     Budget& budget_;
     bool measures_;
     std::vector<std::map<RestId, Hop>> hops_; // From each place, by where they lead.
+    Distances open_space_;                    // With no goal yet.
 };
 
 } // namespace gulch::platformer
