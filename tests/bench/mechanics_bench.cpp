@@ -134,7 +134,7 @@ private:
     int ground_ = rows - 6;
 };
 
-// Prints the median and the worst, and how the verdicts fell.
+// Prints the median, the mean and the worst, and how the verdicts fell.
 void time_checks(const char* name, const std::vector<Map>& maps, decltype(&check_map) check = check_map) {
     std::vector<double> times, processor_times;
     std::map<std::string_view, int> verdicts;
@@ -150,9 +150,10 @@ void time_checks(const char* name, const std::vector<Map>& maps, decltype(&check
     std::ranges::sort(processor_times);
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
-    std::printf("%-22s median %6.0f ms (CPU %.0f)  worst %6.0f ms (CPU %.0f)  peak %ld MB ", name,
-                times[times.size() / 2], processor_times[times.size() / 2], times.back(), processor_times.back(),
-                usage.ru_maxrss / 1024);
+    std::printf("%-22s median %6.0f ms (CPU %.0f)  mean %6.0f ms  worst %6.0f ms (CPU %.0f)  peak %ld MB ", name,
+                times[times.size() / 2], processor_times[times.size() / 2],
+                std::ranges::fold_left(times, 0.0, std::plus()) / static_cast<double>(times.size()), times.back(),
+                processor_times.back(), usage.ru_maxrss / 1024);
     for (const auto& [verdict, count] : verdicts)
         std::printf(" %d %s", count, verdict.data());
     std::puts("");
@@ -166,7 +167,7 @@ int main(int argc, char** argv) {
     for (int seed = 1; seed <= 15; ++seed) {
         levels.push_back(Course(300, seed).map);
         stroked.emplace_back(levels.back()).layers[0].tiles()->cells.fill({20 * seed - 10, 5 + seed, 3, 1}, {platform});
-        if (seed <= 3) long_levels.push_back(Course(3000, seed).map);
+        if (seed <= 5) long_levels.push_back(Course(3000, seed).map);
     }
     for (const auto& [index, map] :
          std::views::enumerate(std::array{levels, long_levels} | std::views::join | std::ranges::to<std::vector>()))

@@ -13,12 +13,22 @@ struct Zone {
     Span span;
 };
 
+// The cells of a floor make one zone, and so fewer strips.
+bool continues(const Zone& zone, const Zone& next) {
+    return zone.list == next.list && zone.span == next.span && zone.left <= next.left && next.left <= zone.right &&
+           zone.right <= next.right;
+}
+
 std::vector<Zone> zones_of(const Level& level) {
     const Units half = level.physics.half_width(), height = level.physics.body_height;
     std::vector<Zone> zones;
     for (const auto& [kind, box, speed] : all_pieces(level)) {
         const auto add = [&](Spans Strip::* list, Units top) {
-            zones.push_back({box.x - half + 1, box.right() + half, list, {top, box.bottom() + height - 1, speed}});
+            const Zone zone{box.x - half + 1, box.right() + half, list, {top, box.bottom() + height - 1, speed}};
+            if (!zones.empty() && continues(zones.back(), zone))
+                zones.back().right = zone.right;
+            else
+                zones.push_back(zone);
         };
         if (kind == Kind::solid) add(&Strip::solids, box.y);
         if (kind == Kind::hazard) add(&Strip::hazards, box.y);

@@ -13,6 +13,8 @@ struct Span {
     Units top = 0;
     Units bottom = 0;
     int speed = 0; // Of a spring.
+
+    friend bool operator==(Span, Span) = default;
 };
 using Spans = std::vector<Span>;
 
