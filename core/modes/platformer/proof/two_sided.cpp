@@ -177,9 +177,10 @@ private:
         };
         // Those found last are mostly nearer the exit, and what is learned of them cuts the others' bounds short.
         for (const RestId id : ids | std::views::reverse) {
-            if (known_[id].*ruled_out) continue;
+            if (known_[id].*ruled_out || may_escape[id]) continue;
             const Bound found = bound_from(id, {.on_reaching = on_reaching});
-            may_escape[id] = !found.is_complete;
+            // So may all that is known to lead there, which behind one hard jump is most of a long level.
+            if (!found.is_complete) ways_.mark_leading_to(id, may_escape);
             for (const RestId inside : std::span(found.places).first(found.is_complete ? found.places.size() : 0)) {
                 known_[inside].cannot_win = true;
                 known_[inside].cannot_end |= !found.may_die;

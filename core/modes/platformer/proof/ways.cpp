@@ -59,7 +59,6 @@ class Ways::Wave {
 public:
     Wave(Ways& ways, const Search& search)
         : ways_(ways), places_(ways.places_), search_(search), distances_(ways.open_space_), states_(places_.size()),
-          sources_(places_.size()),
           reached_(search.one_is_enough ? ways.reached() : std::vector<bool>(places_.size())) {
         for (const RestId id : search.from) {
             states_[id].is_wanted = true;
@@ -67,9 +66,6 @@ public:
                 stand(distances_.index_at(start), id);
             queue_.emplace(far, id);
         }
-        for (RestId id = 0; id < places_.size(); ++id)
-            for (const auto& [to, hop] : ways.hops_[id])
-                if (to >= 0) sources_[to].push_back(id);
     }
 
     void run() {
@@ -148,7 +144,7 @@ private:
             if (id == first || places_[id].type == RestPlace::Type::ledge || places_[id].mover)
                 for (const State& start : starts_of(places_[id]))
                     cells.push_back(distances_.cell_of(start));
-            for (const RestId source : sources_[id])
+            for (const RestId source : ways_.sources_[id])
                 if (!states_[source].has_way && can_join(source)) states_[stack.emplace_back(source)].has_way = true;
         }
         spread(cells, reach);
@@ -161,9 +157,8 @@ private:
             return ways_.wants(id, to) && (!is_bounce || std::ranges::contains(search_.goals, to));
         };
         const auto found = [&](Hop hop) {
-            const RestId to = hop.to;
-            const bool is_enough = is_goal(to) && (is_fair(hop) || search_.one_is_enough);
-            if (ways_.keep(id, std::move(hop)) && to >= 0) sources_[to].push_back(id);
+            const bool is_enough = is_goal(hop.to) && (is_fair(hop) || search_.one_is_enough);
+            ways_.keep(id, std::move(hop));
             return is_enough;
         };
         const auto distance = [&](const State& state) { return distances_.at(state); };
@@ -177,7 +172,6 @@ private:
     const Search& search_;
     Distances distances_;
     std::vector<Progress> states_;
-    std::vector<std::vector<RestId>> sources_;
     std::vector<bool> reached_;
     std::vector<Standing> standing_;
     std::vector<int> last_standing_ = std::vector(distances_.size(), -1); // By the index of a cell.
@@ -200,11 +194,20 @@ bool Ways::wants(RestId from, RestId to) const {
     return known == hops_[from].end() || !is_fair(known->second);
 }
 
-bool Ways::keep(RestId from, Hop hop) {
+void Ways::keep(RestId from, Hop hop) {
     const auto [known, is_new] = hops_[from].try_emplace(hop.to, hop);
-    if (!is_new && hop.window <= known->second.window) return false;
-    known->second = std::move(hop);
-    return true;
+    if (is_new && hop.to >= 0) sources_[hop.to].push_back(from);
+    if (hop.window > known->second.window) known->second = std::move(hop);
+}
+
+void Ways::mark_leading_to(RestId goal, std::vector<bool>& marked) const {
+    marked[goal] = true;
+    for (std::vector stack{goal}; !stack.empty();) {
+        const RestId id = stack.back();
+        stack.pop_back();
+        for (const RestId source : sources_[id])
+            if (!marked[source]) marked[stack.emplace_back(source)] = true;
+    }
 }
 
 void Ways::connect(const Search& search) {

@@ -17,7 +17,7 @@ public:
     // Both must outlive this.
     Ways(const RestPlaces& places, Budget& budget, Jumps jumps = Jumps::forgiving)
         : places_(places), budget_(budget), measures_(jumps == Jumps::forgiving), hops_(places.size()),
-          open_space_(places.level()) {}
+          sources_(places.size()), open_space_(places.level()) {}
 
     // The places that no walls shut off from the start.
     std::vector<RestId> in_open_space() const;
@@ -43,6 +43,8 @@ public:
         bool leads_there(RestId id) const { return cost[id] >= 0; }
     };
     Directions directions_to(std::span<const RestId> goals) const;
+    // Marks it and all places that are known to lead there, other than by way of those that are marked.
+    void mark_leading_to(RestId goal, std::vector<bool>& marked) const;
     // By place: whether the start is known to lead there.
     std::vector<bool> reached() const;
 
@@ -53,8 +55,8 @@ public:
 
 private:
     class Wave;
-    // False if a hop that is as good is known.
-    bool keep(RestId from, Hop hop);
+    // Unless one that is as good is known.
+    void keep(RestId from, Hop hop);
     bool wants(RestId from, RestId to) const;
     bool take(const Hop& hop, State& state, Replay& keys) const;
     bool walk_to(const State& goal, State& state, Replay& keys) const;
@@ -62,8 +64,9 @@ private:
     const RestPlaces& places_;
     Budget& budget_;
     bool measures_;
-    std::vector<std::map<RestId, Hop>> hops_; // From each place, by where they lead.
-    Distances open_space_;                    // With no goal yet.
+    std::vector<std::map<RestId, Hop>> hops_;  // From each place, by where they lead.
+    std::vector<std::vector<RestId>> sources_; // Of the hops to each place.
+    Distances open_space_;                     // With no goal yet.
 };
 
 } // namespace gulch::platformer
