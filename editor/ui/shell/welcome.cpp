@@ -124,9 +124,9 @@ void draw_recent(Editor& editor) {
 
 void draw_page(Workbench& workbench) {
     const ImVec2 room = ImGui::GetContentRegionAvail();
-    const float gap = px(12), cards = samples().size();
+    const float gap = px(12), cards = std::min<std::size_t>(samples().size(), 4);
     const float width = std::min(room.x - gap, cards * (px(thumbnail_size.width) + gap) + px(4));
-    ImGui::SetCursorPos({std::round((room.x - width) / 2), std::round(std::max(gap, (room.y - px(620)) / 2))});
+    ImGui::SetCursorPos({std::round((room.x - width) / 2), std::round(std::max(gap, (room.y - px(800)) / 2))});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, px(8)});
     ImGui::BeginChild("page", {width, 0});
     heading("Gulch", 44, colour::accent);

@@ -244,5 +244,13 @@ TEST(RealLevels, ShippedLevelsWithSlopesSpringsAndMoversAreSafe) {
         EXPECT_THAT(findings_of(must(load_map(outside_file(name))).map), testing::Contains("no-route")) << name;
 }
 
+TEST(Samples, ThoseWithEveryMechanicAreSafeAndForgiving) {
+    for (const char* name : {"samples/platformer/hills.tmx", "samples/platformer/belfry.tmx"}) {
+        const Report report = must(check_map(must(load_map(source_file(name))).map));
+        EXPECT_EQ(report.verdict(), Verdict::safe) << name;
+        EXPECT_THAT(report.findings, IsEmpty()) << name;
+    }
+}
+
 } // namespace
 } // namespace gulch::platformer

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <ranges>
 
 namespace gulch::platformer {
@@ -19,10 +20,14 @@ struct Round {
     int buckets_from_the_start; // That bound covers the whole level, so it is coarser.
     int effort;
     std::size_t ticks; // For one search, besides `ticks_for_a_place` for each place.
-    std::size_t moves; // For one bound, besides `moves_for_a_strip` for each strip.
+    int most_escapes;  // After so many bounds that rule nothing out, a harder search is the better bet.
+    bool seeks_ends = true;
 };
-constexpr std::array rounds{Round{8, 2, 2, 400'000, 4'000'000}, Round{64, 12, 2, 2'500'000, 4'000'000},
-                            Round{100'000, 100, 3, 7'000'000, 4'000'000}};
+constexpr int any_number = std::numeric_limits<int>::max();
+constexpr std::array rounds{Round{8, 2, 2, 400'000, any_number}, Round{64, 12, 2, 2'500'000, 2},
+                            Round{64, 24, 3, 7'000'000, any_number},
+                            Round{100'000, 100, 3, 7'000'000, any_number, false}};
+constexpr std::size_t moves_for_a_bound = 4'000'000;
 constexpr std::size_t ticks_for_a_place = 15'000;
 constexpr std::size_t moves_for_a_strip = 5'000;
 constexpr std::size_t most_tight_spots = 20;
@@ -82,7 +87,7 @@ public:
     Proof run() && {
         for (const Round& round : rounds) {
             round_ = &round;
-            budget_.task().report(0.1 + 0.3 * static_cast<double>(&round - rounds.data()));
+            budget_.task().report(0.1 + 0.2 * static_cast<double>(&round - rounds.data()));
             if (budget_.out() || settle()) break;
         }
         if (!budget_.out()) explain();
@@ -103,7 +108,7 @@ private:
         question.bucket = std::max(1, level_.tile.height / (question.on_reaching || id != RestPlaces::start
                                                                 ? round_->buckets_in_a_tile
                                                                 : round_->buckets_from_the_start));
-        question.most_moves = round_->moves + moves_for_a_strip * level_.terrain->strips().size();
+        question.most_moves = moves_for_a_bound + moves_for_a_strip * level_.terrain->strips().size();
         return bound(places_, question, budget_);
     }
 
@@ -129,10 +134,10 @@ private:
         }
         if (!reach_.may_win) return true;
 
-        connect(winning, open_places(winning, &Known::cannot_win));
+        if (round_->seeks_ends) connect(winning, open_places(winning, &Known::cannot_win));
         rule_out(open_places(winning, &Known::cannot_win), false);
         if (known_[RestPlaces::start].cannot_win) return true;
-        connect(ending, open_places(ending, &Known::cannot_end));
+        if (round_->seeks_ends) connect(ending, open_places(ending, &Known::cannot_end));
         std::vector<RestId> hopeless = open_places(ending, &Known::cannot_end);
         std::erase_if(hopeless, [&](RestId id) { return !known_[id].cannot_win; });
         rule_out(hopeless, true);
@@ -140,7 +145,7 @@ private:
         if (!ways_.directions_to(winning).leads_there(RestPlaces::start)) return false;
         if (!proof_.facts.exit_reachable && !find_route()) return false;
         if (is_first) return list_findings() && (proof_.lists_all_no_return || !proof_.traps.empty());
-        // A point of no return is only a warning, and does not earn the last round.
+        // A point of no return is only a warning, and does not earn the later rounds.
         const bool is_settled = list_findings();
         if (is_settled && proof_.lists_all_no_return) return true;
         if (Bound reach = bound_from(RestPlaces::start); reach.is_complete) reach_ = std::move(reach);
@@ -167,6 +172,7 @@ private:
         const auto ruled_out = any_end ? &Known::cannot_end : &Known::cannot_win;
         const Ways::Directions directions = ways_.directions_to(any_end ? std::span<const RestId>(ending) : winning);
         std::vector<bool> may_escape(places_.size());
+        int escapes = 0;
         const auto on_reaching = [&](Bound& so_far, std::optional<RestId> place) {
             using enum BoundQuestion::Next;
             if (!place) return so_far.may_win || any_end ? stop : go_on;
@@ -179,7 +185,8 @@ private:
         for (const RestId id : ids | std::views::reverse) {
             if (known_[id].*ruled_out || may_escape[id]) continue;
             const Bound found = bound_from(id, {.on_reaching = on_reaching});
-            // So may all that is known to lead there, which behind one hard jump is most of a long level.
+            if (!found.is_complete && ++escapes == round_->most_escapes) return;
+            // All that is known to lead there may escape too, which behind one hard jump is most of a long level.
             if (!found.is_complete) ways_.mark_leading_to(id, may_escape);
             for (const RestId inside : std::span(found.places).first(found.is_complete ? found.places.size() : 0)) {
                 known_[inside].cannot_win = true;
