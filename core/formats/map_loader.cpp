@@ -9,7 +9,7 @@ namespace {
 
 std::shared_ptr<const Project> project_of(const Path& folder, tiled::Shelf& shelf) {
     return shelf.projects_by_folder.get(folder, [&] {
-        const std::shared_ptr<const Project> project = nearest_project(folder);
+        std::shared_ptr<const Project> project = nearest_project(folder);
         return project ? shelf.projects_by_file.get(project->file, [&] { return project; }) : nullptr;
     });
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace gulch::embedded {
 std::string_view pico8_canyon_lua();

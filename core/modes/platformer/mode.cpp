@@ -175,6 +175,7 @@ std::string c_rules(engines::CWriter& out, const std::any& rules) {
         return fields({one.object_id, in_pixels(one.box), out.array("stop", one.stops, stop)});
     };
     std::vector<engines::Code> values;
+    values.reserve(physics_properties.size());
     for (const PhysicsProperty& figure : physics_properties)
         values.emplace_back(spelled_out(level.physics, level.tile).*figure.field);
     values.insert(values.end(),

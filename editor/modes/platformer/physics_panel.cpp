@@ -149,7 +149,7 @@ void draw_arc(Document& document, const CanvasPainter& view) {
         draw_path(view, feet, tint);
         view.label(peak,
                    formatted("{}: {} tiles high", name, shown_tiles((from.y - peak.y) / view.map->tile_size.height)),
-                   tint);
+                   tint, {1, 1});
     };
     if (physics->release_speed != unset) draw_other(JumpStyle::short_hop, "Short hop", colour::info);
     if (physics->air_jumps > 0) draw_other(JumpStyle::with_air_jumps, "With air jumps", colour::good);

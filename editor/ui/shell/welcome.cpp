@@ -124,7 +124,7 @@ void draw_recent(Editor& editor) {
 
 void draw_page(Workbench& workbench) {
     const ImVec2 room = ImGui::GetContentRegionAvail();
-    const float gap = px(12), cards = std::min<std::size_t>(samples().size(), 4);
+    const float gap = px(12), cards = std::min<std::size_t>(samples().size(), 5);
     const float width = std::min(room.x - gap, cards * (px(thumbnail_size.width) + gap) + px(4));
     ImGui::SetCursorPos({std::round((room.x - width) / 2), std::round(std::max(gap, (room.y - px(800)) / 2))});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, px(8)});

@@ -53,8 +53,12 @@ void draw_box(const KindBox& box, const CanvasPainter& view) {
     draw_tint(box.kind, on_screen(view, pixels));
     const Rect cells = view.placement.cells_touching(pixels).intersected(view.visible_cells());
     for (int y = cells.y; y < cells.bottom(); ++y)
-        for (int x = cells.x; x < cells.right(); ++x)
-            draw_glyph(row_of(box.kind), on_screen(view, view.placement.cell_box({x, y}).intersected(pixels)));
+        for (int x = cells.x; x < cells.right(); ++x) {
+            // Of the thin boxes of a slope, the middle one has the cell's glyph.
+            const RectF cell = view.placement.cell_box({x, y}), part = cell.intersected(pixels);
+            if (part.x <= cell.centre().x && cell.centre().x < part.right())
+                draw_glyph(row_of(box.kind), on_screen(view, {cell.x, part.y, cell.width, part.height}));
+        }
 }
 
 void draw_row(const KindGrid& grid, Rect row, Kind kind, const CanvasPainter& view) {

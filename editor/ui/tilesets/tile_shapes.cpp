@@ -84,6 +84,8 @@ void open_shapes(Editor& editor, Document& owner) {
 
     Document& document = editor.add_untitled(std::move(map), formatted("Shapes of tile {}", id));
     document.picked.choose_layer(layer);
+    const double fitting = px(400) / static_cast<float>(std::max({size.width, size.height, 16}));
+    if (fitting > 1) document.view = {to_real(Rect::at({}, size)).centre(), std::floor(fitting)};
     document.attachments.get<ShapesLink>() = {
         owner.weak_from_this(),  owner.picked.tileset,           tileset->name, id, layer,
         shapes_of(*tileset, id), document.history().current().id};

@@ -282,7 +282,7 @@ std::vector<JumpWindow> jump_windows(const RestPlaces& places, const State& from
     for (int tick = 0; tick < std::ssize(keys); ++tick) {
         Input before = keys[tick];
         before.jump = false;
-        if (!keys[tick].jump || (tick > 0 && keys[tick - 1].jump) ||
+        if (!keys[tick].jump || (tick > 0 && keys[tick - 1].jump && !states[tick].landed) ||
             step(level, states[tick], before).vy == states[tick + 1].vy)
             continue;
         int end = tick + 1;
@@ -294,7 +294,7 @@ std::vector<JumpWindow> jump_windows(const RestPlaces& places, const State& from
         // Later, the keys before it are held for longer. A player at rest can simply wait.
         int window = 1;
         const bool is_at_rest = states[tick].vx == 0 && (states[tick].landed || states[tick].climbing);
-        const Input waiting = is_at_rest ? Input{} : tick > 0 ? keys[tick - 1] : before;
+        const Input waiting = is_at_rest ? Input{} : tick > 0 && !keys[tick - 1].jump ? keys[tick - 1] : before;
         for (State late = step(level, states[tick], waiting);
              window < widest_window && landing_of(places, late, flight) == landing; ++window)
             late = step(level, late, waiting);
