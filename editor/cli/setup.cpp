@@ -14,6 +14,7 @@
 #include "editor/cli/report_text.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <span>
 #include <utility>

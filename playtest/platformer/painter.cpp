@@ -8,6 +8,7 @@
 #include "playtest/screen/hud.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace gulch::play {
 namespace {

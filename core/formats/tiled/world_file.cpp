@@ -134,7 +134,7 @@ Result<WorldFile> load_world(const Path& file) {
 }
 
 Result<std::string> write_world(const WorldFile& world) {
-    const std::string text = world.text.empty() ? R"({"type": "world"})" : world.text;
+    std::string text = world.text.empty() ? R"({"type": "world"})" : world.text;
     GULCH_LET(old, read_world(text, world.file));
     if (old == world) return text;
     GULCH_LET(root, parse_object(text, "world"));

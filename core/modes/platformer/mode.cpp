@@ -13,6 +13,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <ranges>
 #include <utility>
 
 namespace gulch {

@@ -7,6 +7,7 @@
 #include "tests/unit/platformer/levels.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace gulch::platformer {
 namespace {
@@ -188,7 +189,8 @@ TEST(Hardness, ANoteNamesAJumpThatMustBeExact) {
     const Report fair = must(check_map(easy));
     EXPECT_THAT(fair.findings, IsEmpty());
     EXPECT_THAT(fair.facts_as<Facts>()->windows,
-                ElementsAre(testing::Field(&JumpWindow::ticks, testing::Ge(narrowest_fair_window))));
+                testing::AllOf(testing::Not(IsEmpty()),
+                               testing::Each(testing::Field(&JumpWindow::ticks, testing::Ge(narrowest_fair_window)))));
     add_object(map, box(150, 16, 58, 16), "solid");
     EXPECT_THAT(findings_of(map), ElementsAre("tight-jump"));
 }

@@ -9,6 +9,7 @@
 #include "tests/unit/platformer/levels.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace gulch::platformer {
 namespace {

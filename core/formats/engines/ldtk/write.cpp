@@ -14,10 +14,6 @@ namespace gulch::engines {
 namespace ldtk {
 namespace {
 
-// By Kind.
-constexpr std::array kind_colours{"#5A6988", "#B86F50", "#E4A672", "#E43B44",
-                                  "#63C74D", "#FEE761", "#FFFFFF", "#0099DB"};
-
 // An IntGrid cell has one value: 1 for `solid`, 2 for `breakable`, and so on.
 Part kinds_part(Project& project, const GameData& game, TextBuilder& text) {
     const Layer layer{.name = "Kinds"};
@@ -147,7 +143,7 @@ private:
             for (const Kind kind : cell_kinds(game_->mode))
                 out_.code(
                     formatted(R"({{"value": {}, "identifier": "{}", "color": "{}", "tile": null, "groupUid": 0}})",
-                              1 + std::to_underlying(kind), name_of(kind), kind_colours[std::to_underlying(kind)]));
+                              1 + std::to_underlying(kind), name_of(kind), to_hex(row_of(kind).tint)));
         });
         out_.code(
             R"("tilePivotX": 0, "tilePivotY": 0, "uiColor": null, "guideGridWid": 0, "guideGridHei": 0, "inactiveOpacity": 1, )"

@@ -80,7 +80,8 @@ private:
             if (!state.landed) {
                 throws_off = true;
                 steady = 0;
-                is_restless |= ++in_air > longest_fall || (state.vy < 0 && in_air > 4 * mover_.period() + 1000);
+                ++in_air;
+                is_restless |= in_air > longest_fall || (state.vy < 0 && in_air > 4 * mover_.period() + 1000);
                 if (is_restless) return;
                 continue;
             }

@@ -5,6 +5,7 @@
 #include "core/render/placement.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace gulch::platformer {
