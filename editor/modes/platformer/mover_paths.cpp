@@ -82,6 +82,7 @@ void draw_movers(Workbench& workbench, Document& document, const CanvasPainter& 
         const RectF box = to_real(in_pixels(mover.box_at(static_cast<std::int64_t>(ImGui::GetTime() * rate))));
         const RectF home = to_real(in_pixels(mover.box));
         std::vector<PointF> track;
+        track.reserve(mover.stops.size());
         for (const Mover::Stop stop : mover.stops)
             track.push_back(home.centre() + to_real(stop.offset));
         draw_path(view, track, row_of(Kind::platform).tint);

@@ -44,10 +44,9 @@ std::string route_text(const Document& document) {
     if (facts->route.empty())
         return document.check.running() ? "Safe. Looking for a forgiving route..."
                                         : "The proof did not get as far as a route: see Problems.";
-    const std::string words =
-        formatted("The route takes {:.1f} s and {}, with {}.",
-                  static_cast<double>(tick_count(facts->route)) / facts->physics.ticks_per_second(),
-                  count_of(facts->windows.size(), "jump"), assumed_jump(*facts));
+    std::string words = formatted("The route takes {:.1f} s and {}, with {}.",
+                                  static_cast<double>(tick_count(facts->route)) / facts->physics.ticks_per_second(),
+                                  count_of(facts->windows.size(), "jump"), assumed_jump(*facts));
     if (facts->windows.empty()) return words;
     const int least = std::ranges::min(facts->windows, {}, &JumpWindow::ticks).ticks;
     return formatted("{} Each jump works on {} or more.", words, count_of(least, "tick"));

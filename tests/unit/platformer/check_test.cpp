@@ -56,13 +56,19 @@ TEST(Check, NoRouteSaysHowCloseThePlayerGets) {
     EXPECT_THAT(report.findings[1].cells, ElementsAre(Point{8, 2}, Point{9, 2}));
 }
 
-TEST(Check, IsUndecidedAtEachLimit) {
-    const Map map = platformer_map(stairs);
-    for (const Limits limits : {Limits{.speed_steps = 10}, Limits{.intervals_moved = 1000}, Limits{.intervals_held = 100}}) {
-        const Report report = must(check(map, {}, limits));
-        EXPECT_EQ(report.verdict(), Verdict::undecided);
-        EXPECT_THAT(report.summary, HasSubstr("limit"));
+TEST(Check, GoesOnFromBothSidesWhereThePhysicsAreTooFine) {
+    for (const Limits limits : {Limits{.speed_steps = 10}, Limits{.intervals_held = 100}}) {
+        const Report report = must(check(platformer_map(stairs), {}, limits));
+        EXPECT_EQ(report.verdict(), Verdict::safe);
+        EXPECT_FALSE(report.facts_as<Facts>()->is_exact);
     }
+}
+
+TEST(Check, IsUndecidedAtALimit) {
+    const Map map = platformer_map(stairs);
+    const Report report = must(check(map, {}, {.intervals_moved = 1000}));
+    EXPECT_EQ(report.verdict(), Verdict::undecided);
+    EXPECT_THAT(report.summary, HasSubstr("limit"));
     std::stop_source stop;
     stop.request_stop();
     EXPECT_EQ(must(check(map, {.stop = stop.get_token()})).verdict(), Verdict::undecided);

@@ -113,10 +113,7 @@ std::vector<Point> platforms_not_among(const Level& level, const std::vector<Poi
     return cells;
 }
 
-} // namespace
-
-Proof prove(const Level& level, const Task& task, const Limits& limits, Extras extras) {
-    if (!level.is_basic) return prove_from_both_sides(level, task, limits, extras);
+Proof prove_exactly(const Level& level, const Task& task, const Limits& limits, Extras extras) {
     Proof proof{.halt = lattice_limit(level, limits), .facts = {.physics = level.physics, .tile = level.tile}};
     if (proof.halt != Halt::none) return proof;
 
@@ -147,6 +144,16 @@ Proof prove(const Level& level, const Task& task, const Limits& limits, Extras e
     }
     task.report(1);
     return proof;
+}
+
+} // namespace
+
+Proof prove(const Level& level, const Task& task, const Limits& limits, Extras extras) {
+    if (!level.is_basic) return prove_from_both_sides(level, task, limits, extras);
+    Proof exact = prove_exactly(level, task, limits, extras);
+    if (exact.halt != Halt::too_fine && exact.halt != Halt::too_much_memory) return exact;
+    Proof other = prove_from_both_sides(level, task, limits, extras);
+    return other.halt == Halt::none && other.doubts.empty() ? std::move(other) : std::move(exact);
 }
 
 } // namespace gulch::platformer
