@@ -85,6 +85,19 @@ TEST_P(TwoSided, AgreesWithAPlainSearch) {
     EXPECT_GT(safe * 10, level_count()) << "too few of the levels are safe to tell";
 }
 
+TEST(BothSides, AgreeWithAPlainSearchOnBasicLevelsToo) {
+    int shown_safe = 0;
+    for_seeds(200, [&](Random& random) {
+        const Level level = random_level(random);
+        const PlainSearch plain(level);
+        expect_nothing_false(level, prove_from_both_sides(level, {}, {.plain_states = 0}, Extras::all), plain);
+        if (!wins_from_everywhere(level, {})) return;
+        ++shown_safe;
+        EXPECT_TRUE(plain.can_win[0] && !has_trap(plain)) << "a false quick safe";
+    });
+    EXPECT_GT(shown_safe, 20);
+}
+
 TEST_P(TwoSided, TheBoundHoldsEveryFloorThatCanBeStoodOn) {
     for_seeds(level_count(), [](Random& random) {
         const Level level = level_for(random);
