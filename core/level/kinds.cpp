@@ -208,6 +208,7 @@ std::string name_of(TileRef tile) {
 }
 
 std::string name_of(const Object& object) {
+    if (object.id == 0) return object.name.empty() ? "an object" : formatted("object \"{}\"", object.name);
     return formatted("object {}{}", object.id, object.name.empty() ? "" : formatted(" \"{}\"", object.name));
 }
 

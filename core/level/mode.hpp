@@ -27,6 +27,7 @@ struct KindBox {
     Kind kind = Kind::none;
     Rect pixels;
     bool moves = false; // Then this is where it begins.
+    double speed = 0;   // Of a spring, in pixels a tick.
 };
 // Nothing if the kinds of the cells say it all.
 using ExactShapes = std::optional<std::vector<KindBox>>;

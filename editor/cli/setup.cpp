@@ -279,6 +279,9 @@ Result<ExitStatus> set_up_project(const Arguments& arguments) {
     GULCH_LET(lines, read_kind_lines(Classes(&project).settings()));
     GULCH_LET(choices, choose(arguments, maps, !arguments.has("--dry-run"), lines));
     GULCH_TRY(apply_setup(project, choices, maps));
+    if (const std::size_t all = setup::maps_sharing(project, project.file.parent_path()).size(); all > inputs.size())
+        print_line(formatted("\nThe project's settings also reach {}. To set up these alone, use --in-place.",
+                             count_of(all - inputs.size(), "other map")));
     if (arguments.has("--dry-run")) {
         print_line(formatted("\nNothing was written. Without --dry-run, these kinds go into {}.\n"
                              "Lines with - are left out; --kind changes any line.",

@@ -155,7 +155,7 @@ void time_checks(const char* name, const std::vector<Map>& maps, decltype(&check
                 std::ranges::fold_left(times, 0.0, std::plus()) / static_cast<double>(times.size()), times.back(),
                 processor_times.back(), usage.ru_maxrss / 1024);
     for (const auto& [verdict, count] : verdicts)
-        std::printf(" %d %s", count, verdict.data());
+        std::printf(" %d %s", count, std::string(verdict).c_str());
     std::puts("");
 }
 

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "core/base/text.hpp"
+
 namespace gulch::engines {
 
 Colliders::Colliders(const GameData& game) : bounds(game.bounds), cells(game.kinds), shapes(game.shapes) {
@@ -61,6 +63,8 @@ void add_box_layer(Map& map, std::string_view name, std::span<const KindBox> box
         Object object{
             .id = map.next_object_id++, .position = to_real(box.pixels.origin()), .size = to_real(box.pixels.size())};
         set_property(object.properties, kind_property, std::string(name_of(box.kind)));
+        if (box.speed > 0)
+            set_property(object.properties, "gulch.speed", formatted("{}", box.speed), PropertyType::real);
         layer.objects()->objects.edit().emplace_back(std::move(object));
     }
     map.layers.push_back(std::move(layer));

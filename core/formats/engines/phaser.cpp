@@ -65,6 +65,7 @@ Result<> add_colliders(PreparedMap& prepared, Colliders colliders) {
                           .name = tileset.name,
                           .visible = false,
                           .content = TileLayer{.cells = colliders.cells}});
+    set_property(map.layers.back().properties, kind_property, "none"); // So that the export checks as its map does.
     map.tilesets.push_back({.first_gid = first_gid, .tileset = Shared<Tileset>(std::move(tileset))});
     if (!colliders.shapes) return {};
     prepared.losses.add(map.layers.back(),

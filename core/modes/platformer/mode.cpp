@@ -98,7 +98,7 @@ Result<ExactShapes> exact_shapes(const Map& map, Rect cells) {
     if (level.pieces.empty() && level.movers.empty()) return std::nullopt;
     std::vector<KindBox> boxes;
     for (const Piece& piece : all_pieces(level))
-        boxes.push_back({piece.kind, in_pixels(piece.box)});
+        boxes.push_back({piece.kind, in_pixels(piece.box), false, pixels(piece.speed)});
     for (const Mover& mover : level.movers)
         boxes.push_back({Kind::platform, in_pixels(mover.box), true});
     return boxes;
@@ -108,6 +108,7 @@ void write_rules(engines::TableWriter& out, const std::any& rules) {
     const auto& level = std::any_cast<const Level&>(rules);
     const Physics physics = spelled_out(level.physics, level.tile);
     out.key("start").point(to_real(level.start));
+    out.field("start_y", start_state(level).y);
     out.key("exits").list([&] {
         for (const Point exit : level.exits)
             out.point(to_real(exit));
@@ -161,6 +162,7 @@ typedef struct gulch_platformer {
     int shape_count;
     const gulch_mover *movers;
     int mover_count;
+    int64_t start_y; /* Of the feet, in hundredths of a pixel. */
 } gulch_platformer;
 
 )";
@@ -179,9 +181,9 @@ std::string c_rules(engines::CWriter& out, const std::any& rules) {
     values.reserve(physics_properties.size());
     for (const PhysicsProperty& figure : physics_properties)
         values.emplace_back(spelled_out(level.physics, level.tile).*figure.field);
-    values.insert(values.end(),
-                  {level.stride(), level.start, out.array("cell", level.exits, std::identity()),
-                   out.array("shape", exported_pieces(level), shape), out.array("mover", level.movers, mover)});
+    values.insert(values.end(), {level.stride(), level.start, out.array("cell", level.exits, std::identity()),
+                                 out.array("shape", exported_pieces(level), shape),
+                                 out.array("mover", level.movers, mover), start_state(level).y});
     return fields(values).text;
 }
 

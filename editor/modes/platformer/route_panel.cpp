@@ -83,7 +83,7 @@ void draw_margin(Workbench& workbench, Document& document) {
     const Facts* facts = platformer_facts(document);
     if (!request.latest() || !facts) return;
     const Result<Margin>& margin = *request.latest();
-    if (!margin) return wrapped(formatted("There is no margin: {}.", margin.error().cause), colour::caution);
+    if (!margin) return wrapped(formatted("No margin was found: {}.", margin.error().cause), colour::caution);
 
     const std::vector<std::string> lines = describe(*margin, facts->physics, facts->tile);
     const std::array leaps{margin->jump.first_failure, margin->run.first_failure};

@@ -246,6 +246,30 @@ TEST(RealLevels, ShippedLevelsWithSlopesSpringsAndMoversAreSafe) {
         EXPECT_THAT(findings_of(must(load_map(outside_file(name))).map), testing::Contains("no-route")) << name;
 }
 
+TEST(Shapes, AStartStandsOnTheFloorThatItIsDrawnOn) {
+    for (const char* kind : {"solid", "platform"})
+        for (const double sunk : {-0.5, 0.0, 2.0}) {
+            Map map = platformer_map({"...E", "....", "...."});
+            add_object(map, box(0, 25, 64, 6), kind);
+            add_object(map, box(4, 11 + sunk, 8, 14), "start");
+            EXPECT_EQ(start_state(must(read_level(map))).y, 2499) << kind << sunk;
+            EXPECT_EQ(must(check_map(map)).verdict(), Verdict::safe) << kind << sunk;
+        }
+    Map buried = platformer_map({"...E", "####"});
+    add_object(buried, box(4, 18, 8, 14), "start");
+    EXPECT_FALSE(read_level(with(buried, {{"coyote_ticks", "3"}})));
+}
+
+TEST(Springs, OneThatAPlayerWouldSinkThroughIsRefused) {
+    Map map = with(platformer_map(flat), {{"gravity", "0.5"}});
+    Object spring = box(48, 0, 16, 32);
+    set_property(spring.properties, "gulch.speed", "0.7");
+    add_object(map, spring, "spring");
+    const Result<Level> level = read_level(map);
+    ASSERT_FALSE(level);
+    EXPECT_THAT(level.error().cause, HasSubstr("above twice gulch.gravity"));
+}
+
 TEST(Samples, ThoseWithEveryMechanicAreSafeAndForgiving) {
     for (const char* name : {"samples/platformer/hills.tmx", "samples/platformer/belfry.tmx"}) {
         const Report report = must(check_map(must(load_map(source_file(name))).map));

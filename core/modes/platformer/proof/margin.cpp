@@ -6,6 +6,7 @@
 #include "core/modes/platformer/proof/proof.hpp"
 #include "core/modes/platformer/proof/router.hpp"
 #include "core/modes/platformer/proof/state_count.hpp"
+#include "core/modes/platformer/proof/two_sided.hpp"
 #include "core/modes/platformer/rules/designer_units.hpp"
 
 #include <algorithm>
@@ -19,6 +20,7 @@ namespace {
 
 // A speed that can be turned down, in notches of `unit`.
 struct Dial {
+    std::string_view name;
     int now = 0;
     int unit = 1;
     std::function<void(Physics&, int speed)> set;
@@ -46,6 +48,7 @@ std::optional<Failure> exact_failure(const Reach& reach, Budget& budget) {
 }
 
 Result<std::optional<Failure>> failure_of(const Level& level, const Task& task) {
+    if (wins_from_everywhere(level, task)) return std::nullopt;
     const Proof proof = prove(level, {task.stop, task.deadline}, {}, Extras::none);
     if (proof.halt != Halt::none) return fail(describe(proof.halt, {}));
     if (!proof.traps.empty()) return Failure{Slack::Cause::trap, proof.traps.front().end};
@@ -65,7 +68,14 @@ public:
         const int top = dial.now / dial.unit;
         for (int notch = top; notch > 0; --notch) {
             turn(dial, notch);
-            GULCH_LET(failure, level_.is_basic ? explore(dial, notch, exact_failure) : failure_of(level_, task_));
+            const auto so_far = [&](Error error) {
+                if (notch < top)
+                    error.cause += formatted("; the level is safe with a {} down to {} pixels a tick", dial.name,
+                                             pixels_text((notch + 1) * dial.unit));
+                return error;
+            };
+            GULCH_LET(failure, (level_.is_basic ? explore(dial, notch, exact_failure) : failure_of(level_, task_))
+                                   .transform_error(so_far));
             task_.report(dial.progress_from + 0.5 * (top - notch) / top);
             if (!failure) continue;
             constexpr std::array states{"cannot be won", "has a trap", "is in doubt"};
@@ -151,9 +161,9 @@ Result<Margin> find_margin(const Level& level, const Task& task) {
         if (instant) weaker.acceleration = speed;
     };
     MarginSearch search(level, task);
-    GULCH_LET(jump,
-              search.slack_of({physics.jump_speed, 1, [](Physics& weaker, int speed) { weaker.jump_speed = speed; }}));
-    GULCH_LET(run, search.slack_of({physics.max_speed, run_unit(physics), set_run, 0.5}));
+    GULCH_LET(jump, search.slack_of({"jump speed", physics.jump_speed, 1,
+                                     [](Physics& weaker, int speed) { weaker.jump_speed = speed; }}));
+    GULCH_LET(run, search.slack_of({"top speed", physics.max_speed, run_unit(physics), set_run, 0.5}));
     return Margin{jump, run};
 }
 
@@ -179,7 +189,7 @@ void add_margin(Report& report, const Map& map, const Task& task) {
         facts->margin = *margin;
         report.assumptions.sentences.append_range(describe(*margin, facts->physics, facts->tile));
     } else {
-        report.assumptions.sentences.push_back(formatted("There is no margin: {}.", margin.error().cause));
+        report.assumptions.sentences.push_back(formatted("No margin was found: {}.", margin.error().cause));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "core/modes/platformer/proof/without_kind.hpp"
 
+#include "core/base/text.hpp"
 #include "core/level/kind_reader.hpp"
 #include "core/level/setup/vocabulary.hpp"
 #include "core/render/placement.hpp"
@@ -58,7 +59,12 @@ Result<std::vector<Suspect>> suspects_near(const Map& map, Point cell) {
         clues.push_back({setup::Clue::Source::layer, placed.layer->name});
         const Point nearest{std::clamp(cell.x, cells.x, cells.right() - 1),
                             std::clamp(cell.y, cells.y, cells.bottom() - 1)};
-        suspects.push_back({name_of(object), nearest, {}, object.key, suggested_by(clues)});
+        const std::string& class_name = effective_class(map, object);
+        suspects.push_back({name_of(object) + (class_name.empty() ? "" : formatted(" of class \"{}\"", class_name)),
+                            nearest,
+                            {},
+                            object.key,
+                            suggested_by(clues)});
     }));
 
     GULCH_LET(layers, kind_layers(map));

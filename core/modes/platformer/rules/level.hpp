@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace gulch::platformer {
@@ -70,8 +71,9 @@ struct Level {
     Size tile;   // In units.
     Physics physics;
     Point start;
-    std::vector<Point> exits; // Row by row.
-    std::vector<Cell> cells;  // `bounds`, row by row: what fills whole cells.
+    std::optional<Units> start_bottom; // Of a start that is an object.
+    std::vector<Point> exits;          // Row by row.
+    std::vector<Cell> cells;           // `bounds`, row by row: what fills whole cells.
     std::vector<Piece> pieces;
     std::vector<Mover> movers;
 

@@ -122,6 +122,9 @@ Result<> check_possible(const Map& map, const Physics& physics) {
     GULCH_TRY(check_speed(map, "gulch.max_fall_speed", physics.max_fall_speed, tile.height));
     GULCH_TRY(check_body(map, "gulch.body_width", physics.body_width, tile.width));
     GULCH_TRY(check_body(map, "gulch.body_height", physics.body_height, tile.height));
+    if (physics.step_height > tile.height * units_per_pixel)
+        return fail(formatted("gulch.step_height may be at most one tile ({} pixels)", tile.height), {},
+                    line_of(map, "gulch.step_height"));
     for (const PhysicsProperty& figure : physics_properties)
         if (figure.default_value == unset && figure.is_length())
             GULCH_TRY(check_speed(map, figure.name, physics.*figure.field,

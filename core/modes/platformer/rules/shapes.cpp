@@ -193,8 +193,9 @@ private:
                          Footprint& footprint) const {
         const int usual = std::min(level_.physics.jump_speed * 3 / 2, level_.tile.height);
         GULCH_LET(speed, speed_of(own, layer, formatted("the spring {}", owner), usual));
-        if (speed <= level_.physics.gravity)
-            return fail(formatted("the spring {} is too weak to beat gulch.gravity", owner));
+        // The proof counts on each bounce gaining height. Weaker ones sink or hover inside the spring.
+        if (speed <= 2 * level_.physics.gravity)
+            return fail(formatted("the spring {} is too weak: its speed must be above twice gulch.gravity", owner));
         footprint.speed = speed;
         return {};
     }
@@ -238,6 +239,8 @@ private:
         Footprint footprint{mark.kind};
         if (mark.kind == Kind::spring)
             GULCH_TRY(read_spring(effective_properties(map_, object), *placed.layer, name_of(object), footprint));
+        if (mark.kind == Kind::start && level_.bounds.contains(mark.cells))
+            level_.start_bottom = Units{floor_to_int(mark.box.bottom() + 0.5)} * units_per_pixel;
         if (mark.kind == Kind::start || mark.box.size() == SizeF{}) {
             sort_out(footprint, {Rect::at({}, map_.tile_size)});
             if (level_.bounds.contains(mark.cells)) add(footprint, mark.cells.origin());

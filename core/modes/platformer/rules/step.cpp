@@ -237,7 +237,17 @@ private:
 } // namespace
 
 State state_at(const Level& level, Point cell) {
-    return {.x = level.left_of(cell.x) + level.tile.width / 2, .y = level.top_of(cell.y + 1) - 1};
+    const Units bottom = level.top_of(cell.y + 1);
+    State state{.x = level.left_of(cell.x) + level.tile.width / 2, .y = bottom - 1};
+    if (level.is_basic || !level.terrain->holds(state.x)) return state;
+    const Strip& strip = level.terrain->at(state.x);
+    // A start is seldom placed to the pixel.
+    const Units drawn_at = cell == level.start ? level.start_bottom.value_or(bottom) : bottom;
+    if (const auto floor = strip.floor_from(drawn_at - level.tile.height / 4); floor != strip.floors.end())
+        state.y = std::min(state.y, floor->y);
+    if (const Span* solid = span_at(strip.solids, state.y); solid && drawn_at - solid->top < level.tile.height)
+        state.y = solid->top - 1;
+    return state;
 }
 
 UnitRect body_of(const Level& level, const State& state) {

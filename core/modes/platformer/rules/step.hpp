@@ -36,7 +36,7 @@ struct State {
     friend auto operator<=>(const State&, const State&) = default;
 };
 
-// At rest and not landed, on the lowest unit of the middle of a cell.
+// At rest and not landed, on the lowest unit of the middle of a cell, or on a floor that is off the grid there.
 State state_at(const Level& level, Point cell);
 inline State start_state(const Level& level) {
     return state_at(level, level.start);
