@@ -16,7 +16,6 @@ using namespace test;
 using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::IsEmpty;
 
 // clang-format off
 const Drawing steps{
