@@ -20,7 +20,11 @@ public:
     T& edit() {
         if (value_.use_count() != 1) value_ = std::make_shared<T>(**this);
         // Pairs with the release of the last other owner, which may have been reading on another thread.
+#ifdef __SANITIZE_THREAD__
+        std::shared_ptr<T>(value_).reset(); // It knows no fences, and dropping an owner acquires too.
+#else
         std::atomic_thread_fence(std::memory_order_acquire);
+#endif
         return *value_;
     }
 

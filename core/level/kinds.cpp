@@ -208,8 +208,8 @@ std::string name_of(TileRef tile) {
 }
 
 std::string name_of(const Object& object) {
-    if (object.id == 0) return object.name.empty() ? "an object" : formatted("object \"{}\"", object.name);
-    return formatted("object {}{}", object.id, object.name.empty() ? "" : formatted(" \"{}\"", object.name));
+    return formatted("object{}{}", object.id == 0 ? "" : formatted(" {}", object.id),
+                     object.name.empty() ? "" : formatted(" \"{}\"", object.name));
 }
 
 Result<double> real_setting(const Properties& properties, std::string_view name, double fallback) {
