@@ -208,6 +208,61 @@ TEST_F(PropertyPanel, LayersTilesetsAndTiles) {
     EXPECT_EQ(ui.map().tilesets[0].tileset->find_tile(3)->probability, 0.1);
 }
 
+TEST(LongProperties, AValueThatGrowsPastThePanelsEdgeKeepsTheKeyboardAndStaysInSight) {
+    Driver ui({1280, 560});
+    ui.folder.copy_from(source_file("samples/canyon"));
+    ui.open(ui.folder.write("yard.tmx", yard));
+    ui.menu({"Map", "Map properties"});
+    ui.move_to(ui.centre_of("Class"));
+    ui.wheel(-30);
+    ui.click("Add property");
+    ui.type("story");
+    ui.press("Enter");
+    std::string typed;
+    for (int count = 0; count < 100; ++count) {
+        const std::string letter = count % 5 == 4 ? " " : "e";
+        typed += letter;
+        ImGui::GetIO().AddInputCharactersUTF8(letter.c_str());
+        ui.frames(1);
+    }
+    ui.settle();
+    EXPECT_EQ(ui.map().properties.at(0).value, typed);
+    EXPECT_GT(ui.find("story").max.y - ui.find("story").min.y, 3 * ImGui::GetTextLineHeight());
+
+    ui.move_to({ui.find("story").min.x + 2, ui.find("story").min.y - 12});
+    ui.wheel(30);
+    ui.press("Ctrl+Shift+D");
+    EXPECT_EQ(ui.map().layers.size(), 2U) << "out of sight, it still has the keyboard";
+    ui.type("!");
+    EXPECT_EQ(ui.map().properties.at(0).value, typed + "!");
+}
+
+TEST_F(PropertyPanel, AnObjectOnAHiddenLayerIsReadAndOneClickLetsItBeEdited) {
+    ui.open(ui.folder.write("cellar.tmx",
+                            R"(<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8">
+        <group name="Logic" visible="0"><objectgroup name="Doors" locked="1"><object id="1" name="Hatch">
+         <properties><property name="leads to" value="attic"/></properties>
+        </object></objectgroup></group></map>)"));
+    ui.press("Ctrl+F");
+    ui.click("object Hatch");
+    ui.click("leads to");
+    ui.type("x");
+    EXPECT_FALSE(ui.document().dirty());
+    ui.click("Show and unlock the layer to edit");
+    enter("leads to", "roof");
+    EXPECT_EQ(placed_layers(ui.map()).back().layer->objects()->objects->at(0)->properties.at(0).value, "roof");
+}
+
+TEST_F(PropertyPanel, ATilesetThatIsOpenedAloneHasOnlyItsOwnPages) {
+    ui.open(ui.folder.write("alone.tsx", R"(<tileset name="alone" tilewidth="16" tileheight="16">
+                                             <image source="desert.png"/></tileset>)"));
+    ui.click("Properties tab");
+    for (const char* page : {"Map properties", "Layer properties", "Object properties"})
+        EXPECT_FALSE(ui.has(page)) << page;
+    ui.click("Tile properties");
+    EXPECT_EQ(ui.document().picked.focus, app::Focus::tiles);
+}
+
 TEST(MissingFiles, TheBannerNamesTheFileAndLocatesIt) {
     Driver ui;
     ui.folder.write("art/desert.png", must(read_file(source_file("samples/canyon/desert.png"))));

@@ -58,6 +58,13 @@ protected:
     Driver ui{{1440, 1300}};
 };
 
+TEST_F(Templates, ThePanelTakesNoRoomFromTheMap) {
+    const float right = ui.find("canvas").max.x;
+    act_on(0, "Edit template");
+    EXPECT_TRUE(ui.has("Enlarge Templates"));
+    EXPECT_EQ(ui.find("canvas").max.x, right);
+}
+
 TEST_F(Templates, AnEditReachesInstancesAndChangesOneThingInTheFile) {
     act_on(0, "Edit template");
     enter("Name", "box");

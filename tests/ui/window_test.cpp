@@ -114,6 +114,55 @@ TEST(Layout, ManyTabsAllStayInReach) {
     }
 }
 
+TEST(Layout, TabsShrinkToIconsBeforeTheyTakeASecondRow) {
+    Driver ui({1280, 720});
+    ui.open(plain_map({20, 20}));
+    EXPECT_EQ(ui.find("History tab").min.y, ui.find("Layers tab").min.y);
+    EXPECT_LE(ui.find("History tab").max.x, ui.find("Enlarge Layers").min.x);
+    const float narrow = box_of(ui, "History tab").GetWidth();
+    ui.click("Enlarge Layers");
+    EXPECT_GT(box_of(ui, "History tab").GetWidth(), narrow);
+}
+
+TEST(Layout, TabsOfOneNameShowTheFoldersThatDiffer) {
+    Driver ui;
+    for (const char* file : {"north/maps/main.tmx", "south/maps/main.tmx", "caves/main.tmx", "caves/pit.tmx"}) {
+        std::filesystem::create_directories((ui.folder / file).parent_path());
+        ui.open(ui.folder.write(
+            file, R"(<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8"/>)"));
+    }
+    EXPECT_TRUE(ui.has("caves/main.tmx"));
+    EXPECT_TRUE(ui.has("pit.tmx"));
+    ui.click("south/maps/main.tmx");
+    EXPECT_EQ(ui.document().file(), ui.folder / "south/maps/main.tmx");
+}
+
+TEST(Layout, TabsThatDoNotFitAreListed) {
+    Driver ui({1280, 720});
+    ui.open_sample("platformer/pit.tmx");
+    EXPECT_FALSE(ui.has("All open files"));
+    for (int count = 0; count < 12; ++count)
+        ui.open(plain_map({2, 2}));
+    ui.click("All open files");
+    ui.click("pit.tmx");
+    EXPECT_EQ(ui.document().title(), "pit.tmx");
+}
+
+TEST(Layout, TheStatusBarNamesTheCurrentLayerAndChoosesAnother) {
+    Driver ui({1280, 720});
+    Map map = plain_map({20, 20});
+    const LayerKey ground = add_layer(map, LayerType::tiles, "Ground");
+    add_layer(map, LayerType::tiles, "Roofs");
+    ui.open(map);
+    ui.click("Fold Layers away");
+    EXPECT_FALSE(ui.shows("Ground"));
+    ui.click("Current layer");
+    ui.click("Ground");
+    EXPECT_EQ(ui.document().picked.layer, ground);
+    EXPECT_TRUE(ui.shows("Ground"));
+    EXPECT_FALSE(ui.shows("Roofs"));
+}
+
 TEST(Layout, EscapeLeavesEveryMaximisedPanel) {
     Driver ui;
     ui.open_sample("canyon/broken-canyon.tmx");

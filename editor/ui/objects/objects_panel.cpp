@@ -87,7 +87,7 @@ private:
         if (std::exchange(wants_keyboard, false)) ImGui::SetKeyboardFocusHere();
         jumps_to_next_ = text_field("Search objects", query_.search,
                                     ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll,
-                                    "Name, class or property=value");
+                                    "Name, class or property");
         wants_keyboard = jumps_to_next_;
         if (query_.search != grown_for_.search) query_.flipped.clear();
         ImGui::SameLine(0, px(2));
@@ -217,10 +217,11 @@ private:
 
 void add_objects_panel(Workbench& workbench) {
     const auto panel = std::make_shared<ObjectsPanel>(workbench);
-    workbench.panels.push_back(
-        {.name = "Objects", .dock = Dock::side_top, .order = 15, .draw = [panel](Document& document) {
-             panel->draw(document);
-         }});
+    workbench.panels.push_back({.name = "Objects",
+                                .dock = Dock::side_top,
+                                .order = 15,
+                                .draw = [panel](Document& document) { panel->draw(document); },
+                                .icon = icon::shapes});
     workbench.editor.add_action({.id = "edit.find_object",
                                  .title = "Find object...",
                                  .menu = "Edit",

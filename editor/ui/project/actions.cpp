@@ -88,7 +88,8 @@ void add_project(Workbench& workbench) {
                                 .order = 15,
                                 .draw = [&workbench](Document&) { draw_panel(workbench); },
                                 .applies = [has_project](const Document& document) { return has_project(&document); },
-                                .badge = [&editor](const Document&) { return badge(editor); }});
+                                .badge = [&editor](const Document&) { return badge(editor); },
+                                .icon = icon::folder});
     workbench.banners.emplace_back(draw_broken_banner);
     editor.chores.emplace_back([&editor] {
         app::OpenProject* project = current_project(editor);

@@ -1,10 +1,12 @@
 #include "editor/ui/properties/fields.hpp"
 
+#include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <utility>
 
 namespace gulch::ui::fields {
 namespace {
@@ -21,6 +23,22 @@ bool colour_picker(std::optional<Colour>& value) {
     value = Colour{channel(IM_COL32_R_SHIFT), channel(IM_COL32_G_SHIFT), channel(IM_COL32_B_SHIFT),
                    channel(IM_COL32_A_SHIFT)};
     return true;
+}
+
+// A box that is typed in stays in sight as it grows or moves down a row.
+bool text_box(std::string& value, ImVec2 size, ImGuiInputTextFlags flags) {
+    const ImGuiID id = ImGui::GetID("##paragraph");
+    const float bottom = ImGui::GetCursorPosY() + size.y;
+    const bool moved = std::exchange(*ImGui::GetStateStorage()->GetFloatRef(id), bottom) != bottom;
+    const bool follows = ImGui::GetActiveID() == id && (moved || !ImGui::GetIO().InputQueueCharacters.empty());
+    // Scrolling takes a frame, and ImGui drops what is typed into a box that is wholly clipped.
+    ImRect clip = ImGui::GetCurrentWindow()->ClipRect;
+    if (follows) clip.Add({clip.Min.x, ImGui::GetCursorScreenPos().y + 1});
+    ImGui::PushClipRect(clip.Min, clip.Max, false);
+    const bool changed = ImGui::InputTextMultiline("##paragraph", &value, size, flags);
+    ImGui::PopClipRect();
+    if (follows) ImGui::ScrollToItem(ImGuiScrollFlags_KeepVisibleEdgeY);
+    return changed;
 }
 
 } // namespace
@@ -41,15 +59,14 @@ bool paragraph(std::string_view name, std::string& value) {
         ImGui::CalcTextSize(measured.c_str(), nullptr, false, wraps ? room - style.ScrollbarSize : -1).y;
     const ImVec2 size{width, ImGui::GetFrameHeight() + std::clamp(height, line, most_lines * line) - line};
     const bool changed =
-        ImGui::InputTextMultiline("##paragraph", &value, size,
-                                  ImGuiInputTextFlags_CtrlEnterForNewLine | (wraps ? ImGuiInputTextFlags_WordWrap : 0));
+        text_box(value, size, ImGuiInputTextFlags_CtrlEnterForNewLine | (wraps ? ImGuiInputTextFlags_WordWrap : 0));
     mark(name);
     if (!ImGui::IsItemActive()) tooltip("Ctrl+Enter starts a new line");
     return changed;
 }
 
 bool flag(std::string_view name, bool& value) {
-    const bool changed = ImGui::Checkbox("##flag", &value);
+    const bool changed = checkbox("##flag", value);
     mark(name);
     return changed;
 }

@@ -23,7 +23,7 @@ constexpr auto blend_modes =
 void size_rows(Workbench& workbench, const Map& map) {
     const Size size = map.size;
     fields::row_label("Size");
-    if (button(map.infinite ? "Crop..." : formatted("{} × {} cells", size.width, size.height), icon::crop_simple,
+    if (button(map.infinite ? "Crop..." : formatted("{} × {}", size.width, size.height), icon::crop_simple,
                Emphasis::normal, {-FLT_MIN, 0}))
         workbench.run_later("map.resize");
     tooltip("Resize the map");

@@ -1,8 +1,12 @@
+#include "core/edit/layers.hpp"
 #include "core/edit/objects.hpp"
 #include "editor/tools/insert_tools.hpp"
+#include "editor/tools/state.hpp"
 #include "editor/ui/properties/form.hpp"
 
 #include <array>
+#include <cfloat>
+#include <set>
 
 namespace gulch::ui {
 namespace {
@@ -92,6 +96,39 @@ void built_in_rows(const Form<Object>& form, const Map& map, Subject subject) {
     if (all([](const Object& object) { return object.shape == Shape::text; })) text_rows(form);
 }
 
+void show_and_unlock(Map& map, LayerKey key) {
+    Layer& layer = *find_layer(map, key);
+    layer.visible = true;
+    layer.locked = false;
+    if (const Layer* group = find_placed(map, key).parent) show_and_unlock(map, group->key);
+}
+
+// The Objects panel also picks on hidden and locked layers. Returns those objects, which can only be read.
+std::vector<const Object*> draw_barred_notice(Workbench& workbench, Document& document, const Map& map) {
+    const std::set<ObjectKey> picked(document.picked.objects.begin(), document.picked.objects.end());
+    std::vector<const Object*> objects;
+    std::set<LayerKey> layers;
+    bool hidden = false, locked = false;
+    for (const PlacedLayer& placed : placed_layers(map))
+        if (const ObjectGroup* group = placed.layer->objects())
+            for (const Shared<Object>& object : *group->objects) {
+                if (!picked.contains(object->key)) continue;
+                objects.push_back(&*object);
+                layers.insert(placed.layer->key);
+                hidden |= !placed.visible;
+                locked |= placed.locked;
+            }
+    if (objects.empty()) return objects;
+    const std::string_view verb = !hidden ? "Unlock" : locked ? "Show and unlock" : "Show";
+    const std::string title = formatted("{} the layer{}", verb, layers.size() > 1 ? "s" : "");
+    if (button(title + " to edit", hidden ? icon::eye : icon::lock_open, Emphasis::normal, {-FLT_MIN, 0}))
+        tools::edit_now(workbench.editor, document, title, [&](Map& next) {
+            for (const LayerKey layer : layers)
+                show_and_unlock(next, layer);
+        });
+    return objects;
+}
+
 void draw_form(Workbench& workbench, Document& document, const Map& map, Subject subject) {
     Form<Object> form{&workbench,
                       document.shared_from_this(),
@@ -101,9 +138,10 @@ void draw_form(Workbench& workbench, Document& document, const Map& map, Subject
                       }};
     for (const PlacedObject& placed : editable_objects(map, document.picked.objects))
         form.subjects.push_back(placed.object);
-    if (form.subjects.empty())
-        return empty_state(document.picked.objects.empty() ? "Pick an object on the map."
-                                                           : "The picked objects are on hidden or locked layers.");
+    const bool is_barred = form.subjects.empty();
+    if (is_barred) form.subjects = draw_barred_notice(workbench, document, map);
+    if (form.subjects.empty()) return empty_state("Pick an object on the map.");
+    const Disabled scope(is_barred);
     ImGui::PushID(static_cast<int>(form.first().key.value));
     built_in_rows(form, map, subject);
     form.custom_properties(inherited_by(map, document.level(), form.first()));

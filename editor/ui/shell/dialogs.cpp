@@ -2,6 +2,7 @@
 #include "editor/ui/widgets.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace gulch::ui {
 namespace {
@@ -35,9 +36,10 @@ private:
         align_right(width);
 
         const app::Question::Answer* given = nullptr;
-        for (const auto& answer : answers) {
+        // The usual answer is on the right, as in every other dialog.
+        for (const auto& answer : answers | std::views::reverse) {
             const bool first = &answer == &answers.front();
-            if (!first) ImGui::SameLine();
+            if (&answer != &answers.back()) ImGui::SameLine();
             if (button(answer.label, {}, first ? Emphasis::primary : Emphasis::normal, {width_of(answer), 0}))
                 given = &answer;
         }

@@ -3,12 +3,12 @@
 #include "editor/ui/widgets.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace gulch::ui {
 namespace {
 
 constexpr float button_side = 20;
-constexpr float tab_squeeze = 3;
 constexpr float least_header_width = 320;
 
 struct DraggedTab {
@@ -38,19 +38,46 @@ void draw_dock_buttons(Workbench& workbench, Document& document, Dock dock, cons
         fold(workbench, document, dock);
 }
 
+struct TabLabel {
+    std::string text;
+    bool is_icon = false;
+
+    float squeeze() const { return px(is_icon ? 9 : 3); }
+    float width() const { return text_size(text).x + px(18) - squeeze(); }
+};
+
+// Where the names do not fit in `room`, icons stand for them, from the last tab back.
+std::vector<TabLabel> tab_labels(std::span<const Panel* const> panels, const Document& document, float room) {
+    std::vector<TabLabel> labels;
+    for (const Panel* panel : panels) {
+        labels.push_back({label_of(*panel, document)});
+        room -= labels.back().width();
+    }
+    for (std::size_t index = panels.size(); room < 0 && index-- > 0;) {
+        const Panel& panel = *panels[index];
+        if (panel.icon.empty()) continue;
+        const std::string badge = panel.badge ? panel.badge(document) : "";
+        room += labels[index].width();
+        labels[index] = {formatted("{}{}{}", panel.icon, badge.empty() ? "" : " ", badge), true};
+        room -= labels[index].width();
+    }
+    return labels;
+}
+
 // In as many rows as they need, so that each is one click away. Returns where the last one ends, at its top.
 ImVec2 draw_dock_tabs(Workbench& workbench, const Document& document, Dock dock, const Panel& front) {
     ImVec2 at;
-    for (const Panel* panel : panels_in(workbench, document, dock)) {
-        const std::string label = label_of(*panel, document);
-        const float width = text_size(label).x + px(18) - px(tab_squeeze);
-        const float room = ImGui::GetWindowWidth() - (at.y == 0 ? 2 * px(button_side) + px(2) : 0);
+    const float first_room = ImGui::GetWindowWidth() - 2 * px(button_side) - px(2);
+    const std::vector<const Panel*> panels = panels_in(workbench, document, dock);
+    for (const auto& [panel, label] : std::views::zip(panels, tab_labels(panels, document, first_room))) {
+        const float width = label.width(), room = at.y == 0 ? first_room : ImGui::GetWindowWidth();
         if (at.x > 0 && at.x + width > room) at = {0, at.y + tab_height()};
         ImGui::SetCursorPos(at);
         at.x += width;
         ImGui::PushID(panel);
-        if (tab(label, panel == &front, -px(tab_squeeze))) bring_to_front(workbench, *panel);
+        if (tab(label.text, panel == &front, -label.squeeze())) bring_to_front(workbench, *panel);
         mark(panel->name + " tab");
+        if (label.is_icon) tooltip(label_of(*panel, document));
         if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
             toggle_maximised(workbench, *panel);
         if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(8)) &&

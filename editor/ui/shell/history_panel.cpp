@@ -4,6 +4,8 @@
 namespace gulch::ui {
 namespace {
 
+constexpr std::string_view clock_rotate_left = "\uf1da";
+
 void draw_history(Editor& editor, Document& document) {
     const History& history = document.history();
     const int current = static_cast<int>(history.position());
@@ -33,10 +35,11 @@ void draw_history(Editor& editor, Document& document) {
 } // namespace
 
 void add_history_panel(Workbench& workbench) {
-    workbench.panels.push_back(
-        {.name = "History", .dock = Dock::side_top, .order = 90, .draw = [&workbench](Document& document) {
-             draw_history(workbench.editor, document);
-         }});
+    workbench.panels.push_back({.name = "History",
+                                .dock = Dock::side_top,
+                                .order = 90,
+                                .draw = [&workbench](Document& document) { draw_history(workbench.editor, document); },
+                                .icon = clock_rotate_left});
 }
 
 } // namespace gulch::ui

@@ -44,7 +44,9 @@ void run_shortcuts(Workbench& workbench) {
         return;
     }
     const ImGuiIO& io = ImGui::GetIO();
-    if (!workbench.maximised_panel.empty() && !io.WantTextInput && ImGui::IsKeyPressed(ImGuiKey_Escape, false))
+    // A field that is scrolled out of sight asks for no text, but still has the keyboard.
+    const bool is_typing = io.WantTextInput || ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr;
+    if (!workbench.maximised_panel.empty() && !is_typing && ImGui::IsKeyPressed(ImGuiKey_Escape, false))
         return workbench.maximised_panel.clear();
     for (const app::Action& action : workbench.editor.actions()) {
         for (const std::string& shortcut : action.shortcuts) {
@@ -55,7 +57,7 @@ void run_shortcuts(Workbench& workbench) {
             const bool is_command = io.KeyCtrl || io.KeyAlt || (key >= ImGuiKey_F1 && key <= ImGuiKey_F24);
             if (workbench.keyboard_was_captured && !is_command) continue;
             // A text field has its own undo, copy and paste.
-            if (io.WantTextInput && !(is_command && action.menu.starts_with("File"))) continue;
+            if (is_typing && !(is_command && action.menu.starts_with("File"))) continue;
             if (workbench.editor.run(action.id)) return;
         }
     }

@@ -53,7 +53,7 @@ void draw_form(Workbench& workbench, Document& draft, float height) {
     draw_history_buttons(draft);
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
-    clipped("Saved at once, for all instances", colour::quiet);
+    clipped("Saved for all instances", colour::quiet);
     const Map map = draft.map();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(6, 4));
     if (ImGui::BeginChild("template", {0, height}, ImGuiChildFlags_NavFlattened))
@@ -140,13 +140,14 @@ std::unique_ptr<Dialog> make_template_dialog(Workbench& workbench) {
 void add_templates_panel(Workbench& workbench) {
     Editor& editor = workbench.editor;
     workbench.panels.push_back({.name = templates_panel,
-                                .dock = Dock::middle,
+                                .dock = Dock::side_bottom,
                                 .order = 25,
                                 .draw = [&workbench](Document& document) { draw_panel(workbench, document); },
                                 .applies =
                                     [&editor](const Document&) {
                                         return picked_template(editor) || tools::is_current_tool(editor, "template");
-                                    }});
+                                    },
+                                .icon = icon::clone});
     // Not in the panel, which may be hidden.
     workbench.overlays.push_back({0, [&workbench](Document&, const CanvasPainter&) {
                                       save_when_let_go(workbench);
