@@ -44,7 +44,10 @@ bool text_box(std::string& value, ImVec2 size, ImGuiInputTextFlags flags) {
 } // namespace
 
 bool line(std::string_view name, std::string& value) {
-    return text_field(name, value);
+    const bool is_cut = text_size(value).x > ImGui::CalcItemWidth() - 2 * ImGui::GetStyle().FramePadding.x;
+    const bool changed = text_field(name, value);
+    if (is_cut && !ImGui::IsItemActive()) tooltip(value);
+    return changed;
 }
 
 bool paragraph(std::string_view name, std::string& value) {

@@ -141,7 +141,9 @@ void draw_form(Workbench& workbench, Document& document, const Map& map, Subject
     const bool is_barred = form.subjects.empty();
     if (is_barred) form.subjects = draw_barred_notice(workbench, document, map);
     if (form.subjects.empty()) return empty_state("Pick an object on the map.");
+    ImGui::PushStyleVar(ImGuiStyleVar_DisabledAlpha, is_barred ? 0.8F : ImGui::GetStyle().DisabledAlpha);
     const Disabled scope(is_barred);
+    ImGui::PopStyleVar();
     ImGui::PushID(static_cast<int>(form.first().key.value));
     built_in_rows(form, map, subject);
     form.custom_properties(inherited_by(map, document.level(), form.first()));
