@@ -87,6 +87,25 @@ TEST(NewMap, TakesItsGridFromTheDialog) {
     EXPECT_TRUE(ui.document().current_layer()->tiles());
 }
 
+TEST(NewMap, StartsFromTheCellsOfTheOpenMapAndInAProjectFromItsTilesets) {
+    Driver ui;
+    ui.folder.copy_from(source_file("samples/canyon"));
+    ui.folder.write("game.tiled-project", R"({"folders": ["."]})");
+    ui.open(
+        ui.folder.write("town.tmx", R"(<map orientation="isometric" width="2" height="2" tilewidth="32" tileheight="8">
+        <tileset firstgid="1" name="art" tilewidth="16" tileheight="16"><image source="desert.png"/></tileset></map>)"));
+    ui.press("Ctrl+N");
+    ui.click("Create");
+    EXPECT_EQ(ui.document().title(), "untitled.tmx");
+    EXPECT_EQ(ui.map().orientation, Orientation::isometric);
+    EXPECT_EQ(ui.map().tile_size, (Size{32, 8}));
+    EXPECT_EQ(ui.map().tilesets.size(), 1U);
+    ui.press("Ctrl+N");
+    ui.click("Same tilesets as the open map");
+    ui.click("Create");
+    EXPECT_TRUE(ui.map().tilesets.empty());
+}
+
 TEST(Canvas, ZoomKeepsThePixelUnderThePointer) {
     Driver ui;
     ui.open_sample("canyon/canyon.tmx");

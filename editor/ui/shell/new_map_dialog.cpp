@@ -10,7 +10,15 @@ namespace {
 
 class NewMapDialog : public Dialog {
 public:
-    explicit NewMapDialog(Editor& editor) : editor_(editor) {}
+    explicit NewMapDialog(Editor& editor) : editor_(editor) {
+        const Document* shown = editor.current();
+        if (!shown || shown->is_tileset()) return;
+        orientation_ = shown->map().orientation;
+        tile_size_ = shown->map().tile_size;
+        tilesets_ = shown->map().tilesets;
+        std::erase_if(tilesets_, [](const MapTileset& entry) { return entry.missing; });
+        keeps_tilesets_ = project_of(editor, *shown) != nullptr;
+    }
 
     std::string title() const override { return "New map"; }
 
@@ -23,9 +31,14 @@ public:
         }
         field_label("");
         checkbox("Infinite", infinite_);
+        if (!tilesets_.empty()) {
+            field_label("");
+            checkbox("Same tilesets as the open map", keeps_tilesets_);
+        }
 
         Map map = new_map(orientation_, size_, tile_size_, infinite_);
         add_layer(map, LayerType::tiles);
+        if (keeps_tilesets_) map.tilesets = tilesets_;
         const Result<> allowed = check_limits(map);
         if (!allowed) wrapped(allowed.error().cause, colour::bad);
         const Answer answer = dialog_buttons("Create", allowed.has_value());
@@ -40,6 +53,8 @@ private:
     Size tile_size_{16, 16};
     Size size_{40, 24};
     bool infinite_ = false;
+    std::vector<MapTileset> tilesets_;
+    bool keeps_tilesets_ = false;
 };
 
 } // namespace
