@@ -5,6 +5,9 @@
 #include "editor/app/icons.hpp"
 #include "editor/tools/state.hpp"
 
+#include <algorithm>
+#include <optional>
+
 namespace gulch::tools {
 namespace {
 
@@ -15,6 +18,24 @@ struct KnownRules {
     Path map_file;
     LoadedRules loaded;
 };
+
+// The last one that rules followed.
+struct Stroke {
+    std::uint64_t step = 0; // Of the history, when it began.
+    Map before;
+    Map drawn;
+    Map mapped;
+};
+
+// Then mapping all of it again for each move could take more than a frame, so it goes on as a new one.
+bool is_long(const Stroke& stroke) {
+    constexpr std::size_t most_chunks = 12;
+    return std::ranges::any_of(placed_layers(stroke.drawn), [&](const PlacedLayer& placed) {
+        const Layer* old = find_layer(stroke.before, placed.layer->key);
+        const TileLayer* tiles = placed.layer->tiles();
+        return tiles && tiles->cells.differences(old ? old->tiles()->cells : CellGrid{}).size() > most_chunks;
+    });
+}
 
 // As their files are now. Null if the map has none.
 const LoadedRules* rules_of(Editor& editor, Document& document) {
@@ -47,13 +68,25 @@ void run_rules(Editor& editor, Document& document) {
 
 } // namespace
 
+Map resume_stroke(Document& document, Map& map) {
+    const auto stroke = std::exchange(document.attachments.get<std::optional<Stroke>>(), std::nullopt);
+    if (!stroke || !document.has_staged() || stroke->step != document.history().current().id || stroke->mapped != map ||
+        is_long(*stroke))
+        return map;
+    map = stroke->drawn;
+    return stroke->before;
+}
+
 void follow_with_rules(Editor& editor, Document& document, Map& map, const Map& before) {
     if (!editor.settings.flag(while_drawing) || map == before) return;
     const LoadedRules* rules = rules_of(editor, document);
     if (!rules) return;
+    Map drawn = map;
     const Result<> done = rules->rule_maps.and_then(
         [&](const auto& rule_maps) { return follow_stroke(map, before, rule_maps, state_of(editor).seed); });
     if (!done) editor.notify("No AutoMapping: " + describe(done.error()), app::Notice::Kind::error);
+    document.attachments.get<std::optional<Stroke>>() =
+        Stroke{document.history().current().id, before, std::move(drawn), map};
 }
 
 void add_automapping_actions(Editor& editor) {

@@ -36,6 +36,34 @@ TEST_F(AutoMapping, AStrokeAndItsRulesAreOneStep) {
     EXPECT_EQ(rows(), (Rows{"1....", "....."}));
 }
 
+TEST_F(AutoMapping, AHalfDrawnStrokeLeavesNoTrace) {
+    open_saved({"33333", "....."});
+    write_rule({"13"}, {"..", "2."}); // A cap under the end of a wall.
+    ui.menu({"Map", "AutoMap while drawing"});
+    pick(1);
+    ui.drag_cells({0, 0}, {2, 0});
+    EXPECT_EQ(rows(), (Rows{"11133", "..2.."}));
+    ui.click_cell({4, 1});
+    ui.press("Ctrl+Z");
+    EXPECT_EQ(rows(), (Rows{"11133", "..2.."}));
+}
+
+TEST_F(AutoMapping, AVeryLongStrokeIsMappedToItsEnd) {
+    open_saved(Rows(2, std::string(480, '.')));
+    write_rule({"1"}, {".", "2"});
+    ui.menu({"Map", "AutoMap while drawing"});
+    pick(1);
+    ui.press("Ctrl+/");
+    ui.move_to(ui.on_cell({0, 0}));
+    ui.mouse(ImGuiMouseButton_Left, true);
+    for (const int x : {200, 440, 460, 479})
+        ui.move_to(ui.on_cell({x, 0}));
+    ui.mouse(ImGuiMouseButton_Left, false);
+    EXPECT_EQ(std::ranges::count(rows()[1], '2'), std::ranges::count(rows()[0], '1'));
+    EXPECT_GT(std::ranges::count(rows()[1], '2'), 470);
+    EXPECT_EQ(steps(), 1);
+}
+
 TEST_F(AutoMapping, ChangedRulesAreReadAgain) {
     open_saved({"12"});
     ui.folder.write("rules.txt", "./rules.txt");
@@ -60,6 +88,20 @@ TEST_F(AutoMapping, ARuleIsMadeFromTheSelection) {
     EXPECT_EQ(rows(), Rows{"72.72.11"});
 }
 
+TEST_F(AutoMapping, ARuleMayApplyOnlyNowAndThen) {
+    open_saved({std::string(60, '1'), std::string(60, '2')});
+    for (const int row : {0, 1}) {
+        pick(7 + row);
+        picked().cells = CellSelection(Rect{0, row, 1, 1});
+        ui.menu({"Map", "Make a rule from the selection..."});
+        if (row == 0) ui.click("Probability of the rule"); // In its middle.
+        ui.click("Make rule");
+    }
+    ui.press("Ctrl+M");
+    EXPECT_THAT(std::ranges::count(rows()[0], '7'), testing::AllOf(testing::Gt(12), testing::Lt(48)));
+    EXPECT_EQ(rows()[1], std::string(60, '8'));
+}
+
 using Stamps = Editing;
 
 TEST_F(Stamps, VariationsAreDrawnByTheirProbabilities) {
@@ -78,6 +120,18 @@ TEST_F(Stamps, VariationsAreDrawnByTheirProbabilities) {
     ui.click_cell({0, 1});
     for (const std::string& painted : {rows()[0], rows()[1] + rows()[2]})
         EXPECT_THAT(painted, testing::AllOf(testing::MatchesRegex("[12]+"), HasSubstr("1"), HasSubstr("2")));
+}
+
+TEST_F(Stamps, AKeptSelectionIsPaintedElsewhere) {
+    open(Rows{"1..", "..."});
+    ui.press("R");
+    picked().cells = CellSelection(Rect{0, 0, 1, 1});
+    ui.click("Stamps tab");
+    ui.click("Keep");
+    ui.click("Save");
+    ui.click("stamp Stamp 1");
+    ui.click_cell({2, 1});
+    EXPECT_EQ(rows(), (Rows{"1..", "..1"}));
 }
 
 TEST_F(Stamps, TheirTilesAreEditedInATab) {

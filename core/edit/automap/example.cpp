@@ -40,7 +40,7 @@ public:
                 return cells_on(key).bounds().empty() && objects_of(key).empty();
             }))
             return fail("there is nothing to put down");
-        make_room();
+        const Rect room = make_room();
         GULCH_LET(first, add_tileset(rules_, special));
         special_ = first;
         for (const LayerKey key : example_.inputs) {
@@ -59,6 +59,7 @@ public:
         if (stamp.size.width > area_.width || stamp.size.height > area_.height)
             fill_gaps("output_", example_.inputs.front(), CellSelection(Rect::at(area_.origin(), stamp.size)),
                       Match::ignore);
+        if (example_.probability < 1) add_options(room);
         return {};
     }
 
@@ -75,7 +76,8 @@ private:
         return objects;
     }
 
-    void make_room() {
+    // Returns the rule's cells in the rule map.
+    Rect make_room() {
         Rect extent = area_.united(Rect::at(area_.origin(), example_.replacement.size));
         for (const LayerKey key : example_.outputs)
             for (const Object& object : objects_of(key))
@@ -85,6 +87,18 @@ private:
         if (GridGeometry::of(map_).staggered()) shift_ += Point{shift_.x & 1, shift_.y & 1};
         rules_.size = {std::max(rules_.size.width, extent.right() + shift_.x + 1),
                        std::max(rules_.size.height, extent.bottom() + shift_.y + 1)};
+        return extent.moved(shift_);
+    }
+
+    // Options hold for the rules that their rectangle encloses.
+    void add_options(Rect room) {
+        const Placement placement(rules_);
+        const PointF first = placement.from_pixels(placement.cell_centre({room.x - 1, room.y - 1}));
+        const PointF last = placement.from_pixels(placement.cell_centre({room.right(), room.bottom()}));
+        std::array frame{Object{.position = first, .size = {last.x - first.x, last.y - first.y}}};
+        set_property(frame[0].properties, "Probability", formatted("{:g}", example_.probability), PropertyType::real);
+        renew(rules_, frame);
+        layer_named(rules_, "rule_options", LayerType::objects).objects()->objects.edit().emplace_back(frame[0]);
     }
 
     CellGrid& grid_for(const std::string& prefix, LayerKey key) {

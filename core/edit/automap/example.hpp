@@ -14,6 +14,7 @@ struct Example {
     std::vector<LayerKey> outputs; // The tile and object layers that hold what to put there.
     Stamp replacement;             // If not empty, it goes over the first input, from the top left corner.
     bool keeps_gaps = true;        // An input's empty cells must be empty.
+    double probability = 1;        // That the rule applies where it matches.
 };
 
 // Adds the rule below those that `rule_map` has. `special` is Tiled's built-in tileset. An error leaves it as it was.

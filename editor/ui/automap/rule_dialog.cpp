@@ -78,6 +78,9 @@ public:
             checkbox("Put the current stamp over what is found", replaces_);
         }
         checkbox("Empty cells must be empty too", keeps_gaps_);
+        field_label("How often");
+        ImGui::SliderInt("##often", &percent_, 1, 100, "At %d %% of the places found", ImGuiSliderFlags_AlwaysClamp);
+        mark("Probability of the rule");
 
         const automap::Example example = this->example();
         const std::string_view lack = example.inputs.empty() ? "Choose a tile layer to look for."
@@ -112,8 +115,10 @@ private:
     }
 
     automap::Example example() const {
-        automap::Example example{
-            .cells = cells_, .replacement = replaces_ ? stamp_ : Stamp{}, .keeps_gaps = keeps_gaps_};
+        automap::Example example{.cells = cells_,
+                                 .replacement = replaces_ ? stamp_ : Stamp{},
+                                 .keeps_gaps = keeps_gaps_,
+                                 .probability = percent_ / 100.0};
         for (const Row& row : rows_ | std::views::reverse)
             if (row.role != Role::left_out)
                 (row.role == Role::input ? example.inputs : example.outputs).push_back(row.key);
@@ -138,6 +143,7 @@ private:
     std::vector<StampPicture> pictures_;
     bool replaces_;
     bool keeps_gaps_ = true;
+    int percent_ = 100;
     std::string problem_;
 };
 

@@ -10,10 +10,10 @@
 namespace gulch::ui {
 namespace {
 
-// Tiles may be larger than their cells, or lie beside them.
+// Empty cells count, as they show where the tiles land. Tiles may be larger than their cells, or lie beside them.
 RectF drawn_bounds(const Map& map) {
     const Placement placement(map);
-    RectF bounds;
+    RectF bounds = placement.pixel_bounds(Rect::at({}, map.size));
     for (const Layer& layer : map.layers)
         layer.tiles()->cells.for_each_cell([&](Point cell, Gid gid) {
             const TileRef tile = resolve(map, gid);
@@ -46,7 +46,8 @@ void StampPicture::draw(const Map& map, const Stamp& stamp, ImVec2 min, ImVec2 m
         texture_.upload(image.view());
     }
     const ImVec2 size(static_cast<float>(texture_.size().width), static_cast<float>(texture_.size().height));
-    const float scale = std::max(1.0F, std::floor(std::min((max.x - min.x) / size.x, (max.y - min.y) / size.y)));
+    const float fit = std::min((max.x - min.x) / size.x, (max.y - min.y) / size.y);
+    const float scale = fit < 2 ? fit : std::floor(fit);
     const ImVec2 corner{std::floor((min.x + max.x - size.x * scale) / 2),
                         std::floor((min.y + max.y - size.y * scale) / 2)};
     ImGui::GetWindowDrawList()->AddImage(texture_.id(), corner, {corner.x + size.x * scale, corner.y + size.y * scale});

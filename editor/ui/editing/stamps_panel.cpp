@@ -43,7 +43,7 @@ public:
     }
 
 private:
-    void draw_buttons(const Document& document) {
+    void draw_buttons(Document& document) {
         if (button("Keep", icon::stamp)) keep_new(document);
         tooltip("Keep the current stamp, or the selected cells, under a name");
         {
@@ -58,12 +58,13 @@ private:
         text_field("Search stamps", search_, 0, "Search");
     }
 
-    void keep_new(const Document& document) {
+    void keep_new(Document& document) {
         const Variation variation = tools::stamp_at_hand(editor_, document);
         if (variation.stamp.empty())
             return editor_.notify("There is no stamp to keep: pick or capture some tiles first.");
         chosen_ = tools::keep_stamp(editor_, {tools::unused_stamp_name(editor_), 0, {variation}});
         edit_stamp(workbench_, chosen_);
+        document.picked.cells = {}; // Or the stamp could be painted only where it came from.
     }
 
     void ask_to_delete() {
