@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/edit/new_map.hpp"
 #include "core/edit/terrain/palette.hpp"
+#include "core/edit/tile_shapes.hpp"
 #include "core/edit/tilesets.hpp"
 #include "core/modes/platformer/rules/level.hpp"
 #include "core/render/blit.hpp"
@@ -44,6 +45,52 @@ protected:
     Driver ui;
     Path image = ui.folder.write("mine.png", must(read_file(source_file("samples/platformer/mine.png"))));
 };
+
+TEST_F(TilesetUi, ATilesetIsFoundByItsName) {
+    open_bare();
+    ui.editor().edit(ui.document(), "Add", [&](Map& map) {
+        for (const auto& [name, side] : {std::pair("Rocks", 8), std::pair("Water", 32)})
+            must(add_tileset(map, must(sheet_tileset(name, must(ImageRef::open(image)), {{side, side}}))));
+    });
+    ui.settle();
+    ui.click("All tilesets");
+    ui.type("wat");
+    EXPECT_FALSE(ui.has("tileset Rocks"));
+    ui.press("Enter");
+    EXPECT_EQ(ui.document().picked.tileset, 2);
+    ui.click("All tilesets");
+    ui.click("tileset Rocks");
+    EXPECT_EQ(ui.document().picked.tileset, 1);
+}
+
+TEST_F(TilesetUi, TheSheetScrollsToATileThatIsPickedUpFromTheMap) {
+    open_bare();
+    ui.editor().edit(ui.document(), "Paint", [](Map& map) { map.layers[0].tiles()->cells.set({0, 0}, Gid{48}); });
+    for (int step = 0; step < 6; ++step)
+        ui.click("Larger tiles");
+    const auto shows_last_tile = [&] {
+        const ImVec2 corner = ui.find("tiles").max;
+        ui.move_to({corner.x - 30, corner.y - 30});
+        ui.settle();
+        return ui.shows("Tile 47");
+    };
+    EXPECT_FALSE(shows_last_tile());
+    ui.click_cell({0, 0}, ImGuiMouseButton_Right);
+    EXPECT_TRUE(shows_last_tile());
+}
+
+TEST_F(TilesetUi, ShapesAreDrawnForOneTileAfterAnother) {
+    open_bare();
+    ui.click(on_tile({1.5, 0.5}), ImGuiMouseButton_Right);
+    ui.click("Draw collision shapes");
+    ui.click("Slope up");
+    ui.click(on_tile({2.5, 0.5}));
+    ui.click("Lower half");
+    ui.click("Done");
+    EXPECT_EQ(ui.editor().documents().size(), 1);
+    EXPECT_EQ(shapes_of(tileset(), 1).at(0)->shape, Shape::polygon);
+    EXPECT_EQ(shapes_of(tileset(), 2).at(0)->size, (SizeF{16, 8}));
+}
 
 TEST_F(TilesetUi, FromABareImageToAProvenPlatformer) {
     ui.open(image);

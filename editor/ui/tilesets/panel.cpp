@@ -19,17 +19,68 @@ void draw_empty(Workbench& workbench) {
         workbench.run_later("tileset.add_file");
 }
 
-void draw_tabs(Document& document) {
+std::string title_of(const MapTileset& entry) {
+    const std::string& name = entry.tileset->name;
+    return with_icon(entry.missing ? icon::triangle_exclamation : "", name.empty() ? "Unnamed" : name);
+}
+
+// True if it was clicked. The picture and the size of the tiles tell namesakes apart.
+bool draw_list_row(Editor& editor, const MapTileset& entry, bool is_picked) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float side = px(36);
+    const bool clicked = ImGui::Selectable("##tileset", is_picked, 0, {0, side});
+    mark(formatted("tileset {}", entry.tileset->name));
+    if (!ImGui::IsItemVisible()) return clicked;
+    const Tileset& tileset = *entry.tileset;
+    const RectF box{corner.x, corner.y, side, side};
+    if (const Size size = tileset.image.size(); !size.empty()) {
+        const double zoom = box.width / std::max(size.width, size.height);
+        const PointF half{size.width * zoom / 2, size.height * zoom / 2};
+        draw_image(editor, tileset.image, Rect::at({}, size), RectF::at(box.centre() - half, {half.x * 2, half.y * 2}));
+    } else if (!tileset.tiles.empty()) {
+        draw_tile_picture(editor, tileset, tileset.tiles.begin()->first, box);
+    }
+    const ImVec2 middle{corner.x + side + px(8), corner.y + side / 2};
+    draw_text({middle.x, middle.y - ImGui::GetTextLineHeight()}, title_of(entry));
+    std::string tiles = count_of(tileset.tile_count(), "tile");
+    if (!tileset.is_collection()) tiles += formatted(" of {} × {}", tileset.tile_size.width, tileset.tile_size.height);
+    draw_text(middle, tiles, colour::quiet);
+    return clicked;
+}
+
+// Enter takes the first that the search finds.
+void draw_list(Editor& editor, Document& document) {
+    std::string& search = panel_state(document).search;
+    if (ImGui::IsWindowAppearing()) {
+        search.clear();
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(px(260));
+    text_field("Search tilesets", search, 0, "Search");
+    const bool entered = ImGui::IsKeyPressed(ImGuiKey_Enter, false);
+    const std::vector<MapTileset>& tilesets = document.map().tilesets;
+    const float row = px(36) + ImGui::GetStyle().ItemSpacing.y;
+    std::optional<std::size_t> chosen;
+    ImGui::BeginChild("list", {px(260), row * std::min(7.5F, static_cast<float>(tilesets.size()))});
+    for (std::size_t index = 0; index < tilesets.size(); ++index) {
+        if (!lowered(tilesets[index].tileset->name).contains(lowered(trimmed(search)))) continue;
+        ImGui::PushID(static_cast<int>(index));
+        if (draw_list_row(editor, tilesets[index], index == document.picked.tileset) || (entered && !chosen))
+            chosen = index;
+        ImGui::PopID();
+    }
+    ImGui::EndChild();
+    if (chosen) choose_tileset(document, *chosen);
+    if (chosen || ImGui::IsKeyPressed(ImGuiKey_Escape, false)) ImGui::CloseCurrentPopup();
+}
+
+void draw_tabs(Editor& editor, Document& document) {
     const std::vector<MapTileset>& tilesets = document.map().tilesets;
     const float side = ImGui::GetFrameHeight();
-    const auto title_of = [&](std::size_t index) {
-        const std::string& name = tilesets[index].tileset->name;
-        return with_icon(tilesets[index].missing ? icon::triangle_exclamation : "", name.empty() ? "Unnamed" : name);
-    };
     begin_tabs(side);
     for (std::size_t index = 0; index < tilesets.size(); ++index) {
         ImGui::PushID(static_cast<int>(index));
-        if (tab(title_of(index), index == document.picked.tileset)) {
+        if (tab(title_of(tilesets[index]), index == document.picked.tileset)) {
             choose_tileset(document, index);
             document.picked.focus = app::Focus::tileset;
         }
@@ -39,11 +90,7 @@ void draw_tabs(Document& document) {
     ImGui::SameLine(0, 0);
     if (icon_button(icon::chevron_down, "All tilesets")) ImGui::OpenPopup("all");
     if (!ImGui::BeginPopup("all")) return;
-    for (std::size_t index = 0; index < tilesets.size(); ++index) {
-        ImGui::PushID(static_cast<int>(index));
-        if (menu_item(title_of(index), {}, {}, index == document.picked.tileset)) choose_tileset(document, index);
-        ImGui::PopID();
-    }
+    draw_list(editor, document);
     ImGui::EndPopup();
 }
 
@@ -79,8 +126,9 @@ bool draw_trouble(Workbench& workbench, const Document& document) {
 }
 
 void draw_panel(Workbench& workbench, Document& document) {
+    if (draw_sheet_for_shapes(workbench, document)) return;
     if (document.map().tilesets.empty()) return draw_empty(workbench);
-    if (document.map().tilesets.size() > 1) draw_tabs(document);
+    if (document.map().tilesets.size() > 1) draw_tabs(workbench.editor, document);
     TilesetPage& page = panel_state(document).page;
     draw_page_buttons(workbench, page);
     if (!draw_trouble(workbench, document)) return;

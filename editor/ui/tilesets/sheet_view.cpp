@@ -83,7 +83,8 @@ SizeF SheetView::lay_out(ImVec2 room, bool fit_height) {
 
     double fit =
         std::min({room.x / image.width, fit_height ? room.y / image.height : HUGE_VAL, static_cast<double>(px(6))});
-    fit = fit >= 2 ? std::floor(fit) : std::max(fit, std::min(1.0, px(16) / std::min(tile.width, tile.height)));
+    fit =
+        fit >= 2 ? std::floor(fit) : std::max(fit, std::min<double>(px(1), px(12) / std::min(tile.width, tile.height)));
     const double zoom = std::max(state_.zoom > 0 ? state_.zoom : fit,
                                  least_tile_side / std::min({tile.width, tile.height, step.width, step.height}));
     state_.shown_zoom = zoom;
@@ -167,6 +168,12 @@ void SheetView::outline(Rect places, Colour tint, float thickness) const {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRect(top_left(box), bottom_right(box), packed(colour::backdrop, 0.7F), 0, 0, px(thickness) + 2);
     list.AddRect(top_left(box), bottom_right(box), packed(tint), 0, 0, px(thickness));
+}
+
+void SheetView::reveal(Point place) const {
+    const RectF box = box_of(unit_rect(place));
+    ImGui::ScrollToRect(ImGui::GetCurrentWindow(), {top_left(box), bottom_right(box)},
+                        ImGuiScrollFlags_KeepVisibleCenterX | ImGuiScrollFlags_KeepVisibleCenterY);
 }
 
 Rect SheetView::dragged() const {

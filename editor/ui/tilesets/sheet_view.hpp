@@ -35,6 +35,8 @@ public:
     // On the screen.
     RectF box_of(Rect places) const;
     void outline(Rect places, Colour tint, float thickness = 2) const;
+    // Scrolls to it, unless it is in view.
+    void reveal(Point place) const;
     // Calls visit(TileId, RectF box).
     template <class Visit>
     void for_each_visible(Visit&& visit) const {

@@ -142,6 +142,29 @@ void draw_banner(Workbench& workbench, Document& document) {
 
 } // namespace
 
+bool draw_sheet_for_shapes(Workbench& workbench, Document& document) {
+    const ShapesLink& link = document.attachments.get<ShapesLink>();
+    const Tileset* tileset = tileset_of(workbench.editor, link);
+    if (!tileset || !document.map().tilesets.empty()) return false;
+    Document& owner = *link.owner.lock();
+    clipped("Click a tile to go on with it.", colour::quiet);
+    const SheetView sheet(workbench.editor, *tileset, panel_state(owner).sheets[link.tileset], "tiles", {});
+    sheet.for_each_visible([&](TileId id, RectF box) {
+        if (shapes_of(*tileset, id).empty()) return;
+        const ImVec2 dot = top_left(box.grown(-px(4)));
+        ImGui::GetWindowDrawList()->AddCircleFilled(dot, px(3.5F), packed(colour::backdrop));
+        ImGui::GetWindowDrawList()->AddCircleFilled(dot, px(2.5F), packed(colour::accent));
+    });
+    if (const auto place = sheet.place_of(link.tile)) sheet.outline(unit_rect(*place), colour::accent);
+    if (!sheet.pressed || !sheet.hovered || sheet.hovered == link.tile) return true;
+    owner.picked.tileset = link.tileset;
+    owner.picked.tiles = {*sheet.hovered};
+    owner.picked.stamp = make_stamp(owner.map(), picked_tileset(owner).gid_of(*sheet.hovered));
+    workbench.run_later("tileset.shapes_done");
+    workbench.run_later("tileset.shapes");
+    return true;
+}
+
 void add_tile_shapes(Workbench& workbench) {
     Editor& editor = workbench.editor;
     const auto has_tiles = [](Document* document) { return has_tileset(document) && !document->picked.tiles.empty(); };

@@ -1,3 +1,4 @@
+#include "core/edit/tile_shapes.hpp"
 #include "core/level/kinds.hpp"
 #include "editor/tools/state.hpp"
 #include "editor/ui/tilesets/tilesets.hpp"
@@ -15,6 +16,19 @@ struct EarlierPick {
     std::vector<TileId> tiles;
     Rect dragged;
 };
+
+// The first picked tile, as of the last frame.
+struct ShownPick {
+    std::optional<std::pair<std::size_t, TileId>> tile;
+};
+
+// Tiles that were picked up from the map may lie anywhere in a large sheet.
+void follow_pick(Document& document, const SheetView& sheet) {
+    const app::Picked& picked = document.picked;
+    const auto now = picked.tiles.empty() ? std::nullopt : std::optional(std::pair(picked.tileset, picked.tiles[0]));
+    if (std::exchange(document.attachments.get<ShownPick>().tile, now) == now || !now || sheet.held) return;
+    if (const auto place = sheet.place_of(now->second)) sheet.reveal(*place);
+}
 
 // The stamp has the tiles as they lie in the view.
 void pick_tiles(Document& document, const SheetView& sheet, const std::set<TileId>& ids) {
@@ -67,6 +81,7 @@ std::string describe_tile(const Tileset& tileset, TileId id) {
     if (!tile) return words;
     if (const Property* kind = find_property(tile->properties, kind_property)) words += " · " + kind->value;
     if (!tile->animation.empty()) words += " · animated";
+    if (!shapes_of(tileset, id).empty()) words += " · has shapes";
     if (!tile->image.file.path.empty()) words += " · " + to_utf8(tile->image.file.path.filename());
     return words;
 }
@@ -78,8 +93,8 @@ void draw_menu(Workbench& workbench, Document& document, const SheetView& sheet)
         ImGui::OpenPopup("tile");
     }
     if (!ImGui::BeginPopup("tile")) return;
-    for (const std::string_view id :
-         {"tileset.animation", "tileset.terrain_layout", "tileset.add_images", "tileset.remove_tiles"})
+    for (const std::string_view id : {"tileset.shapes", "tileset.animation", "tileset.terrain_layout",
+                                      "tileset.add_images", "tileset.remove_tiles"})
         workbench.action_item(id);
     ImGui::EndPopup();
 }
@@ -92,6 +107,7 @@ void draw_tiles_page(Workbench& workbench, Document& document) {
         if (sheet.hovered && !sheet.held) sheet.outline(unit_rect(floored(*sheet.pointer)), colour::text, 1);
         draw_picked(document, sheet);
         draw_menu(workbench, document, sheet);
+        follow_pick(document, sheet);
         const Tileset& tileset = *picked_tileset(document).tileset;
         if (sheet.held && area(sheet.dragged().size()) > 1)
             return formatted("{} × {} tiles", sheet.dragged().width, sheet.dragged().height);

@@ -15,6 +15,7 @@ enum class TilesetPage { tiles, kinds, terrain };
 struct TilesetPanelState {
     TilesetPage page = TilesetPage::tiles;
     std::map<std::size_t, SheetState> sheets; // By tileset.
+    std::string search;                       // In the list of all tilesets.
     int kinds_shown_in_frame = -2;
 };
 inline TilesetPanelState& panel_state(Document& document) {
@@ -46,6 +47,8 @@ void panel_sheet(Editor& editor, Document& document, const std::function<std::st
 void draw_tiles_page(Workbench& workbench, Document& document);
 void draw_kinds_page(Workbench& workbench, Document& document);
 void draw_terrain_page(Workbench& workbench, Document& document);
+// In a tab of collision shapes, the tileset that they belong to. False in any other tab.
+bool draw_sheet_for_shapes(Workbench& workbench, Document& document);
 
 // Reads the image in the background, then opens the New tileset dialog.
 void new_tileset_from(Workbench& workbench, const Path& image);
