@@ -61,10 +61,11 @@ void set_colours(ImGuiStyle& style) {
     set({ImGuiCol_HeaderHovered}, colour::text, 0.1F);
     set({ImGuiCol_Header}, colour::accent, 0.22F);
     set({ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg}, colour::accent, 0.35F);
-    set({ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_NavCursor,
-         ImGuiCol_DragDropTarget, ImGuiCol_PlotHistogram, ImGuiCol_PlotLines, ImGuiCol_SeparatorHovered,
-         ImGuiCol_SeparatorActive, ImGuiCol_TextLink, ImGuiCol_TabSelectedOverline, ImGuiCol_ResizeGripHovered,
-         ImGuiCol_ResizeGripActive},
+    // A slider's figure must be readable over its handle.
+    set({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, colour::accent, 0.5F);
+    set({ImGuiCol_CheckMark, ImGuiCol_NavCursor, ImGuiCol_DragDropTarget, ImGuiCol_PlotHistogram, ImGuiCol_PlotLines,
+         ImGuiCol_SeparatorHovered, ImGuiCol_SeparatorActive, ImGuiCol_TextLink, ImGuiCol_TabSelectedOverline,
+         ImGuiCol_ResizeGripHovered, ImGuiCol_ResizeGripActive},
         colour::accent);
     set({ImGuiCol_TableRowBgAlt}, colour::text, 0.03F);
     set({ImGuiCol_ModalWindowDimBg}, rgb(0), 0.55F);

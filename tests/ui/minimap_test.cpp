@@ -33,7 +33,7 @@ ImVec2 on_minimap(const Driver& ui, float across, float down) {
 Pixel shown_at(const Driver& ui, ImVec2 place) {
     for (const ImDrawList* list : ImGui::GetDrawData()->CmdLists)
         for (const ImDrawCmd& command : list->CmdBuffer) {
-            if (command.TexRef._TexData || command.ElemCount != 6) continue;
+            if (command.TexRef._TexData || command.ElemCount < 6) continue;
             const ImDrawVert* corners = &list->VtxBuffer[static_cast<int>(command.VtxOffset) +
                                                          list->IdxBuffer[static_cast<int>(command.IdxOffset)]];
             const ImRect quad(corners[0].pos, corners[2].pos);
@@ -52,6 +52,18 @@ TEST(Minimap, FollowsEditsAndUndo) {
     EXPECT_EQ(shown_at(ui, on_minimap(ui, 0.75F, 0.5F)), 0U);
     ui.press("Ctrl+Z");
     EXPECT_EQ(shown_at(ui, on_minimap(ui, 0.25F, 0.5F)), 0U);
+}
+
+TEST(Minimap, ShowsTheFloorUnderACanyonsRegions) {
+    Driver ui;
+    ui.open_sample("canyon/broken-canyon.tmx");
+    Map map = ui.map();
+    for (Layer& layer : map.layers)
+        if (TileLayer* tiles = layer.tiles()) tiles->cells.fill({1, 1, 4, 16}, {});
+    ui.document().apply("Clear", map);
+    ui.click("Minimap tab");
+    ui.settle();
+    EXPECT_NE(shown_at(ui, on_minimap(ui, 0.1F, 0.5F)), 0U);
 }
 
 TEST(Minimap, ClickingAndDraggingMoveTheCanvas) {

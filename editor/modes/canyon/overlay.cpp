@@ -2,6 +2,7 @@
 #include "core/modes/canyon/rules/world.hpp"
 #include "editor/app/problems/problems.hpp"
 #include "editor/modes/canyon/drawing.hpp"
+#include "editor/ui/minimap/underlays.hpp"
 #include "editor/ui/widgets.hpp"
 
 #include <algorithm>
@@ -182,6 +183,7 @@ void draw_canyon(Editor& editor, Document& document, const CanvasPainter& view) 
 
 void add_canyon_overlay(Workbench& workbench) {
     workbench.overlays.push_back({-500, draw_floors});
+    workbench.editor.attachments.get<MinimapUnderlays>().all.emplace_back(draw_floors);
     workbench.overlays.push_back({400, [&editor = workbench.editor](Document& document, const CanvasPainter& view) {
                                       draw_canyon(editor, document, view);
                                   }});

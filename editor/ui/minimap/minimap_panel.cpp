@@ -1,3 +1,4 @@
+#include "editor/ui/minimap/underlays.hpp"
 #include "editor/ui/page_textures.hpp"
 #include "editor/ui/widgets.hpp"
 #include "editor/ui/workbench.hpp"
@@ -74,6 +75,8 @@ void draw_minimap(Workbench& workbench, Document& document) {
     view.list->AddRectFilled(min, max, packed(document.map().background.value_or(colour::raised)));
     const PageView& pages = minimap.cache.update(document.map(), view.zoom, bounds, {}, drawing_budget);
     view.list->PushClipRect(min, max, true);
+    for (const auto& draw : workbench.editor.attachments.get<MinimapUnderlays>().all)
+        draw(document, view);
     minimap.textures.draw(pages, view);
     view.list->PopClipRect();
     if (!pages.finished) workbench.request_frame();
