@@ -5,6 +5,8 @@
 #include "tests/ui/editing_driver.hpp"
 #include "tests/unit/edit/rule_sketch.hpp"
 
+#include <ranges>
+
 namespace gulch::test {
 namespace {
 
@@ -100,6 +102,23 @@ TEST_F(AutoMapping, ARuleMayApplyOnlyNowAndThen) {
     ui.press("Ctrl+M");
     EXPECT_THAT(std::ranges::count(rows()[0], '7'), testing::AllOf(testing::Gt(12), testing::Lt(48)));
     EXPECT_EQ(rows()[1], std::string(60, '8'));
+}
+
+using LayerList = Editing;
+
+TEST_F(LayerList, TheCurrentRowIsShownWhole) {
+    open(Rows{"."});
+    ui.editor().edit(ui.document(), "Add", [](Map& map) {
+        for (int count = 0; count < 30; ++count)
+            add_layer(map, LayerType::tiles);
+    });
+    const std::vector<Layer> layers = ui.map().layers;
+    for (const Layer& layer : layers | std::views::reverse) {
+        picked().choose_layer(layer.key);
+        ui.settle();
+        const ui::Sighting& row = ui.find("layer " + layer.name);
+        EXPECT_NEAR(row.max.y - row.min.y, ImGui::GetFrameHeight(), 1) << layer.name;
+    }
 }
 
 using Stamps = Editing;

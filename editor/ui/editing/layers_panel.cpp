@@ -74,8 +74,11 @@ private:
         ImGui::SetNextItemAllowOverlap();
         const bool clicked = ImGui::InvisibleButton("row", {width, side});
         mark(formatted("layer {}", layer.name));
-        if (layer.key == picked_.layer && std::exchange(state_.shown, layer.key) != layer.key &&
-            !ImGui::IsRectVisible({start.x, start.y + side / 2}, {end.x, end.y - side / 2}))
+        const bool is_whole =
+            ImGui::IsRectVisible(start, {end.x, start.y + 1}) && ImGui::IsRectVisible({start.x, end.y - 1}, end);
+        // A row under the pointer stays put, for the second click of a double one.
+        if (layer.key == picked_.layer && std::exchange(state_.shown, layer.key) != layer.key && !is_whole &&
+            !ImGui::IsItemHovered())
             ImGui::SetScrollHereY();
         if (selected || ImGui::IsItemHovered())
             ImGui::GetWindowDrawList()->AddRectFilled(
