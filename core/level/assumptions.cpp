@@ -19,7 +19,8 @@ constexpr std::size_t most_slips = 2;
 constexpr std::size_t most_properties_named = 8;
 
 std::vector<std::string_view> names_in_the_rules() {
-    std::vector<std::string_view> names{mode_property, kind_property, kinds_property, "gulch.to", "gulch.start"};
+    std::vector<std::string_view> names{mode_property, kind_property, kinds_property,
+                                        "gulch.to",    "gulch.start", "gulch.cart"};
     for (const ModeRow& row : mode_table())
         names.append_range(row.properties);
     return names;

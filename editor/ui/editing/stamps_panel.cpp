@@ -128,7 +128,8 @@ void add_stamps_panel(Workbench& workbench) {
         {.name = "Stamps",
          .dock = Dock::side_bottom,
          .order = 20,
-         .draw = [panel = std::make_shared<StampsPanel>(workbench)](Document& document) { panel->draw(document); }});
+         .draw = [panel = std::make_shared<StampsPanel>(workbench)](Document& document) { panel->draw(document); },
+         .icon = icon::stamp});
     workbench.banners.emplace_back([&editor](Document& document) { draw_stamp_banner(editor, document); });
     editor.chores.emplace_back([&editor] { return tools::refresh_stamps(editor); });
     editor.openers.push_back({{".stamp"}, [&workbench](const Path& file) { import_stamp(workbench, file); }});

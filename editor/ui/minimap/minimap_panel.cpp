@@ -86,10 +86,11 @@ void draw_minimap(Workbench& workbench, Document& document) {
 } // namespace
 
 void add_minimap_panel(Workbench& workbench) {
-    workbench.panels.push_back(
-        {.name = "Minimap", .dock = Dock::side_top, .order = 50, .draw = [&workbench](Document& document) {
-             draw_minimap(workbench, document);
-         }});
+    workbench.panels.push_back({.name = "Minimap",
+                                .dock = Dock::side_top,
+                                .order = 50,
+                                .draw = [&workbench](Document& document) { draw_minimap(workbench, document); },
+                                .icon = icon::map});
 }
 
 } // namespace gulch::ui
