@@ -216,9 +216,11 @@ class Exports(Scratch):
                 ]
                 self.assertEqual([text for text in parsed["warnings"] if "not tile size multiple" not in text], [])
                 self.assert_same_cells(named_as_copies(cells), named_as_copies(without_turns(reference(source))))
+                boxes = [layer["objects"] for layer in written["layers"] if layer["name"] == "gulch.shapes"]
+                expected = objects_of(reference(source)) + (boxes[0] if boxes else [])
                 self.assertEqual(
                     [(item["name"], item["type"], "gid" in item) for item in parsed["objects"]],
-                    [(item["name"], item["type"], "gid" in item) for item in objects_of(reference(source))],
+                    [(item["name"], item["type"], "gid" in item) for item in expected],
                 )
 
     def test_phaser_collides_with_the_solids_of_the_check(self):
