@@ -1,5 +1,6 @@
 #include "core/base/files.hpp"
 
+#include "core/base/file_access.hpp"
 #include "core/base/text.hpp"
 #include "core/base/win32.hpp"
 
@@ -128,8 +129,8 @@ public:
         File file = open_file(name, "wbx");
         if (!file) return refuse(last_system_error());
         temporary_ = name;
-        // Before any content, so that a private file is never readable. Some file systems have no permissions.
-        if (fs::exists(old)) fs::permissions(temporary_, old.permissions(), error);
+        // Before any content, so that a private file is never readable.
+        if (fs::exists(old)) copy_access(target_, temporary_);
         const bool written = (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file.get()) == 1) &&
                              std::fflush(file.get()) == 0 && flush_to_disk(file.get());
         if (!written || std::fclose(file.release()) != 0) return refuse(last_system_error());
