@@ -35,6 +35,7 @@ dependencies:
   - glfw >=3.4,<4
   - glad
   - libgl-devel
+  - xorg-xorgproto
   - fonticon-fontawesome6
   # Tests and benchmarks
   - gtest >=1.15,<2

@@ -31,6 +31,12 @@ gulch_configure(gulch_ui gulch_editor_headers)
 gulch_sources(desktop_sources desktop)
 add_executable(gulch-editor ${desktop_sources})
 target_link_libraries(gulch-editor PRIVATE gulch_ui glad::glad glfw)
+if(LINUX)
+    find_package(X11 REQUIRED)
+    target_link_libraries(gulch-editor PRIVATE X11::X11)
+endif()
+# X11's headers define many common words.
+set_source_files_properties(desktop/native.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 gulch_embed(gulch-editor window_icon "${CMAKE_CURRENT_SOURCE_DIR}/desktop/gulch.png")
 gulch_configure(gulch-editor gulch_editor_headers)
 

@@ -4,7 +4,6 @@
 #include "editor/app/recovery.hpp"
 #include "editor/app/saving.hpp"
 #include "editor/app/session.hpp"
-#include "editor/desktop/gl_textures.hpp"
 #include "editor/desktop/window.hpp"
 #include "editor/ui/workbench.hpp"
 
@@ -76,7 +75,7 @@ public:
         }
         if (editor_.documents().size() < options.files.size() && !editor_.questions.empty())
             return fail(editor_.questions.front().text);
-        paint();
+        window_.paint();
         const Image picture = window_.read_pixels();
         editor_.settings.forget_changes();
         return write_file(options.screenshot, encode_png(picture.view()));
@@ -85,14 +84,14 @@ public:
     void run() {
         offer_unsaved_work(editor_);
         prepare_first_frame();
-        paint();
+        window_.paint();
         window_.present();
         while (!ready_to_close(editor_)) {
             wait_for_work();
             open_files(editor_, window_.take_dropped_files());
             if (window_.take_close_request()) quit(editor_);
             lay_out();
-            paint();
+            window_.paint();
             window_.present();
         }
         remember_session(editor_);
@@ -115,11 +114,6 @@ private:
             lay_out();
         while (!workbench_.pages_finished && time_left() > 0);
         frames_owed_ = settling_frames;
-    }
-
-    void paint() {
-        window_.paint();
-        textures_.delete_released();
     }
 
     void lay_out() {
@@ -165,7 +159,6 @@ private:
     }
 
     Window& window_;
-    GlTextures textures_;
     app::Editor editor_;
     ui::Workbench workbench_;
     int frames_owed_ = settling_frames;

@@ -1,26 +1,30 @@
 #pragma once
 
-#include "editor/ui/texture.hpp"
+#include "core/base/error.hpp"
+#include "core/base/image.hpp"
 
-#include <vector>
+#include <memory>
+
+struct GLFWwindow;
 
 namespace gulch::desktop {
 
-// While it lives, the UI's textures are OpenGL's. It needs a current context.
-class GlTextures : public ui::TextureStore {
+// A way to get ImGui's frames into a window. While it lives, it keeps the UI's textures.
+class Screen {
 public:
-    GlTextures() { ui::Texture::use_store(this); }
-    GlTextures(const GlTextures&) = delete;
-    GlTextures& operator=(const GlTextures&) = delete;
-    ~GlTextures() override { ui::Texture::use_store(nullptr); }
+    virtual ~Screen() = default;
 
-    ImTextureID upload(ImTextureID texture, ConstImageView pixels) override;
-    void release(ImTextureID texture) override { released_.push_back(static_cast<unsigned>(texture)); }
-    // After a frame has been drawn.
-    void delete_released();
-
-private:
-    std::vector<unsigned> released_;
+    virtual void new_frame() {}
+    // Draws the frame that ImGui has just rendered, which present() then shows.
+    virtual void paint() = 0;
+    virtual Image read_pixels() const = 0;
+    // `exposed` says that the window has lost what it showed.
+    virtual void present(bool exposed) = 0;
 };
+
+// Needs a window with OpenGL 3.3.
+Result<std::unique_ptr<Screen>> make_gl_screen(GLFWwindow* window);
+// Draws on the processor, for a window without OpenGL. Only where can_show_pixels() does anyone see it.
+std::unique_ptr<Screen> make_cpu_screen(GLFWwindow* window);
 
 } // namespace gulch::desktop

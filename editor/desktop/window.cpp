@@ -2,14 +2,13 @@
 
 #include "core/base/image_io.hpp"
 #include "core/base/text.hpp"
+#include "editor/desktop/native.hpp"
 #include "editor/ui/shell/new_frame.hpp"
 #include "editor/ui/theme.hpp"
 
-#include <glad/glad.h>
-// After glad, which stands in for the system's GL header.
+#define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <imgui_impl_glfw.h>
-#include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 #include <implot.h>
 
@@ -37,13 +36,26 @@ Result<> start_glfw(bool may_be_unseen) {
     if (glfwInit() && glfwGetPlatform() != GLFW_PLATFORM_NULL) return {};
     glfwTerminate();
     glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_NULL);
-    if (may_be_unseen && glfwInit()) {
-        glfwWindowHint(GLFW_CONTEXT_CREATION_API, GLFW_EGL_CONTEXT_API);
-        return {};
-    }
+    if (may_be_unseen && glfwInit()) return {};
     return fail(
         "there is no display to open the editor on.\n"
         "These need none: gulch check, fix, info, render, export, import, setup and bench. See \"gulch --help\".");
+}
+
+GLFWwindow* create_window(Size size, int drawing_api) {
+    glfwWindowHint(GLFW_CLIENT_API, drawing_api);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    return glfwCreateWindow(size.width, size.height, "Gulch", nullptr, nullptr);
+}
+
+// An emulated GPU takes longer to start than all the rest of Gulch, and longer for each frame.
+bool prefers_opengl() {
+    const char* choice = std::getenv("GULCH_OPENGL");
+    return choice && *choice ? std::string_view(choice) != "0" : may_have_gpu();
 }
 
 void set_icon(GLFWwindow* handle) {
@@ -69,11 +81,6 @@ Window::Window() {
 }
 
 Result<> Window::open(Size size) {
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_DEPTH_BITS, 0);
-    glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "gulch");
     glfwWindowHintString(GLFW_WAYLAND_APP_ID, "gulch");
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
@@ -90,38 +97,43 @@ Result<> Window::open(Size size) {
         size = {std::min(room.width, static_cast<int>(size.width * scale)),
                 std::min(room.height, static_cast<int>(size.height * scale))};
     }
-    GLFWwindow* handle = glfwCreateWindow(size.width, size.height, "Gulch", nullptr, nullptr);
-    if (!handle) return fail("the editor needs OpenGL 3.3, and could not open a window with it: " + glfw_error());
-    glfwMakeContextCurrent(handle);
-    if (!gladLoadGLLoader(reinterpret_cast<GLADloadproc>(glfwGetProcAddress)))
-        return fail("OpenGL could not be loaded");
-    attach(handle);
+    const bool unseen = glfwGetPlatform() == GLFW_PLATFORM_NULL, needs_opengl = !unseen && !can_show_pixels();
+    if (needs_opengl || (!unseen && prefers_opengl())) {
+        if (GLFWwindow* handle = create_window(size, GLFW_OPENGL_API)) {
+            GULCH_LET(screen, make_gl_screen(handle));
+            attach(handle, std::move(screen));
+            return {};
+        }
+        if (needs_opengl)
+            return fail("the editor needs OpenGL 3.3 here, and could not open a window with it: " + glfw_error());
+    }
+    GLFWwindow* handle = create_window(size, GLFW_NO_API);
+    if (!handle) return fail("the editor could not open a window: " + glfw_error());
+    attach(handle, make_cpu_screen(handle));
     return {};
 }
 
-void Window::attach(GLFWwindow* handle) {
+void Window::attach(GLFWwindow* handle, std::unique_ptr<Screen> screen) {
     handle_ = handle;
-    // Wayland never tears, and would keep a hidden window waiting, with its saving and its snapshots.
-    glfwSwapInterval(glfwGetPlatform() == GLFW_PLATFORM_WAYLAND ? 0 : 1);
-    glfwSetWindowSizeLimits(handle, 800, 500, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    screen_ = std::move(screen);
+    // A window in memory would shrink to its least height.
+    if (glfwGetPlatform() != GLFW_PLATFORM_NULL)
+        glfwSetWindowSizeLimits(handle, 800, 500, GLFW_DONT_CARE, GLFW_DONT_CARE);
     set_icon(handle);
     glfwSetWindowUserPointer(handle, this);
-    glfwSetWindowRefreshCallback(handle, [](GLFWwindow* window) { of(window).exposed_ = true; });
-    glfwSetFramebufferSizeCallback(handle, [](GLFWwindow* window, int, int) { of(window).exposed_ = true; });
+    glfwSetWindowRefreshCallback(handle, [](GLFWwindow* window) { of(window).contents_lost_ = true; });
+    glfwSetFramebufferSizeCallback(handle, [](GLFWwindow* window, int, int) { of(window).contents_lost_ = true; });
     glfwSetDropCallback(handle, [](GLFWwindow* window, int count, const char** files) {
         for (const char* file : std::span(files, count))
             of(window).dropped_.push_back(path_from_utf8(file));
     });
 
-    ImGui_ImplGlfw_InitForOpenGL(handle, true);
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplGlfw_InitForOther(handle, true);
 }
 
 Window::~Window() {
-    if (handle_) {
-        ImGui_ImplOpenGL3_Shutdown();
-        ImGui_ImplGlfw_Shutdown();
-    }
+    screen_.reset();
+    if (handle_) ImGui_ImplGlfw_Shutdown();
     ImPlot::DestroyContext();
     ImGui::DestroyContext();
     glfwTerminate();
@@ -137,8 +149,7 @@ bool Window::wait(double seconds) {
         glfwWaitEventsTimeout(seconds);
     else
         glfwPollEvents();
-    return std::exchange(exposed_, false) || !GImGui->InputEventsQueue.empty() || !dropped_.empty() ||
-           glfwWindowShouldClose(handle_);
+    return contents_lost_ || !GImGui->InputEventsQueue.empty() || !dropped_.empty() || glfwWindowShouldClose(handle_);
 }
 
 void Window::wake() {
@@ -148,34 +159,11 @@ void Window::wake() {
 void Window::lay_out(const std::function<void()>& frame) {
     const float scale = std::max(1.0F, ImGui_ImplGlfw_GetContentScaleForWindow(handle_)) * user_scale;
     if (std::exchange(scale_, scale) != scale) ui::apply_theme(scale);
-    ImGui_ImplOpenGL3_NewFrame();
+    screen_->new_frame();
     ImGui_ImplGlfw_NewFrame();
     ui::new_frame();
     frame();
     ImGui::Render();
-}
-
-void Window::paint() {
-    // Without a GPU, clearing is far quicker than drawing a background.
-    const ImVec4 backdrop = ui::to_vec4(ui::colour::backdrop);
-    glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-}
-
-Image Window::read_pixels() const {
-    Size size;
-    glfwGetFramebufferSize(handle_, &size.width, &size.height);
-    Image image(size);
-    for (int y = 0; y < size.height; ++y)
-        glReadPixels(0, size.height - 1 - y, size.width, 1, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, image.view().row(y));
-    for (Pixel& pixel : image.pixels())
-        pixel |= 0xFF000000;
-    return image;
-}
-
-void Window::present() {
-    glfwSwapBuffers(handle_);
 }
 
 Size Window::size() const {

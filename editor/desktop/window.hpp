@@ -1,18 +1,16 @@
 #pragma once
 
-#include "core/base/error.hpp"
-#include "core/base/image.hpp"
+#include "editor/desktop/screen.hpp"
 
 #include <functional>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
-
-struct GLFWwindow;
 
 namespace gulch::desktop {
 
-// The one window, with OpenGL and ImGui set up in it.
+// The one window, with ImGui set up in it.
 class Window {
 public:
     // Reaches the display and starts ImGui. With `may_be_unseen`, a machine with no display gets a window in memory.
@@ -31,9 +29,9 @@ public:
 
     // Runs a frame, which paint() draws and present() then shows.
     void lay_out(const std::function<void()>& frame);
-    void paint();
-    Image read_pixels() const;
-    void present();
+    void paint() { screen_->paint(); }
+    Image read_pixels() const { return screen_->read_pixels(); }
+    void present() { screen_->present(std::exchange(contents_lost_, false)); }
 
     Size size() const;
     void set_title(const std::string& title);
@@ -46,14 +44,15 @@ public:
 
 private:
     Window();
-    void attach(GLFWwindow* handle);
+    void attach(GLFWwindow* handle, std::unique_ptr<Screen> screen);
     static Window& of(GLFWwindow* handle);
 
     GLFWwindow* handle_ = nullptr;
+    std::unique_ptr<Screen> screen_;
     std::string title_;
     std::vector<Path> dropped_;
     float scale_ = 0;
-    bool exposed_ = true;
+    bool contents_lost_ = true;
 };
 
 } // namespace gulch::desktop

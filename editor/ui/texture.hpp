@@ -6,22 +6,23 @@
 
 namespace gulch::ui {
 
-// What the UI needs of a GPU. Tests bring one that only keeps the images.
+// What the UI needs of a GPU. While one lives, all textures are kept there.
 class TextureStore {
 public:
-    virtual ~TextureStore() = default;
-    // `pixels` have straight alpha. With `texture` 0 it makes a new one. Enlarging never blurs.
+    TextureStore();
+    TextureStore(const TextureStore&) = delete;
+    TextureStore& operator=(const TextureStore&) = delete;
+    virtual ~TextureStore();
+
+    // With `texture` 0 it makes a new one. Enlarging never blurs.
     virtual ImTextureID upload(ImTextureID texture, ConstImageView pixels) = 0;
     // The texture must last until the current frame has been drawn.
     virtual void release(ImTextureID texture) = 0;
 };
 
-// An image on the GPU, for ImGui to draw.
+// An image for ImGui to draw.
 class Texture {
 public:
-    // Until the next call, all textures live there.
-    static void use_store(TextureStore* store);
-
     Texture() = default;
     Texture(Texture&& other) noexcept;
     Texture& operator=(Texture&& other) noexcept;

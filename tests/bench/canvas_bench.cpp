@@ -1,6 +1,5 @@
-// Whole frames of the real editor at 1920x1080 with 10,000 objects, up to the lists that it hands to the GPU, beside
-// the same frames with no objects. Given a map, it times a stroke in that, up to the frame with its level's new
-// verdict.
+// Whole frames of the real editor at 1920x1080 with 10,000 objects, painted without a GPU, beside the same frames with
+// no objects. Given a map, it times a stroke in that, up to the frame with its level's new verdict.
 
 #include "core/base/text.hpp"
 #include "core/edit/new_map.hpp"
@@ -51,6 +50,7 @@ double time_drag(int objects, double zoom, ImGuiMouseButton button, bool all_sel
         pointer.x += 8;
         ImGui::GetIO().AddMousePosEvent(pointer.x, pointer.y);
         ui.frames(1);
+        ui.picture();
     });
 }
 
@@ -64,6 +64,7 @@ double time_hover(int objects) {
         pointer.x += 3;
         ImGui::GetIO().AddMousePosEvent(pointer.x, pointer.y);
         ui.frames(1);
+        ui.picture();
     });
 }
 

@@ -83,13 +83,16 @@ def main() -> None:
         for side in (200, 2048):
             large = write_csv_map(folder, side)
             paint_tiles_magenta(folder)
-            commands: list[list[Word]] = [[EDITOR, large], ["tiled", "--new-instance", large]]
-            rounds = [[cost_until_shown(watcher, folder, *words) for words in commands] for _ in range(RUNS)]
-            (ours, our_cpu), (tiled, tiled_cpu) = (min(costs) for costs in zip(*rounds, strict=True))
-            print(
-                f"{side}x{side}, four layers, shown after: Gulch {ours:.3f} s ({our_cpu:.2f} s of CPU), "
-                f"Tiled {tiled:.3f} s ({tiled_cpu:.2f} s of CPU), {tiled / ours:.1f}x"
-            )
+            programs: dict[str, list[Word]] = {
+                "Gulch": ["env", EDITOR, large],
+                "Gulch on emulated OpenGL": ["env", "GULCH_OPENGL=1", EDITOR, large],
+                "Tiled": ["env", "tiled", "--new-instance", large],
+            }
+            rounds = [[cost_until_shown(watcher, folder, *words) for words in programs.values()] for _ in range(RUNS)]
+            best = [min(costs) for costs in zip(*rounds, strict=True)]
+            print(f"{side}x{side}, four layers, shown after:")
+            for program, (seconds, cpu) in zip(programs, best, strict=True):
+                print(f"  {program:<26}{seconds:.3f} s ({cpu:.2f} s of CPU), {best[-1][0] / seconds:.1f}x")
 
         with Window(screen, folder, SAMPLES / "canyon/canyon.tmx") as window:
             time.sleep(3)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
 from PIL import Image, ImageGrab
 from support import EDITOR, Word
 
@@ -17,6 +18,10 @@ def wait_until(condition: Callable[[], object], what: str, seconds: float = 60) 
         if time.monotonic() > deadline:
             raise AssertionError(f"gave up waiting until {what}")
         time.sleep(0.02)
+
+
+def share_that_differs(a: Image.Image, b: Image.Image) -> float:
+    return float((np.abs(np.asarray(a, int) - np.asarray(b, int)).max(axis=2) > 48).mean())
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import subprocess
 from contextlib import contextmanager
 
 import numpy as np
-from desktop import display, wait_until
+from desktop import display, share_that_differs, wait_until
 from PIL import Image
 from support import EDITOR, SAMPLES, Scratch, run
 
@@ -21,10 +21,6 @@ def running(words, environment):
             yield process
         finally:
             process.terminate()
-
-
-def share_that_differs(a, b):
-    return (np.abs(np.asarray(a, int) - np.asarray(b, int)).max(axis=2) > 48).mean()
 
 
 class Wayland(Scratch):

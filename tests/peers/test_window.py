@@ -3,9 +3,12 @@
 import os
 import shutil
 import subprocess
+import time
+from pathlib import Path
+from unittest import mock
 
 import numpy as np
-from desktop import Window, display, wait_until
+from desktop import Window, display, share_that_differs, wait_until
 from PIL import Image
 from support import EDITOR, GULCH, SAMPLES, Scratch, gulch, run
 
@@ -67,6 +70,42 @@ class RealWindow(Scratch):
             self.assertGreater(len(sand_in(picture)), 10_000)
         missing = run("env", f"DISPLAY={self.screen}", EDITOR, "none.tmx", "--screenshot", shot, status=2)
         self.assertIn("none.tmx: there is no such file", missing.stderr)
+
+    def test_it_looks_the_same_with_and_without_opengl(self):
+        pictures = []
+        for opengl in ("1", ""):
+            with (
+                mock.patch.dict(os.environ, GULCH_OPENGL=opengl),
+                Window(self.screen, self.folder / opengl, self.map) as window,
+            ):
+                window.key("e")
+                self.click_cells(window, (6, 7), (14, 6))
+                window.wait_for_title("broken-canyon.tmx* - Gulch")
+                loaded = Path(f"/proc/{window.process.pid}/maps").read_text()
+                self.assertEqual("libGLX_mesa" in loaded, bool(opengl))
+                time.sleep(1)
+                pictures.append(window.picture())
+        self.assertLess(share_that_differs(*pictures), 0.005)
+
+    def test_it_draws_itself_again_once_uncovered_or_resized(self):
+        with Window(self.screen, self.folder, self.map) as window:
+            wait_until(lambda: len(sand_in(window.picture())) > 10_000, "the map is drawn")
+            window.xdotool("windowunmap", "--sync", window.id)
+            wait_until(lambda: not len(sand_in(window.picture())), "the window is hidden")
+            window.xdotool("windowmap", "--sync", window.id)
+            wait_until(lambda: len(sand_in(window.picture())) > 10_000, "the map is back")
+            window.xdotool("windowsize", "--sync", window.id, 1001, 603)
+            wait_until(lambda: window.picture().getbbox() == (0, 0, 1001, 603), "it fills its new size")
+
+    def test_without_opengl_it_draws_for_itself_even_if_asked_for_it(self):
+        shot = self.folder / "shot.png"
+        too_old = ["GULCH_OPENGL=1", "MESA_GL_VERSION_OVERRIDE=2.1", f"DISPLAY={self.screen}"]
+        for surroundings in (too_old, ["-u", "DISPLAY", "-u", "WAYLAND_DISPLAY"]):
+            run("env", *surroundings, f"XDG_CONFIG_HOME={self.folder}", EDITOR, self.map, "--screenshot", shot)
+            with Image.open(shot) as picture:
+                self.assertEqual(picture.size, (1440, 900))
+                self.assertGreater(len(sand_in(picture)), 10_000)
+            shot.unlink()
 
     def test_without_a_display_it_points_to_the_commands(self):
         bare = {name: value for name, value in os.environ.items() if not name.endswith("DISPLAY")}

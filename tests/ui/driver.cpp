@@ -13,14 +13,6 @@
 
 namespace gulch::test {
 
-ImTextureID Driver::Textures::upload(ImTextureID texture, ConstImageView pixels) {
-    if (texture == 0) texture = ++last;
-    Image& image = images[texture] = Image(pixels.size);
-    for (int y = 0; y < pixels.size.height; ++y)
-        std::copy_n(pixels.row(y), pixels.size.width, image.view().row(y));
-    return texture;
-}
-
 Driver::Driver(Size window, const Path& home) {
     const Path base = home.empty() ? folder / ".home" : home;
     const app::Folders folders{base / "config", base / "state", absolute_path(built_program("../share/gulch"))};
@@ -29,13 +21,12 @@ Driver::Driver(Size window, const Path& home) {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.DisplaySize = {static_cast<float>(window.width), static_cast<float>(window.height)};
-    io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures | ImGuiBackendFlags_RendererHasVtxOffset;
+    painter_ = std::make_unique<ui::CpuPainter>();
     // Misuse of ImGui, which a user would see as a red tooltip.
     GImGui->ErrorCallback = [](ImGuiContext*, void*, const char* message) { ADD_FAILURE() << "ImGui: " << message; };
     io.ConfigErrorRecoveryEnableAssert = false;
     must(ui::load_fonts(folders.resources / "fonts"));
     ui::apply_theme(1);
-    ui::Texture::use_store(&textures_);
     ui::record_sightings(&sightings_);
     editor_ = std::make_unique<app::Editor>(folders);
     workbench_ = std::make_unique<ui::Workbench>(*editor_);
@@ -46,7 +37,7 @@ Driver::~Driver() {
     workbench_.reset();
     editor_.reset();
     ui::record_sightings(nullptr);
-    ui::Texture::use_store(nullptr);
+    painter_.reset();
     ImPlot::DestroyContext();
     ImGui::DestroyContext();
 }
@@ -76,11 +67,17 @@ void Driver::open(Map untitled) {
 void Driver::frames(int count) {
     for (int frame = 0; frame < count; ++frame) {
         sightings_.clear();
+        painter_->delete_released();
         ImGui::GetIO().DeltaTime = 1.0F / 60;
         ui::new_frame();
         workbench_->frame();
         ImGui::Render();
     }
+}
+
+const Image& Driver::picture() {
+    painter_->paint(*ImGui::GetDrawData(), picture_);
+    return picture_;
 }
 
 void Driver::finish_jobs() {

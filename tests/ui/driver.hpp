@@ -1,7 +1,7 @@
 #pragma once
 
+#include "editor/ui/cpu_painter.hpp"
 #include "editor/ui/probe.hpp"
-#include "editor/ui/texture.hpp"
 #include "editor/ui/workbench.hpp"
 #include "tests/support/support.hpp"
 
@@ -75,20 +75,15 @@ public:
     // Answers the file dialog.
     void choose_file(const Path& file);
 
-    // What a texture holds, with straight alpha.
-    const Image& texture(ImTextureID id) const { return textures_.images.at(id); }
+    // The last frame, painted.
+    const Image& picture();
+    const Image& texture(ImTextureID id) const { return painter_->texture(id); }
 
     TempFolder folder;
 
 private:
-    struct Textures : ui::TextureStore {
-        ImTextureID upload(ImTextureID texture, ConstImageView pixels) override;
-        void release(ImTextureID texture) override { images.erase(texture); }
-        std::map<ImTextureID, Image> images;
-        ImTextureID last = 0;
-    };
-
-    Textures textures_;
+    std::unique_ptr<ui::CpuPainter> painter_;
+    Image picture_;
     std::vector<ui::Sighting> sightings_;
     std::unique_ptr<app::Editor> editor_;
     std::unique_ptr<ui::Workbench> workbench_;
