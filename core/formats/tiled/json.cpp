@@ -267,12 +267,25 @@ private:
         out_.add_later(run.size(), [&run](char* out) { run.copy_to(out); });
     }
 
+    void put_batch(const Batch<Json>& batch, int depth) {
+        flush();
+        out_.add_later([this, &batch, depth] {
+            JsonPrinter part(layout_);
+            bool first = true;
+            batch([&](const Json& item) {
+                if (!std::exchange(first, false)) part.text_ += ", ";
+                part.put_value(item, depth);
+            });
+            part.flush();
+            return part.out_.join();
+        });
+    }
+
     void put_array(const Json& array, int depth) {
         text_ += '[';
         for (const Json& item : array.items) {
             if (&item != array.items.data()) text_ += ", ";
             put_value(item, depth + 1);
-            flush();
         }
         text_ += ']';
     }
@@ -300,7 +313,7 @@ private:
     }
 
     void put_value(const Json& value, int depth) {
-        if (value.make) return put_value(value.make(), depth);
+        if (value.batch) return put_batch(value.batch, depth);
         if (value.run) return put_run(*value.run, depth);
         if (value.cells) return put_cells(value.cells, depth);
         switch (value.kind) {

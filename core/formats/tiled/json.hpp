@@ -3,7 +3,6 @@
 #include "core/base/error.hpp"
 #include "core/formats/tiled/packed_objects.hpp"
 
-#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -23,7 +22,7 @@ struct Json {
     std::string_view bulk; // Read: the inside of a "data" array, or a run of objects, in the file's bytes.
     std::shared_ptr<const CellBlock> cells; // To be written.
     const PackedObjects* run = nullptr;     // To be written.
-    std::function<Json()> make;             // To be written: as in a Node.
+    Batch<Json> batch;                      // To be written, in an array.
 
     static Json literal(std::string text) { return {Kind::literal, std::move(text)}; }
     static Json string(std::string_view text) { return {Kind::string, std::string(text)}; }

@@ -75,6 +75,10 @@ struct CellBlock {
     int compression_level = -1;
 };
 
+// Stands for some objects, which are too many to hold at once. It makes each in turn and hands it over, on any thread.
+template <class T>
+using Batch = std::function<void(const std::function<void(const T&)>&)>;
+
 struct Node : Verbatim {
     enum class Kind { element, text, markup }; // Markup is printed as it is: a comment, for one.
 
@@ -98,8 +102,7 @@ struct Node : Verbatim {
 
     // In a tree to be written.
     const Node* source = nullptr; // The node that this one replaces.
-    const Node* seat = nullptr;   // The run that `source` is part of.
-    std::function<Node()> make;   // Gives the whole node when it is printed: objects are too many to hold at once.
+    Batch<Node> batch;
 
     // Each is null if there is none.
     const Attribute* find(std::string_view attribute) const;

@@ -85,6 +85,19 @@ bool can_copy(const Writing& writing, const ObjectRun& run, std::span<const Shar
     });
 }
 
+// `text` is the run that all of them were read from, if any.
+Batch<Node> batch_of(const Writing& writing, std::span<const Shared<Object>> objects, const PackedObjects* text) {
+    return [&writing, objects, text](const auto& take) {
+        // Where the objects of runs are mixed, each run is parsed once and kept.
+        const bool is_most_of_run = text && objects.size() * 2 > text->object_count();
+        const UnpackedRun run = is_most_of_run ? text->unpack() : UnpackedRun();
+        Writing own = writing;
+        own.unpacked = is_most_of_run ? &run : nullptr;
+        for (const Shared<Object>& object : objects)
+            take(write_object(own, *object));
+    };
+}
+
 } // namespace
 
 Shared<ObjectList> read_objects(Reading& reading, Node& layer, int depth) {
@@ -117,32 +130,30 @@ void write_objects(const Writing& writing, NodeWriter& layer, std::span<const Sh
     for (const Node& child : layer.old() ? std::span(layer.old()->children) : std::span<const Node>())
         if (child.run) old_runs[child.run->text.get()] = &child;
 
-    struct Entry {
-        const Object* object = nullptr; // Null for a run that is copied.
-        const Node* run = nullptr;
+    constexpr std::size_t most_in_batch = 2000;
+    const auto text_of = [&](const Shared<Object>& object) {
+        return writing.plain ? nullptr : packed_text_of(*object);
     };
-    std::vector<Entry> entries;
-    std::vector<const PackedObjects*> needed;
+    const auto has_own_node = [&](const Shared<Object>& object) {
+        return !writing.plain && object->origin.verbatim && !text_of(object);
+    };
     while (!objects.empty()) {
-        const PackedObjects* text = writing.plain ? nullptr : packed_text_of(*objects.front());
+        const PackedObjects* text = text_of(objects.front());
         const auto found = old_runs.find(text);
         const Node* run = found == old_runs.end() ? nullptr : found->second;
-        const bool copied = run && can_copy(writing, *run->run, objects, depth);
-        if (text && !copied && (needed.empty() || needed.back() != text)) needed.push_back(text);
-        entries.push_back({copied ? nullptr : &*objects.front(), run});
-        objects = objects.subspan(copied ? run->run->objects.size() : 1);
-    }
-    parallel_for(needed.size(), [&](std::size_t index) { needed[index]->unpack(); });
-
-    layer.reserve(entries.size());
-    for (const auto [object, run] : entries) {
-        if (object)
-            layer.add({.name = "object",
-                       .source = writing.old(object->origin, "object"),
-                       .seat = run,
-                       .make = [&writing, object] { return write_object(writing, *object); }});
-        else
+        std::size_t count = 1;
+        if (run && can_copy(writing, *run->run, objects, depth)) {
+            count = run->run->objects.size();
             layer.add({.name = "object", .run = run->run, .source = run});
+        } else if (has_own_node(objects.front())) {
+            layer.add(write_object(writing, *objects.front()));
+        } else {
+            while (count < std::min(objects.size(), most_in_batch) && text_of(objects[count]) == text &&
+                   !has_own_node(objects[count]))
+                ++count;
+            layer.add({.name = "object", .source = run, .batch = batch_of(writing, objects.first(count), text)});
+        }
+        objects = objects.subspan(count);
     }
 }
 

@@ -43,6 +43,7 @@ Result<std::vector<Node>> PackedObjects::parse(std::string_view text, const RunP
 void PackedObjects::make_marks(std::vector<Node>& nodes) {
     int count = 0;
     for_each_node(nodes, [&](Node& node) { node.number = count++; });
+    object_count_ = nodes.size();
     marks_.assign(count, {this});
 }
 
@@ -51,22 +52,21 @@ void PackedObjects::note_understood(std::vector<Node>& nodes) {
     for_each_node(nodes, [&](const Node& node) { understood_.push_back(node.understood); });
 }
 
-void PackedObjects::unpack() const {
-    std::call_once(unpacking_, [this] {
-        std::string text(size_, '\0');
-        copy_to(text.data());
-        objects_ = parse(text, place_).value();
-        unpacked_.reserve(marks_.size());
-        for_each_node(objects_, [&](Node& node) {
-            node.understood = understood_[unpacked_.size()];
-            unpacked_.push_back(&node);
-        });
+UnpackedRun PackedObjects::unpack() const {
+    std::string text(size_, '\0');
+    copy_to(text.data());
+    UnpackedRun run{this, parse(text, place_).value()};
+    run.by_number.reserve(marks_.size());
+    for_each_node(run.objects, [&](Node& node) {
+        node.understood = understood_[run.by_number.size()];
+        run.by_number.push_back(&node);
     });
+    return run;
 }
 
 const Node& PackedObjects::node_of(const Verbatim& mark) const {
-    unpack();
-    return *unpacked_[&mark - marks_.data()];
+    std::call_once(unpacking_, [this] { unpacked_ = unpack(); });
+    return *unpacked_.by_number[number_of(mark)];
 }
 
 void PackedObjects::copy_to(char* out) const {

@@ -25,6 +25,12 @@ struct RunPlace {
     int line = 0;
 };
 
+struct UnpackedRun {
+    const PackedObjects* text = nullptr;
+    std::vector<Node> objects;
+    std::vector<const Node*> by_number; // Their children too.
+};
+
 // The text of a run, compressed. The origins of all that was read from it point here.
 class PackedObjects {
 public:
@@ -37,13 +43,16 @@ public:
     const Verbatim& mark_of(const Node& node) const { return marks_[node.number]; }
     void note_understood(std::vector<Node>& nodes);
 
-    // The first call of either parses the text again. Any thread may make it.
-    void unpack() const;
+    // Parses the text again.
+    UnpackedRun unpack() const;
+    std::size_t number_of(const Verbatim& mark) const { return &mark - marks_.data(); }
+    // The first call unpacks the run for good. Any thread may make it.
     const Node& node_of(const Verbatim& mark) const;
 
     const RunPlace& place() const { return place_; }
     // False if the text would look out of place in the file that a save writes.
     bool is_fit_to_copy() const { return fit_to_copy_; }
+    std::size_t object_count() const { return object_count_; }
     std::size_t size() const { return size_; }
     void copy_to(char* out) const;
 
@@ -51,13 +60,13 @@ private:
     RunPlace place_;
     bool fit_to_copy_;
     std::size_t size_;
+    std::size_t object_count_ = 0;
     std::string compressed_;
     // These have an entry for each node, in file order.
     std::vector<Verbatim> marks_;
     std::vector<bool> understood_;
-    mutable std::vector<const Node*> unpacked_;
 
-    mutable std::vector<Node> objects_;
+    mutable UnpackedRun unpacked_;
     mutable std::once_flag unpacking_;
 };
 

@@ -2,10 +2,10 @@
 #include "core/base/text.hpp"
 #include "core/formats/tiled/attribute_text.hpp"
 #include "core/formats/tiled/cell_codec.hpp"
+#include "core/formats/tiled/losses.hpp"
 #include "core/formats/tiled/tmj.hpp"
 
 #include <algorithm>
-#include <set>
 
 namespace gulch::tiled {
 namespace {
@@ -59,11 +59,14 @@ bool is_taken(const Node& node, std::string_view key) {
 
 class Converter {
 public:
-    std::set<std::string> losses;
+    Losses losses;
 
     Json convert(const Node& node) {
         if (node.run) return {.run = node.run->text.get()};
-        if (node.make) return {.make = [this, &node] { return convert(node.make()); }};
+        if (node.batch)
+            return {.batch = [this, &node](const auto& take) {
+                node.batch([&](const Node& each) { take(convert(each)); });
+            }};
         Json object{Kind::object};
         object.items.reserve(node.attributes.size() + 8);
         for (const DefaultRule& rule : default_rules(node))
@@ -72,8 +75,8 @@ public:
             if (attribute.json || !is_taken(node, attribute.name))
                 add_member(object, attribute);
             else
-                losses.insert(formatted("JSON has another use for the name of the attribute {}, so it was left out",
-                                        excerpt(attribute.name)));
+                losses.add(formatted("JSON has another use for the name of the attribute {}, so it was left out",
+                                     excerpt(attribute.name)));
         }
         add_particulars(object, node);
         for (const Node& child : node.children)
@@ -97,9 +100,9 @@ private:
     }
 
     void lose(const Node& node) {
-        losses.insert(node.kind == Node::Kind::element
-                          ? formatted("JSON has no place for the element <{}>, so it was left out", node.name)
-                          : "JSON has no place for comments, so they were left out");
+        losses.add(node.kind == Node::Kind::element
+                       ? formatted("JSON has no place for the element <{}>, so it was left out", node.name)
+                       : "JSON has no place for comments, so they were left out");
     }
 
     void add_child(Json& object, const Node& parent, const Node& child) {
@@ -143,7 +146,7 @@ private:
         const std::string_view format = image_extension_for(from_base64(text).value_or("")).substr(1);
         const std::string_view type = format == "jpg" ? "jpeg" : format == "svg" ? "svg+xml" : format;
         object.set("image", Json::string(formatted("data:image/{};base64,{}", type, text)));
-        losses.emplace("an embedded image became a data: URL, which Gulch and browsers show but Tiled does not");
+        losses.add("an embedded image became a data: URL, which Gulch and browsers show but Tiled does not");
     }
 
     void add_data(Json& layer, const Node& data) {
@@ -177,8 +180,7 @@ std::string print_tmj(const Node& root, Warnings& warnings) {
     Json json = converter.convert(root);
     json.set("type", Json::string(root.name));
     std::string text = print_json(json, root.layout ? *root.layout : FileLayout{});
-    for (const std::string& loss : converter.losses)
-        warnings.push_back({loss});
+    converter.losses.report(warnings);
     return text;
 }
 

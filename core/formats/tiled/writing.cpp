@@ -1,8 +1,8 @@
 #include "core/formats/tiled/writing.hpp"
 
 #include "core/base/letter_case.hpp"
-
 #include "core/base/text.hpp"
+#include "core/formats/tiled/packed_objects.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -43,7 +43,7 @@ bool same_list(const Node& a, const Node& b) {
 void place_list(std::span<Placed<Node>> list, const std::vector<Node>& old, std::size_t first_place) {
     std::vector<std::size_t> places;
     for (const Placed<Node>& entry : list) {
-        const std::size_t own = place_among(old, entry.item->seat ? entry.item->seat : entry.item->source);
+        const std::size_t own = place_among(old, entry.item->source);
         places.push_back(own != 0 ? own : places.empty() ? first_place : places.back());
     }
     // The model keeps these two by id, so the file's order stands. For the rest, the model's order does.
@@ -54,6 +54,14 @@ void place_list(std::span<Placed<Node>> list, const std::vector<Node>& old, std:
 }
 
 } // namespace
+
+const Node* Writing::old(const Origin& origin, std::string_view name) const {
+    if (plain || !origin.verbatim) return nullptr;
+    const PackedObjects* text = origin.verbatim->packed;
+    const Node* node =
+        unpacked && unpacked->text == text ? unpacked->by_number[text->number_of(*origin.verbatim)] : node_of(origin);
+    return node->name == name ? node : nullptr;
+}
 
 std::string Writing::text_of(const FileRef& file) const {
     auto& [known, text] = texts[file.written];

@@ -12,6 +12,8 @@
 
 namespace gulch::tiled {
 
+struct UnpackedRun;
+
 // One file being written.
 struct Writing {
     Path folder;
@@ -20,13 +22,11 @@ struct Writing {
     std::optional<Encoding> encoding;
     const Map* map = nullptr; // Null for a tileset's own file.
     Warnings warnings;
+    const UnpackedRun* unpacked = nullptr;                                // The run whose objects are being written.
     mutable std::map<std::string, std::pair<FileRef, std::string>> texts; // The last text_of each written path.
 
     // The node that a value was read from, if that was an element of this name.
-    const Node* old(const Origin& origin, std::string_view name) const {
-        const Node* node = plain ? nullptr : node_of(origin);
-        return node && node->name == name ? node : nullptr;
-    }
+    const Node* old(const Origin& origin, std::string_view name) const;
     // True for a map that is new or exported, and not saved in the syntax that it was read in.
     bool is_conversion() const {
         const Node* root = map ? old(map->origin, "map") : nullptr;
@@ -70,7 +70,6 @@ public:
                      Stated stated = Stated::unless_default);
     void drop(std::string_view name) { take(name); }
 
-    void reserve(std::size_t children) { node_.children.reserve(node_.children.size() + children); }
     void add(Node child) { node_.children.push_back(std::move(child)); }
     // Adds a child of the old node as it was.
     void add_copy(const Node& child);

@@ -1,10 +1,11 @@
 #include "core/base/text.hpp"
 #include "core/formats/tiled/attribute_text.hpp"
 #include "core/formats/tiled/cell_text.hpp"
+#include "core/formats/tiled/losses.hpp"
 #include "core/formats/tiled/xml.hpp"
 
 #include <algorithm>
-#include <set>
+#include <utility>
 
 namespace gulch::tiled {
 namespace {
@@ -12,15 +13,14 @@ namespace {
 // Lays a tree out as Tiled does.
 class XmlPrinter {
 public:
-    explicit XmlPrinter(const FileLayout& layout) : layout_(layout), line_end_(layout.crlf ? "\r\n" : "\n") {}
+    XmlPrinter(const FileLayout& layout, Losses& losses)
+        : layout_(layout), losses_(losses), line_end_(layout.crlf ? "\r\n" : "\n") {}
 
-    std::string print(const Node& root, Warnings& warnings) {
+    std::string print(const Node& root) {
         text_ = layout_.prolog;
         put_element(root, 0);
         flush();
         out_ += layout_.epilog;
-        for (const std::string& loss : losses_)
-            warnings.push_back({loss});
         return out_.join();
     }
 
@@ -46,7 +46,7 @@ private:
         case '\r': return "&#13;";
         case '\n': return in_attribute ? "&#10;" : line_end_;
         case '\t': return in_attribute ? "&#9;" : "\t";
-        default: losses_.emplace("XML cannot hold control characters, so they were replaced"); return "\uFFFD";
+        default: losses_.add("XML cannot hold control characters, so they were replaced"); return "\uFFFD";
         }
     }
 
@@ -65,8 +65,7 @@ private:
 
     void put_attribute(const Attribute& attribute) {
         if (attribute.json) {
-            losses_.insert(
-                formatted("XML has no place for the JSON key {}, so it was left out", excerpt(attribute.name)));
+            losses_.add(formatted("XML has no place for the JSON key {}, so it was left out", excerpt(attribute.name)));
             return;
         }
         text_.append(" ").append(attribute.name).append("=\"");
@@ -111,23 +110,35 @@ private:
     }
 
     // White space may not be added next to text.
+    void put_child(const Node& child, int depth, bool after_text) {
+        if (!after_text && child.kind != Node::Kind::text) put_gap(child, &Typing::before, depth);
+        switch (child.kind) {
+        case Node::Kind::element: put_element(child, depth); break;
+        case Node::Kind::text: put_text(child.text, false); break;
+        case Node::Kind::markup: text_ += replaced(child.text, "\n", line_end_); break;
+        }
+    }
+
+    void put_batch(const Batch<Node>& batch, int depth, bool after_text, bool among_text) {
+        flush();
+        out_.add_later([this, &batch, depth, after_text, among_text] mutable {
+            XmlPrinter part(layout_, losses_);
+            batch([&](const Node& child) { part.put_child(child, depth, std::exchange(after_text, among_text)); });
+            part.flush();
+            return part.out_.join();
+        });
+    }
+
     void put_children(const Node& node, int depth) {
         const bool has_text = !node.text.empty() || node.cells;
         bool after_text = has_text;
         for (const Node& child : node.children) {
-            if (child.run) {
+            if (child.run)
                 put_run(*child.run->text);
-                after_text = has_text;
-                continue;
-            }
-            if (!after_text && child.kind != Node::Kind::text) put_gap(child, &Typing::before, depth + 1);
-            switch (child.kind) {
-            case Node::Kind::element:
-                child.make ? put_element(child.make(), depth + 1) : put_element(child, depth + 1);
-                break;
-            case Node::Kind::text: put_text(child.text, false); break;
-            case Node::Kind::markup: text_ += replaced(child.text, "\n", line_end_); break;
-            }
+            else if (child.batch)
+                put_batch(child.batch, depth + 1, after_text, has_text);
+            else
+                put_child(child, depth + 1, after_text);
             after_text = has_text || child.kind == Node::Kind::text;
         }
         if (!after_text && !node.children.empty()) put_gap(node, &Typing::before_end, depth);
@@ -161,17 +172,20 @@ private:
     }
 
     const FileLayout& layout_;
+    Losses& losses_;
     std::string_view line_end_;
     std::string text_; // Since the last flush.
     TextBuilder out_;
-    std::set<std::string> losses_;
 };
 
 } // namespace
 
 std::string print_xml(const Node& root, Warnings& warnings) {
     const FileLayout layout = root.layout ? *root.layout : FileLayout{};
-    return XmlPrinter(layout).print(root, warnings);
+    Losses losses;
+    std::string text = XmlPrinter(layout, losses).print(root);
+    losses.report(warnings);
+    return text;
 }
 
 } // namespace gulch::tiled
