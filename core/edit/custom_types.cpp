@@ -11,12 +11,12 @@ namespace gulch {
 namespace {
 
 const CustomType* type_of(const Project* project, const Property& property) {
-    return project && !property.custom_type.empty() ? project->find_type(property.custom_type) : nullptr;
+    return project && !property.custom_type->empty() ? project->find_type(*property.custom_type) : nullptr;
 }
 
 void add_held_types(const Project& project, const Properties& properties, std::set<std::string_view>& held) {
     for (const Property& property : properties) {
-        add_held_types(project, property.children, held);
+        add_held_types(project, *property.children, held);
         const CustomType* type = type_of(&project, property);
         if (type && held.insert(type->name).second) add_held_types(project, type->members, held);
     }
@@ -38,8 +38,8 @@ std::optional<std::vector<std::size_t>> choices_in_number(const CustomType& type
 
 // Null if it is not assigned.
 const Property* stated_child(const Property& stated, const Property& shown, std::size_t index) {
-    if (shown.type == PropertyType::list) return &stated.children[index];
-    return find_property(stated.children, shown.children[index].name);
+    if (shown.type == PropertyType::list) return &(*stated.children)[index];
+    return find_property(*stated.children, (*shown.children)[index].name);
 }
 
 } // namespace
@@ -111,20 +111,20 @@ void set_enum_choices(const CustomType& type, Property& property, std::span<cons
 Property& assign_member(Property& stated, const Property& shown, std::span<const std::size_t> trail,
                         const Project* project) {
     if (trail.empty()) return stated;
-    const Property& next = shown.children[trail.front()];
+    const Property& next = (*shown.children)[trail.front()];
     if (!stated_child(stated, shown, trail.front())) {
         const CustomType* type = type_of(project, shown);
         const Property* declared = type ? find_property(type->members, next.name) : nullptr;
-        put_property(stated.children, declared ? *declared : next);
+        put_property(stated.children.edit(), declared ? *declared : next);
     }
-    Property& child = stated.children[stated_child(stated, shown, trail.front()) - stated.children.data()];
+    Property& child = stated.children.edit()[stated_child(stated, shown, trail.front()) - stated.children->data()];
     return assign_member(child, next, trail.subspan(1), project);
 }
 
 bool is_assigned(const Property& stated, const Property& shown, std::span<const std::size_t> trail) {
     if (trail.empty()) return true;
     const Property* child = stated_child(stated, shown, trail.front());
-    return child && is_assigned(*child, shown.children[trail.front()], trail.subspan(1));
+    return child && is_assigned(*child, (*shown.children)[trail.front()], trail.subspan(1));
 }
 
 } // namespace gulch

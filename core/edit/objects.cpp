@@ -88,9 +88,9 @@ void step_forward(Range&& objects, const KeySet& chosen) {
 
 using NewIds = std::map<std::int64_t, int>;
 
-void change_references(Properties& properties, const std::function<std::int64_t(std::int64_t)>& change) {
+void change_references(std::span<Property> properties, const std::function<std::int64_t(std::int64_t)>& change) {
     for (Property& property : properties) {
-        change_references(property.children, change);
+        change_references(children_to_edit(property), change);
         if (property.type != PropertyType::object) continue;
         if (const auto id = parse_integer(property.value); id && *id != 0 && change(*id) != *id)
             property.value = std::to_string(change(*id));

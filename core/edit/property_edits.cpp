@@ -32,7 +32,7 @@ Property new_property(std::string name, PropertyType type) {
 
 void convert_property(Property& property, PropertyType type, const Path& folder) {
     if (property.type == type) return;
-    const std::string text = property.type == PropertyType::file ? property.file.text_from(folder) : property.value;
+    const std::string text = property.type == PropertyType::file ? property.file->text_from(folder) : property.value;
     property = {.name = property.name,
                 .type = type,
                 .value = converted(text, type),

@@ -76,10 +76,10 @@ void TypeChange::follow_members(std::string_view class_name, Properties& propert
         // JSON does not name the types of members.
         const Property* declared = owner ? find_property(owner->members, property.name) : nullptr;
         const std::string type =
-            property.custom_type.empty() && declared ? declared->custom_type : property.custom_type;
-        follow_members(type, property.children);
+            property.custom_type->empty() && declared ? *declared->custom_type : *property.custom_type;
+        if (!property.children->empty()) follow_members(type, property.children.edit());
         if (type == from_.name && from_.is_enum) follow_value(property);
-        if (property.custom_type == from_.name) property.custom_type = to_.name;
+        if (*property.custom_type == from_.name) property.custom_type = to_.name;
         const bool is_rules = property.name == "gulch.kinds" || (property.name == "kinds" && class_name == "gulch");
         if (is_rules && !from_.is_enum && from_.name != to_.name)
             property.value = with_class_renamed(property.value, from_.name, to_.name);

@@ -12,7 +12,7 @@ constexpr int most_members = 10'000; // In one value, at all depths.
 
 // A member cannot be without a default, so an empty one stands for none.
 bool is_blank_setting(const Property& property) {
-    return is_setting(property) && property.value.empty() && property.file.empty() && property.children.empty();
+    return is_setting(property) && property.value.empty() && property.file->empty() && property.children->empty();
 }
 
 bool is_settings_class(const Property& property) {
@@ -21,14 +21,14 @@ bool is_settings_class(const Property& property) {
 
 Property inherited(Property property) {
     property.origin = {.line = -std::abs(property.origin.line)};
-    for (Property& child : property.children)
+    for (Property& child : children_to_edit(property))
         child = inherited(std::move(child));
     return property;
 }
 
 // JSON keeps only the value of a member.
 void take_type(Property& value, const Property& member, const Path& folder) {
-    if (value.custom_type.empty()) value.custom_type = member.custom_type;
+    if (value.custom_type->empty()) value.custom_type = member.custom_type;
     if (value.type == PropertyType::string && member.type == PropertyType::file)
         value.file = FileRef::parse(std::exchange(value.value, {}), folder);
     const bool is_text = member.type == PropertyType::file || member.type == PropertyType::colour;
@@ -50,9 +50,9 @@ const CustomType* Classes::find(std::string_view name, std::string_view use) con
 bool Classes::has_more_for(const Properties& properties) const {
     return std::ranges::any_of(properties, [&](const Property& property) {
         if (is_settings_class(property)) return true;
-        if (property.type == PropertyType::list) return has_more_for(property.children);
+        if (property.type == PropertyType::list) return has_more_for(*property.children);
         return (property.type == PropertyType::members || is_setting(property)) &&
-               find(property.custom_type, "property") != nullptr;
+               find(*property.custom_type, "property") != nullptr;
     });
 }
 
@@ -63,21 +63,21 @@ void Classes::complete(Property& property, const Path& folder, int depth) {
                        {},
                        property.origin.line};
     if (error_) return;
-    if (const CustomType* type = find(property.custom_type, "property");
+    if (const CustomType* type = find(*property.custom_type, "property");
         type && property.type == PropertyType::members) {
-        for (Property& child : property.children)
+        for (Property& child : children_to_edit(property))
             if (const Property* member = find_property(type->members, child.name)) take_type(child, *member, folder);
         for (const Property& member : type->members)
-            if (!find_property(property.children, member.name)) property.children.push_back(inherited(member));
-        std::ranges::stable_sort(property.children, {}, &Property::name);
+            if (!find_property(*property.children, member.name)) property.children.edit().push_back(inherited(member));
+        std::ranges::stable_sort(children_to_edit(property), {}, &Property::name);
     }
-    for (Property& child : property.children)
+    for (Property& child : children_to_edit(property))
         complete(child, child.origin.line < 0 && project_ ? project_->file.parent_path() : folder, depth + 1);
 }
 
 // A kind or a mode may be picked from an enum that is stored as a number.
 void Classes::name_choice(Property& property) const {
-    const CustomType* type = find(property.custom_type, "property");
+    const CustomType* type = find(*property.custom_type, "property");
     const std::int64_t index = parse_integer(property.value).value_or(-1);
     if (!type || !type->stored_as_number || type->are_flags || index < 0 || index >= std::ssize(type->values)) return;
     property = {.name = property.name, .value = type->values[index], .origin = property.origin};
@@ -90,7 +90,7 @@ Properties Classes::spelled(Properties properties, const Path& file) {
         if (property.type == PropertyType::members || property.type == PropertyType::list)
             complete(property, file.parent_path(), 0);
         if (!is_settings_class(property)) continue;
-        settings = property.children;
+        settings = *property.children;
         for (Property& member : settings)
             member.name.insert(0, "gulch.");
     }
@@ -105,7 +105,7 @@ const Properties& Classes::defaults(std::string_view class_name, std::string_vie
     const CustomType* type = find(class_name, use);
     const auto [known, is_new] = defaults_.try_emplace(type);
     if (is_new && type) {
-        known->second = spelled(inherited({.children = type->members}).children, project_->file);
+        known->second = spelled(*inherited({.children = type->members}).children, project_->file);
         std::erase_if(known->second, is_blank_setting);
     }
     return known->second;
@@ -113,7 +113,7 @@ const Properties& Classes::defaults(std::string_view class_name, std::string_vie
 
 Properties Classes::settings() {
     if (!project_) return {};
-    Properties all = spelled(inherited({.children = project_->properties}).children, project_->file);
+    Properties all = spelled(*inherited({.children = project_->properties}).children, project_->file);
     std::erase_if(all, [](const Property& property) { return !is_setting(property) || is_blank_setting(property); });
     return all;
 }

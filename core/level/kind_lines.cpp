@@ -129,7 +129,7 @@ private:
         const auto before = group.objects;
         for (std::size_t index = 0; index < before->size(); ++index) {
             const Object& object = *(*before)[index];
-            if (!object.object_template && !object.template_file.empty()) continue;
+            if (!object.object_template && !object.template_file->empty()) continue;
             const Rank of_properties =
                 object.object_template
                     ? rank_of(merged(object.object_template->object.properties, object.properties), object.class_name)
@@ -220,7 +220,7 @@ Result<std::vector<KindLine>> read_kind_lines(const Properties& properties) {
     const Property* property = find_property(properties, kinds_property);
     if (!property) return lines;
     std::string all = property->value;
-    for (const Property& item : property->children)
+    for (const Property& item : *property->children)
         all += item.value + "\n";
     int number = 0;
     for (const auto part : std::views::split(all, '\n')) {

@@ -54,14 +54,14 @@ Result<std::optional<Kind>> kind_of_object(const Map& map, const Object& object,
     };
     GULCH_LET(own, kind_in(object.properties));
     if (own == Kind::none) return own;
-    if (!object.object_template && !object.template_file.empty())
+    if (!object.object_template && !object.template_file->empty())
         return fail(formatted("the template \"{}\" of {} is missing, so nothing says what the object is",
-                              object.template_file.written, name_of(object)),
+                              object.template_file->written, name_of(object)),
                     {}, object.origin.line);
     if (own) return own;
     if (object.object_template) {
         auto inherited = kind_in(object.object_template->object.properties);
-        if (!inherited) inherited.error().file = object.template_file.path;
+        if (!inherited) inherited.error().file = object.template_file->path;
         if (!inherited || *inherited) return inherited;
     }
     if (layer_kind == Kind::none) return layer_kind;

@@ -99,7 +99,7 @@ private:
 
     // A class's defaults yield to the tile's and the template's properties.
     Properties defaults_of(const Object& object, const ObjectTemplate* model, const Tile* tile) {
-        if (!model && !object.template_file.empty()) return {}; // Nothing says what the missing template holds.
+        if (!model && !object.template_file->empty()) return {}; // Nothing says what the missing template holds.
         const bool by_tile = object.class_name.empty() && tile;
         if (by_tile && !classes_.defaults(tile->class_name, "tile").empty()) return {};
         Properties defaults = classes_.defaults(by_tile ? tile->class_name : object.class_name, "object");
@@ -118,7 +118,7 @@ private:
         std::shared_ptr<ObjectTemplate>& known = templates_[model.get()];
         if (!known) {
             known = std::make_shared<ObjectTemplate>(*model);
-            known->object.properties = classes_.spelled(model->object.properties, object.template_file.path);
+            known->object.properties = classes_.spelled(model->object.properties, object.template_file->path);
         }
         return known;
     }

@@ -28,9 +28,9 @@ public:
         for (const Property& property : wanted) {
             if (!is_setting(property) || find_property(wanted, property.name) != &property) continue;
             const Property* now = find_property(present, property.name);
-            if (now && now->value == property.value && now->file.path == property.file.path) continue;
+            if (now && now->value == property.value && now->file->path == property.file->path) continue;
             set_property(own(), property.name, property.value, property.type);
-            if (!property.file.empty() || !property.children.empty()) own() = merged(own(), {property});
+            if (!property.file->empty() || !property.children->empty()) own() = merged(own(), {property});
         }
     }
 

@@ -45,7 +45,7 @@ public:
 private:
     // A class leaves the members that were not filled in empty.
     static bool is_blank(const Property& property) {
-        return property.type == PropertyType::file     ? property.file.empty()
+        return property.type == PropertyType::file     ? property.file->empty()
                : property.type == PropertyType::object ? parse_integer(property.value).value_or(0) == 0
                                                        : trimmed(property.value).empty();
     }
@@ -102,7 +102,7 @@ private:
         if (property->type == PropertyType::object) return Place{{}, static_cast<int>(*parse_integer(property->value))};
 
         std::string text;
-        std::string_view rest = property->type == PropertyType::file ? property->file.written : property->value;
+        std::string_view rest = property->type == PropertyType::file ? property->file->written : property->value;
         for (std::size_t open = 0, close = 0; (close = rest.find('}', open = rest.find('{'))) != std::string_view::npos;
              rest.remove_prefix(close + 1)) {
             const std::string_view name = trimmed(rest.substr(open + 1, close - open - 1));
@@ -111,7 +111,7 @@ private:
                 return fail(formatted("the warp {} has no property \"{}\", which {} (\"{}\") needs", owner_, name,
                                       to_property, property->value));
             text += rest.substr(0, open);
-            text += part->type == PropertyType::file ? to_utf8(part->file.path) : std::string(trimmed(part->value));
+            text += part->type == PropertyType::file ? to_utf8(part->file->path) : std::string(trimmed(part->value));
         }
         return parse_place(text + std::string(rest), map_.home.file.parent_path())
             .transform_error([&](const Error& error) {

@@ -55,7 +55,7 @@ struct Object {
     std::vector<PointF> points; // Of a polygon or polyline, from `position`.
     Shared<Text> text;
     Properties properties; // Its own; see effective_properties.
-    FileRef template_file;
+    Shared<FileRef> template_file;
     std::shared_ptr<const ObjectTemplate> object_template; // Null if there is none or it could not be opened.
     Origin origin;
 

@@ -11,6 +11,7 @@ struct Verbatim; // Defined by the Tiled reader and writer.
 struct Origin {
     std::shared_ptr<const Verbatim> verbatim;
     int line = 0; // 0 for a node that was not read from a file.
+    int part = 0; // Where `verbatim` stands for many nodes.
 
     friend bool operator==(const Origin&, const Origin&) { return true; }
 };

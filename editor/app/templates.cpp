@@ -66,7 +66,7 @@ std::set<Path> templates_of(const Map& map) {
     for (const PlacedLayer& placed : placed_layers(map))
         if (const ObjectGroup* group = placed.layer->objects())
             for (const Shared<Object>& object : *group->objects)
-                if (!object->template_file.path.empty()) files.insert(object->template_file.path);
+                if (!object->template_file->path.empty()) files.insert(object->template_file->path);
     return files;
 }
 
@@ -247,7 +247,7 @@ void make_template(Editor& editor, Document& document, ObjectKey object, const P
 void apply_to_template(Editor& editor, Document& document, ObjectKey object) {
     const Object* found = find_object(document.map(), object);
     if (!found) return;
-    const Path file = found->template_file.path;
+    const Path file = found->template_file->path;
     const auto seen = document.disk.noticed.try_emplace(file, stamp_of(file)).first->second;
     const auto bytes = [&] -> Result<std::string> {
         GULCH_LET(old, load_template(file));

@@ -53,7 +53,7 @@ private:
         for (const PlacedLayer& placed : placed_layers(map))
             if (const ObjectGroup* group = placed.layer->objects())
                 for (const Shared<Object>& object : *group->objects)
-                    if (object->object_template) add(object->template_file.path, &Rewriter::of_template);
+                    if (object->object_template) add(object->template_file->path, &Rewriter::of_template);
     }
 
     Result<std::string> of_map(const Path& file) {

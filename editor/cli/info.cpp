@@ -37,9 +37,9 @@ std::string name_of(const FileRef& file) {
 }
 
 std::string value_of(const Property& property) {
-    if (property.type == PropertyType::members) return count_of(property.children.size(), "member");
-    if (property.type == PropertyType::list) return count_of(property.children.size(), "item");
-    return property.type == PropertyType::file ? name_of(property.file) : property.value;
+    if (property.type == PropertyType::members) return count_of(property.children->size(), "member");
+    if (property.type == PropertyType::list) return count_of(property.children->size(), "item");
+    return property.type == PropertyType::file ? name_of(*property.file) : property.value;
 }
 
 std::string details_of(const MapTileset& entry) {

@@ -46,13 +46,13 @@ std::string last_class(Document& document) {
     if (!group) return {};
     const Object* newest = nullptr;
     for (const Shared<Object>& object : *group->objects)
-        if (object->template_file.empty() && (!newest || object->id >= newest->id)) newest = &*object;
+        if (object->template_file->empty() && (!newest || object->id >= newest->id)) newest = &*object;
     return newest ? newest->class_name : "";
 }
 
 // Adds the object to the current layer of `map`. A template or a tile may have given it a class already.
 Result<ObjectKey> add_new_object(Document& document, Map& map, Object object) {
-    if (object.shape != Shape::text && object.template_file.empty() && effective_class(map, object).empty())
+    if (object.shape != Shape::text && object.template_file->empty() && effective_class(map, object).empty())
         object.class_name = last_class(document);
     return add_object(map, document.picked.layer, std::move(object));
 }

@@ -76,9 +76,9 @@ TEST_F(Classes, OnlyTheMembersThatAreSetAreStored) {
     ui.click("Left");
     ui.press("Escape");
     const Property& body = object(0).properties.at(0);
-    ASSERT_EQ(body.children.size(), 1U);
-    EXPECT_EQ(body.children[0].value, "5");
-    EXPECT_EQ(body.children[0].custom_type, "Side");
+    ASSERT_EQ(body.children->size(), 1U);
+    EXPECT_EQ((*body.children)[0].value, "5");
+    EXPECT_EQ(*(*body.children)[0].custom_type, "Side");
     ui.click("More for body");
     ui.click("Use the class's value");
     EXPECT_TRUE(object(0).properties.empty());
@@ -173,7 +173,7 @@ TEST_F(Classes, TypesAreMadeSavedAndDeleted) {
     ASSERT_EQ(saved.types.size(), 5U);
     EXPECT_THAT(saved.types[3].values, ElementsAre("Calm", "Cross"));
     EXPECT_EQ(saved.types[4].members.at(0).value, "Cross");
-    EXPECT_EQ(saved.types[4].members.at(0).custom_type, "Mood");
+    EXPECT_EQ(*saved.types[4].members.at(0).custom_type, "Mood");
     ui.click("Delete");
     EXPECT_FALSE(project().find_type("Cat"));
     ui.click("Close");

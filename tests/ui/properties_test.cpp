@@ -124,7 +124,7 @@ TEST_F(PropertyPanel, EachTypeHasItsOwnInput) {
     for (const Property& added : ui.map().properties)
         values.push_back(added.value);
     EXPECT_THAT(values, testing::ElementsAre("100%##\nmore", "12", "0.25", "true", "#ffff8800", "2", ""));
-    EXPECT_EQ(property(6).file.path, ui.folder / "desert.png");
+    EXPECT_EQ(property(6).file->path, ui.folder / "desert.png");
 }
 
 TEST_F(PropertyPanel, RenameChangeTypeAndRemove) {
@@ -153,8 +153,8 @@ TEST_F(PropertyPanel, ListsAndClassesNest) {
     enter("drops.2.chance", "0.5");
     ui.click("More for drops.2");
     ui.click("Move up");
-    EXPECT_EQ(property().children.at(0).children.at(0).value, "0.5");
-    EXPECT_EQ(property().children.at(1).type, PropertyType::integer);
+    EXPECT_EQ(property().children->at(0).children->at(0).value, "0.5");
+    EXPECT_EQ(property().children->at(1).type, PropertyType::integer);
     ui.click("drops");
     EXPECT_FALSE(ui.has("drops.1.chance"));
 }

@@ -71,7 +71,7 @@ void set_file_property(Properties& properties, std::string_view name, const Path
 
 Path cart_of(const Map& map) {
     const Property* property = find_property(map.properties, cart_property);
-    return property ? property->file.path : Path();
+    return property ? property->file->path : Path();
 }
 
 Result<std::optional<Link>> read_link(const Map& map) {

@@ -93,7 +93,7 @@ Result<LoadedMap> import_tic(const TicMemory& memory, const Path& file, const Cu
 
 Path tic_cart_of(const Map& map) {
     const Property* property = find_property(map.properties, tic_cart_property);
-    return property ? property->file.path : Path();
+    return property ? property->file->path : Path();
 }
 
 Result<std::optional<TicLink>> read_tic_link(const Map& map) {

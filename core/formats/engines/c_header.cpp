@@ -93,8 +93,8 @@ private:
             const double number =
                 property.type == PropertyType::boolean ? is_true(property) : parse_real(property.value).value_or(0);
             return fields({property.name, tiled_name(property.type),
-                           is_file ? property.file.text_from(prepared_.folder) : property.value, number,
-                           properties(property.children)});
+                           is_file ? property.file->text_from(prepared_.folder) : property.value, number,
+                           properties(*property.children)});
         });
     }
 

@@ -24,10 +24,10 @@ void forget_spelling(FileRef& file) {
     if (!file.path.empty()) file.written.clear();
 }
 
-void forget_spelling(Properties& properties) {
+void forget_spelling(std::span<Property> properties) {
     for (Property& property : properties) {
-        forget_spelling(property.file);
-        forget_spelling(property.children);
+        if (!property.file->empty()) forget_spelling(property.file.edit());
+        forget_spelling(children_to_edit(property));
     }
 }
 
@@ -70,7 +70,7 @@ void spell_out_objects(PreparedMap& prepared) {
             if (!object.gid.empty()) object.size = object_size(prepared.map, object);
             if (object.object_template)
                 object.properties = merged(object.object_template->object.properties, object.properties);
-            else if (!object.template_file.empty())
+            else if (!object.template_file->empty())
                 prepared.losses.add(*layer, object, "its template is missing, so only its own values are exported");
             object.template_file = {};
             object.object_template = nullptr;

@@ -98,12 +98,12 @@ void TableWriter::property(const Property& property, const Path& folder) {
         return code(text.find_first_of(".e") == std::string::npos ? text + ".0" : text);
     }
     case PropertyType::boolean: return code(word_for(is_true(property)));
-    case PropertyType::file: return value(property.file.text_from(folder));
+    case PropertyType::file: return value(property.file->text_from(folder));
     case PropertyType::object: return short_table([&] { field("id", whole.value_or(0)); });
-    case PropertyType::members: return properties(property.children, folder);
+    case PropertyType::members: return properties(*property.children, folder);
     case PropertyType::list:
         return list([&] {
-            for (const Property& item : property.children)
+            for (const Property& item : *property.children)
                 this->property(item, folder);
         });
     }

@@ -25,7 +25,7 @@ public:
         if (!layer.objects()) return;
         for (const Shared<Object>& object : *layer.objects()->objects)
             if (!object->object_template || templates_.insert(object->object_template.get()).second)
-                add(Dependency::Kind::object_template, object->template_file, !object->object_template);
+                add(Dependency::Kind::object_template, *object->template_file, !object->object_template);
     }
 
 private:
@@ -90,7 +90,7 @@ private:
     void relink(ObjectGroup& group, const Map& map) {
         for (std::size_t index = 0; index < group.objects->size(); ++index) {
             const Object& old = *(*group.objects)[index];
-            FileRef file = old.template_file;
+            FileRef file = *old.template_file;
             if (old.object_template || !follow(file)) continue;
             reading_.root =
                 std::make_shared<tiled::Node>(tiled::write_object({.folder = reading_.folder, .map = &map}, old));

@@ -42,7 +42,7 @@ Node& Node::add(std::string_view element) {
 
 const Node* node_of(const Origin& origin) {
     const Verbatim* verbatim = origin.verbatim.get();
-    return verbatim && verbatim->packed ? &verbatim->packed->node_of(*verbatim) : static_cast<const Node*>(verbatim);
+    return verbatim && verbatim->packed ? &verbatim->packed->node(origin.part) : static_cast<const Node*>(verbatim);
 }
 
 void detach(Node& node) {

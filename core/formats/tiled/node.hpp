@@ -20,7 +20,7 @@ class PackedObjects;
 
 } // namespace gulch::tiled
 
-// A Node, or the mark of one that is packed.
+// A Node, or a run of packed ones.
 struct gulch::Verbatim {
     const tiled::PackedObjects* packed = nullptr;
 };

@@ -14,7 +14,7 @@ const Object& base_of(const Object& object) {
 // These two are split by the position and size.
 void naming_fields(auto& io, auto& object, Gid base_gid) {
     const Object& base = base_of(object);
-    const Stated stated = object.template_file.empty() ? Stated::unless_default : Stated::nonblank;
+    const Stated stated = object.template_file->empty() ? Stated::unless_default : Stated::nonblank;
     io.field("name", object.name, base.name, stated);
     io.class_field(object.class_name, base.class_name, stated);
     io.field("gid", object.gid, base_gid, stated);
@@ -29,7 +29,7 @@ void size_fields(auto& io, auto& size) {
 
 void look_fields(auto& io, auto& object) {
     const Object& base = base_of(object);
-    const Stated stated = object.template_file.empty() ? Stated::unless_default : Stated::override;
+    const Stated stated = object.template_file->empty() ? Stated::unless_default : Stated::override;
     io.field("rotation", object.rotation, base.rotation, stated);
     io.field("opacity", object.opacity, base.opacity, stated);
     io.field("visible", object.visible, base.visible, stated);
@@ -119,8 +119,10 @@ Object read_object(Reading& reading, Node& node) {
     NodeReader in(reading, node);
     Object object{.origin = in.origin()};
     in.field("id", object.id);
-    in.field("template", object.template_file);
-    if (!object.template_file.empty()) object.object_template = open_template(reading, object.template_file, node.line);
+    if (const std::string_view written = node.value("template"); !written.empty()) {
+        object.template_file = reading.reference(written, node.line);
+        object.object_template = open_template(reading, *object.template_file, node.line);
+    }
     naming_fields(in, object, Gid{});
     size_fields(in, object.size);
     if (object.object_template && object.size.empty()) object.size = base_of(object).size;
@@ -133,11 +135,11 @@ Object read_object(Reading& reading, Node& node) {
 Node write_object(const Writing& writing, const Object& object) {
     const Gid base_gid =
         object.object_template && writing.map ? template_gid(*writing.map, *object.object_template) : Gid{};
-    if (object.object_template && (object.template_file.empty() || !fits_template(object, base_gid)))
+    if (object.object_template && (object.template_file->empty() || !fits_template(object, base_gid)))
         return write_object(writing, detached_from_template(object));
     NodeWriter out(writing, "object", object.origin);
     out.field("id", object.id);
-    out.field("template", object.template_file);
+    out.field("template", *object.template_file);
     naming_fields(out, object, base_gid);
     if (const SizeF size = stated_size(writing, object); !inherits_size(out, object)) size_fields(out, size);
     look_fields(out, object);

@@ -46,7 +46,7 @@ void read_runs(Reading& reading, std::span<Node* const> runs, int depth, ObjectL
         const auto packed =
             std::make_shared<PackedObjects>(text, RunPlace{run.syntax, reading.root->layout, depth, run.line});
         nodes = PackedObjects::parse(text, packed->place());
-        if (nodes) packed->make_marks(*nodes);
+        if (nodes) packed->number(*nodes);
         turn.wait();
         if (!nodes) return reading.refuse(nodes.error().line, nodes.error().cause);
         reading.packed = packed;
@@ -65,7 +65,7 @@ const PackedObjects* packed_text_of(const Object& object) {
 }
 
 bool names_a_file(const Property& property) {
-    return !property.file.empty() || std::ranges::any_of(property.children, names_a_file);
+    return !property.file->empty() || std::ranges::any_of(*property.children, names_a_file);
 }
 
 // Whether `objects` begins with the whole run, and its text still says all that there is to say of it.
@@ -78,7 +78,7 @@ bool can_copy(const Writing& writing, const ObjectRun& run, std::span<const Shar
         return false;
     const bool has_moved = writing.folder != place.layout->folder;
     return std::ranges::none_of(run.objects, [&](const Shared<Object>& object) {
-        if (has_moved && (!object->template_file.empty() || std::ranges::any_of(object->properties, names_a_file)))
+        if (has_moved && (!object->template_file->empty() || std::ranges::any_of(object->properties, names_a_file)))
             return true;
         const ObjectTemplate* base = object->object_template.get();
         return base && !base->tileset.empty() && template_gid(*writing.map, *base) != object->gid;

@@ -29,8 +29,9 @@ std::size_t zstd_size(std::size_t result) {
 } // namespace
 
 PackedObjects::PackedObjects(std::string_view text, RunPlace place)
-    : place_(std::move(place)), fit_to_copy_(place_.syntax == Syntax::xml || is_usual_tmj_run(text, place_)),
-      size_(text.size()), compressed_(ZSTD_compressBound(size_), '\0') {
+    : Verbatim{this}, place_(std::move(place)),
+      fit_to_copy_(place_.syntax == Syntax::xml || is_usual_tmj_run(text, place_)), size_(text.size()),
+      compressed_(ZSTD_compressBound(size_), '\0') {
     compressed_.resize(
         zstd_size(ZSTD_compress(compressed_.data(), compressed_.size(), text.data(), size_, quick_zstd_level)));
     compressed_.shrink_to_fit();
@@ -40,15 +41,14 @@ Result<std::vector<Node>> PackedObjects::parse(std::string_view text, const RunP
     return place.syntax == Syntax::xml ? parse_xml_run(text, place) : parse_tmj_run(text, place);
 }
 
-void PackedObjects::make_marks(std::vector<Node>& nodes) {
+void PackedObjects::number(std::vector<Node>& nodes) {
     int count = 0;
     for_each_node(nodes, [&](Node& node) { node.number = count++; });
     object_count_ = nodes.size();
-    marks_.assign(count, {this});
+    understood_.reserve(count);
 }
 
 void PackedObjects::note_understood(std::vector<Node>& nodes) {
-    understood_.reserve(marks_.size());
     for_each_node(nodes, [&](const Node& node) { understood_.push_back(node.understood); });
 }
 
@@ -56,7 +56,7 @@ UnpackedRun PackedObjects::unpack() const {
     std::string text(size_, '\0');
     copy_to(text.data());
     UnpackedRun run{this, parse(text, place_).value()};
-    run.by_number.reserve(marks_.size());
+    run.by_number.reserve(understood_.size());
     for_each_node(run.objects, [&](Node& node) {
         node.understood = understood_[run.by_number.size()];
         run.by_number.push_back(&node);
@@ -64,9 +64,9 @@ UnpackedRun PackedObjects::unpack() const {
     return run;
 }
 
-const Node& PackedObjects::node_of(const Verbatim& mark) const {
+const Node& PackedObjects::node(int number) const {
     std::call_once(unpacking_, [this] { unpacked_ = unpack(); });
-    return *unpacked_.by_number[number_of(mark)];
+    return *unpacked_.by_number[number];
 }
 
 void PackedObjects::copy_to(char* out) const {

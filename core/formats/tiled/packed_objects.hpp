@@ -32,22 +32,20 @@ struct UnpackedRun {
 };
 
 // The text of a run, compressed. The origins of all that was read from it point here.
-class PackedObjects {
+class PackedObjects : public Verbatim {
 public:
     PackedObjects(std::string_view text, RunPlace place);
 
     static Result<std::vector<Node>> parse(std::string_view text, const RunPlace& place);
 
-    // While the run is read from `nodes`: before, for each origin, and after.
-    void make_marks(std::vector<Node>& nodes);
-    const Verbatim& mark_of(const Node& node) const { return marks_[node.number]; }
+    // While the run is read from `nodes`: before and after.
+    void number(std::vector<Node>& nodes);
     void note_understood(std::vector<Node>& nodes);
 
     // Parses the text again.
     UnpackedRun unpack() const;
-    std::size_t number_of(const Verbatim& mark) const { return &mark - marks_.data(); }
     // The first call unpacks the run for good. Any thread may make it.
-    const Node& node_of(const Verbatim& mark) const;
+    const Node& node(int number) const;
 
     const RunPlace& place() const { return place_; }
     // False if the text would look out of place in the file that a save writes.
@@ -62,9 +60,7 @@ private:
     std::size_t size_;
     std::size_t object_count_ = 0;
     std::string compressed_;
-    // These have an entry for each node, in file order.
-    std::vector<Verbatim> marks_;
-    std::vector<bool> understood_;
+    std::vector<bool> understood_; // For each node, in file order.
 
     mutable UnpackedRun unpacked_;
     mutable std::once_flag unpacking_;

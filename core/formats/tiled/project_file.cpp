@@ -37,8 +37,8 @@ Property read_value(const Json& value, std::string_view type_name, const Place& 
                       .type = stated.value_or(*from_tiled_name<PropertyType>(apparent_type(value))),
                       .origin = {.line = value.line}};
     for (const Json& item : value.items)
-        property.children.push_back(value.kind == Kind::array && item.find("value") ? read_entry(item, place)
-                                                                                    : read_value(item, {}, place));
+        property.children.edit().push_back(
+            value.kind == Kind::array && item.find("value") ? read_entry(item, place) : read_value(item, {}, place));
     if (value.kind == Kind::string || value.text != "null") property.value = value.text;
     if (property.type == PropertyType::file)
         property.file = FileRef::parse(std::exchange(property.value, {}), place.folder);
@@ -49,7 +49,7 @@ Property read_entry(const Json& entry, const Place& place) {
     const Json blank{.kind = Kind::string, .line = entry.line};
     Property property = read_value(entry.find("value") ? *entry.find("value") : blank, entry.text_of("type"), place);
     property.name = entry.text_of("name");
-    property.custom_type = entry.text_of(entry.find("propertyType") ? "propertyType" : "propertytype");
+    property.custom_type = std::string(entry.text_of(entry.find("propertyType") ? "propertyType" : "propertytype"));
     return property;
 }
 
@@ -105,7 +105,7 @@ Result<> refuse_cycles(const Project& project) {
         if (!type.is_enum && std::ranges::contains(type.use_as, "property")) left.emplace(type.name, &type);
     const auto inner = [&](const CustomType& type) {
         return std::ranges::find_if(type.members, [&](const Property& member) {
-            return member.type == PropertyType::members && left.contains(member.custom_type);
+            return member.type == PropertyType::members && left.contains(*member.custom_type);
         });
     };
     while (
@@ -114,7 +114,7 @@ Result<> refuse_cycles(const Project& project) {
     if (left.empty()) return {};
     const CustomType* type = left.begin()->second;
     for (std::size_t step = 0; step < left.size(); ++step)
-        type = left.at(inner(*type)->custom_type);
+        type = left.at(*inner(*type)->custom_type);
     return fail(
         formatted("the class \"{}\" contains itself, through its member \"{}\"", type->name, inner(*type)->name),
         project.file, inner(*type)->origin.line);
@@ -147,10 +147,10 @@ Json write_value(const Property& property, const Place& place) {
     if (property.type == boolean) return json_value(text.empty() ? "false" : text, ValueType::flag);
     if (property.type == integer || property.type == real || property.type == object)
         return json_value(text.empty() ? "0" : text, ValueType::number);
-    if (property.type == file && !property.file.empty()) return Json::string(property.file.text_from(place.folder));
+    if (property.type == file && !property.file->empty()) return Json::string(property.file->text_from(place.folder));
     if (property.type != members && property.type != list) return Json::string(text);
     Json value{property.type == list ? Kind::array : Kind::object};
-    for (const Property& child : property.children) {
+    for (const Property& child : *property.children) {
         if (property.type == list)
             value.items.push_back(write_entry(child, place));
         else
@@ -163,7 +163,7 @@ Json write_entry(const Property& property, const Place& place, Json entry) {
     entry.set("type", Json::string(tiled_name(property.type)));
     entry.set("value", write_value(property, place));
     std::erase_if(entry.items, [](const Json& member) { return lowered(member.key) == "propertytype"; });
-    if (!property.custom_type.empty()) entry.set(place.type_key, Json::string(property.custom_type));
+    if (!property.custom_type->empty()) entry.set(place.type_key, Json::string(*property.custom_type));
     return entry;
 }
 

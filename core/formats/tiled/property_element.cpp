@@ -5,10 +5,10 @@
 namespace gulch::tiled {
 namespace {
 
-void property_fields(auto& io, auto& property, bool named) {
+void property_fields(auto& io, auto& property, auto& custom_type, bool named) {
     if (named) io.field("name", property.name, {}, Stated::usually);
     io.field("type", property.type);
-    io.field("propertytype", property.custom_type);
+    io.field("propertytype", custom_type);
 }
 
 // The text is kept either way, so this is no reason to refuse the map.
@@ -23,18 +23,20 @@ void check_number(const Reading& reading, const Property& property) {
 Property read_property(Reading& reading, Node& node, int depth) {
     NodeReader in(reading, node);
     Property property{.origin = in.origin()};
-    property_fields(in, property, node.name == "property");
+    std::string custom_type;
+    property_fields(in, property, custom_type, node.name == "property");
+    property.custom_type = std::move(custom_type);
     if (depth >= limits::nesting) {
         reading.refuse(node.line, formatted("properties are nested deeper than the limit of {}", limits::nesting));
     } else if (property.type == PropertyType::members) {
         property.children = read_properties(reading, node, depth + 1);
     } else if (property.type == PropertyType::list) {
         for (Node& item : node.children)
-            if (item.name == "item") property.children.push_back(read_property(reading, item, depth + 1));
+            if (item.name == "item") property.children.edit().push_back(read_property(reading, item, depth + 1));
     } else {
         property.value = node.value("value").empty() ? node.text : node.value("value");
         if (property.type == PropertyType::file)
-            property.file = reading.reference(std::exchange(property.value, {}), node.line);
+            property.file = *reading.reference(std::exchange(property.value, {}), node.line);
         check_number(reading, property);
     }
     return property;
@@ -60,15 +62,15 @@ Node write_property(const Writing& writing, const Property& property, std::strin
         old ? from_tiled_name<PropertyType>(old->value("type")).value_or(PropertyType::string) : property.type;
     const bool nested = property.type == PropertyType::members || property.type == PropertyType::list;
     NodeWriter out(writing, element, nested && was != property.type ? nullptr : old);
-    property_fields(out, property, element == "property");
+    property_fields(out, property, *property.custom_type, element == "property");
     if (property.type == PropertyType::members) {
-        write_properties(writing, out, property.children);
+        write_properties(writing, out, *property.children);
     } else if (property.type == PropertyType::list) {
-        for (const Property& item : property.children)
+        for (const Property& item : *property.children)
             out.add(write_property(writing, item, "item"));
     } else {
-        const bool is_file = property.type == PropertyType::file && !property.file.empty();
-        write_value(out, is_file ? writing.text_of(property.file) : property.value);
+        const bool is_file = property.type == PropertyType::file && !property.file->empty();
+        write_value(out, is_file ? writing.text_of(*property.file) : property.value);
     }
     return out.finish();
 }

@@ -22,17 +22,18 @@ void Reading::warn(int line, std::string cause) const {
         load.warnings.push_back({"further warnings are not listed", file});
 }
 
-FileRef Reading::reference(std::string_view written, int line) const {
+Shared<FileRef> Reading::reference(std::string_view written, int line) const {
     if (const auto seen = references.find(written); seen != references.end()) return seen->second;
-    FileRef& reference = references[std::string(written)] = FileRef::parse(written, folder);
-    if (reference.path.empty()) return reference;
-    const auto [known, is_new] = load.real_files.try_emplace(reference.path);
-    if (is_new) known->second = with_real_case(reference.path);
-    reference.path = known->second;
-    if (is_new && known->second != known->first)
-        warn(line, formatted("\"{}\" is really named \"{}\": Gulch uses it, but other programs may not find it",
-                             written, reference.text_from(folder)));
-    return reference;
+    FileRef reference = FileRef::parse(written, folder);
+    if (!reference.path.empty()) {
+        const auto [known, is_new] = load.real_files.try_emplace(reference.path);
+        if (is_new) known->second = with_real_case(reference.path);
+        reference.path = known->second;
+        if (is_new && known->second != known->first)
+            warn(line, formatted("\"{}\" is really named \"{}\": Gulch uses it, but other programs may not find it",
+                                 written, reference.text_from(folder)));
+    }
+    return references[std::string(written)] = std::move(reference);
 }
 
 bool Reading::reach(const FileRef& reference, std::string_view what, int line) const {
@@ -50,13 +51,13 @@ bool Reading::reach(const FileRef& reference, std::string_view what, int line) c
 }
 
 Origin NodeReader::origin() const {
-    if (reading_.packed) return {{reading_.packed, &reading_.packed->mark_of(node_)}, node_.line};
+    if (reading_.packed) return {reading_.packed, node_.line, node_.number};
     return {{reading_.root, &node_}, node_.line};
 }
 
 void NodeReader::field(std::string_view name, FileRef& value) {
     const std::string_view written = node_.value(name);
-    value = written.empty() ? FileRef{} : reading_.reference(written, node_.line);
+    value = written.empty() ? FileRef{} : *reading_.reference(written, node_.line);
 }
 
 void NodeReader::choice(std::string_view name, bool& value, std::string_view off, std::string_view on) {

@@ -47,12 +47,12 @@ struct Reading {
     int layer_count = 0;
     std::shared_ptr<const PackedObjects> packed; // While a run of objects is being read.
     std::map<const PackedObjects*, std::shared_ptr<ObjectRun>> runs;
-    mutable std::map<std::string, FileRef, std::less<>> references; // By what was written.
+    mutable std::map<std::string, Shared<FileRef>, std::less<>> references; // By what was written.
 
     void refuse(int line, std::string cause) const;
     void warn(int line, std::string cause) const;
     // A file that differs from `written` only in letter case is used, with a warning.
-    FileRef reference(std::string_view written, int line) const;
+    Shared<FileRef> reference(std::string_view written, int line) const;
     // False, with a warning, if there is no such file. Anything else but a regular file is an error.
     bool reach(const FileRef& reference, std::string_view what, int line) const;
 };

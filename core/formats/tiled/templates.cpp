@@ -73,7 +73,7 @@ Object following(tiled::Reading& reading, const Map& map, const Object& old) {
     if (!stated.find("template")) return detached_from_template(old);
     const bool has_new_overrides = states_more(stated, tiled::node_of(old.origin));
     cut_loose(stated);
-    stated.set("template", to_utf8(old.template_file.path));
+    stated.set("template", to_utf8(old.template_file->path));
     reading.root = std::make_shared<Node>(std::move(stated));
     Object object = tiled::read_object(reading, *reading.root);
     object.key = old.key;
@@ -81,7 +81,7 @@ Object following(tiled::Reading& reading, const Map& map, const Object& old) {
     object.template_file = old.template_file;
     object.properties = old.properties;
     // An override stays one, even while the template happens to have the same value.
-    object.origin = {has_new_overrides ? object.origin.verbatim : old.origin.verbatim, old.origin.line};
+    object.origin = has_new_overrides ? Origin{object.origin.verbatim, old.origin.line} : old.origin;
     return object;
 }
 
@@ -121,8 +121,8 @@ Result<std::string> write_template(const ObjectTemplate& content, const Path& fi
 }
 
 Result<ObjectTemplate> template_from(const Map& map, const Object& object) {
-    if (!object.template_file.empty() && !object.object_template)
-        return fail("the object's own template is missing, so most of it is unknown", object.template_file.path);
+    if (!object.template_file->empty() && !object.object_template)
+        return fail("the object's own template is missing, so most of it is unknown", object.template_file->path);
     ObjectTemplate made{.object = detached_from_template(object)};
     made.object.id = 0;
     made.object.position = {};
@@ -169,7 +169,7 @@ void follow_template(Map& map, const Path& file, const std::shared_ptr<const Obj
         ObjectGroup* group = layer->objects();
         for (std::size_t index = 0; group && index < group->objects->size(); ++index) {
             const Shared<Object> old = (*group->objects)[index];
-            if (old->template_file.path == file && old->object_template != content)
+            if (old->template_file->path == file && old->object_template != content)
                 group->objects.edit()[index] = following(reading, map, *old);
         }
     }

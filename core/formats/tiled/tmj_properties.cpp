@@ -64,6 +64,7 @@ Json value_of(const Node& node) {
 
 Json entry_of(const Node& node) {
     Json entry{Kind::object};
+    entry.items.reserve(node.attributes.size() + 2);
     entry.set("type", Json::string("string"));
     for (const Attribute& attribute : node.attributes)
         add_member(entry, attribute);

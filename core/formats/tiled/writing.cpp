@@ -58,8 +58,7 @@ void place_list(std::span<Placed<Node>> list, const std::vector<Node>& old, std:
 const Node* Writing::old(const Origin& origin, std::string_view name) const {
     if (plain || !origin.verbatim) return nullptr;
     const PackedObjects* text = origin.verbatim->packed;
-    const Node* node =
-        unpacked && unpacked->text == text ? unpacked->by_number[text->number_of(*origin.verbatim)] : node_of(origin);
+    const Node* node = unpacked && unpacked->text == text ? unpacked->by_number[origin.part] : node_of(origin);
     return node->name == name ? node : nullptr;
 }
 

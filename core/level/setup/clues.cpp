@@ -65,7 +65,7 @@ std::string_view shape_of(const Tile& tile, Size size) {
 }
 
 bool is_set(const Property& property) {
-    if (property.type == PropertyType::file) return !property.file.empty();
+    if (property.type == PropertyType::file) return !property.file->empty();
     constexpr std::array<std::string_view, 5> noes{"", "false", "no", "none", "off"};
     return !std::ranges::contains(noes, lowered(trimmed(property.value))) && parse_real(property.value) != 0.0;
 }

@@ -84,7 +84,7 @@ private:
         for (const Carrier& carrier : carriers_) {
             const Property* property = find_property(carrier.properties, name);
             if (!property || !is_set(*property)) continue;
-            const std::string value = property->type == PropertyType::file ? to_utf8(property->file.path)
+            const std::string value = property->type == PropertyType::file ? to_utf8(property->file->path)
                                                                            : std::string(trimmed(property->value));
             const std::string text = formatted("{}{}{}", before, value, after);
             const Path folder = carrier.map->home.file.parent_path();

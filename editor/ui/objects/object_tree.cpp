@@ -14,8 +14,8 @@ void add_words(std::string& words, const std::string& prefix, const Properties& 
     for (const Property& property : properties) {
         const std::string name = prefix + (prefix.empty() || property.name.empty() ? "" : ".") + property.name;
         words.append("\n").append(name).append("=");
-        words += property.type == PropertyType::file ? to_utf8(property.file.path.filename()) : property.value;
-        add_words(words, name, property.children);
+        words += property.type == PropertyType::file ? to_utf8(property.file->path.filename()) : property.value;
+        add_words(words, name, *property.children);
     }
 }
 

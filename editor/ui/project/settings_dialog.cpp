@@ -185,13 +185,13 @@ private:
         ImGui::SetNextItemWidth(-ImGui::GetFrameHeightWithSpacing());
         const bool has_parts = property.type == PropertyType::members || property.type == PropertyType::list;
         if (has_parts)
-            text(property.custom_type, colour::quiet);
+            text(*property.custom_type, colour::quiet);
         else
             property_field(name, property, project_->stand_in, true);
         ImGui::SameLine();
         align_right(ImGui::GetFrameHeight());
         const bool removed = icon_button(icon::trash, (is_member ? "Reset " : "Remove ") + name);
-        draw_list(property.children, name + ".");
+        if (has_parts) draw_list(property.children.edit(), name + ".");
         ImGui::PopID();
         return removed;
     }

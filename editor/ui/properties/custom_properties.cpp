@@ -50,7 +50,7 @@ class NewValue {
 public:
     void await(std::string name, const Property& added) {
         *this = {};
-        if (is_nested(added) || !added.custom_type.empty()) return;
+        if (is_nested(added) || !added.custom_type->empty()) return;
         name_ = std::move(name);
         frames_left_ = 4;
     }
@@ -160,10 +160,10 @@ private:
     bool draw_summary(std::string_view name, const Trail& trail) {
         const Property& property = listed_.at(trail);
         const bool is_list = property.type == PropertyType::list;
-        bool& open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("open"), property.children.size() <= 16);
-        const std::string title = property.custom_type.empty()
-                                      ? count_of(property.children.size(), is_list ? "item" : "member")
-                                      : property.custom_type;
+        bool& open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("open"), property.children->size() <= 16);
+        const std::string title = property.custom_type->empty()
+                                      ? count_of(property.children->size(), is_list ? "item" : "member")
+                                      : *property.custom_type;
         fields::leave_room_for_button();
         if (button(title, open ? icon::chevron_down : icon::chevron_right, Emphasis::flat, {ImGui::CalcItemWidth(), 0}))
             open = !open;
@@ -171,11 +171,11 @@ private:
         const bool shown = open;
         ImGui::SameLine(0, px(2));
         if (const auto added = add_property_button(owners_, formatted("Add to {}", name), &property)) {
-            const std::string label = is_list ? std::to_string(property.children.size() + 1) : added->name;
+            const std::string label = is_list ? std::to_string(property.children->size() + 1) : added->name;
             new_value_.await(formatted("{}.{}", name, label), *added);
             ImGui::GetStateStorage()->SetBool(ImGui::GetID("open"), true);
             listed_.change("Add property", trail, [&](Property& parent) {
-                is_list ? parent.children.push_back(*added) : put_property(parent.children, *added);
+                is_list ? parent.children.edit().push_back(*added) : put_property(parent.children.edit(), *added);
             });
         }
         return shown;
@@ -213,9 +213,9 @@ private:
         const Property& property = listed_.at(trail);
         Trail deeper = trail;
         ImGui::Indent(px(10));
-        for (deeper.push_back(0); deeper.back() < property.children.size(); ++deeper.back()) {
+        for (deeper.push_back(0); deeper.back() < property.children->size(); ++deeper.back()) {
             const std::string label = property.type == PropertyType::list ? std::to_string(deeper.back() + 1)
-                                                                          : property.children[deeper.back()].name;
+                                                                          : (*property.children)[deeper.back()].name;
             ImGui::PushID(static_cast<int>(deeper.back()));
             draw_row(label, formatted("{}.{}", name, label), deeper);
             ImGui::PopID();

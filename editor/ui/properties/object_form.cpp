@@ -38,7 +38,7 @@ Properties properties_of_class(const Map& map, std::string_view class_name) {
 }
 
 void template_row(const Form<Object>& form) {
-    const FileRef& file = form.first().template_file;
+    const FileRef& file = *form.first().template_file;
     fields::row_label("Template");
     const std::string name = file.path.empty() ? file.written : to_utf8(file.path.filename());
     if (!form.first().object_template) return clipped(name + " (missing)", colour::caution);
@@ -106,7 +106,7 @@ void built_in_rows(const Form<Object>& form, const Map& map, Subject subject) {
         fields::fact("Picked", count_of(form.subjects.size(), "object"));
     else if (form.first().id != 0)
         fields::fact("Id", std::to_string(form.first().id));
-    if (!form.first().template_file.empty()) template_row(form);
+    if (!form.first().template_file->empty()) template_row(form);
     form.row("Name", &Object::name, [&](std::string_view name, std::string& value) {
         if (subject == Subject::object) offer_keyboard(form, tools::ObjectField::name);
         return fields::line(name, value);

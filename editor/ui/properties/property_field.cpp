@@ -119,7 +119,7 @@ bool is_long(const Property& property, const Document& document, float width) {
     const bool is_text = property.type == PropertyType::string && words_for(property.name).empty() &&
                          !find_enum(document.map().home.project.get(), property);
     if (!is_text && property.type != PropertyType::file) return false;
-    return text_size(is_text ? property.value : text_of(property.file, document)).x >
+    return text_size(is_text ? property.value : text_of(*property.file, document)).x >
            width - 2 * ImGui::GetStyle().FramePadding.x;
 }
 
@@ -132,7 +132,7 @@ bool property_field(std::string_view name, Property& property, const Document& d
     case PropertyType::real: return number_field(name, property);
     case PropertyType::boolean: return flag_field(name, property.value);
     case PropertyType::colour: return colour_field(name, property.value);
-    case PropertyType::file: return file_field(name, property.file, document);
+    case PropertyType::file: return file_field(name, property.file.edit(), document);
     case PropertyType::object: return object_field(name, property.value, document.map());
     case PropertyType::members:
     case PropertyType::list: break;

@@ -96,7 +96,7 @@ private:
         std::optional<Property> chosen;
         for (const Property& property : offered | std::views::take(most)) {
             if (!selectable(property.name, false, 0, square_plus)) continue;
-            const CustomType* type = project_ ? project_->find_type(property.custom_type) : nullptr;
+            const CustomType* type = project_ ? project_->find_type(*property.custom_type) : nullptr;
             chosen = type ? new_property(property.name, *type) : new_property(property.name, property.type);
         }
         ImGui::Separator();
@@ -136,7 +136,7 @@ private:
         if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
         ImGui::SetNextItemWidth(px(220));
         text_field("Property name", draft_.name, ImGuiInputTextFlags_AutoSelectAll, "Name");
-        const bool taken = parent ? find_property(parent->children, draft_.name) != nullptr : is_listed(draft_.name);
+        const bool taken = parent ? find_property(*parent->children, draft_.name) != nullptr : is_listed(draft_.name);
         if (taken) text("That name is in use.", colour::quiet);
         return !taken && !draft_.name.empty();
     }
@@ -151,7 +151,7 @@ private:
             owners_.rename_member ? owners_.rename_member(name, draft_.name)
                                   : stage_properties(owners_, "Rename property", rename);
         if (answer == Answer::accept && !trail.empty())
-            listed.change("Rename property", above, [&](Property& parent) { rename(parent.children); });
+            listed.change("Rename property", above, [&](Property& parent) { rename(parent.children.edit()); });
         if (answer != Answer::none) ImGui::CloseCurrentPopup();
         ImGui::EndPopup();
     }
@@ -163,15 +163,15 @@ private:
         const Property& current = listed.at(trail);
         for (std::size_t index = 0; index < type_titles.size(); ++index) {
             const auto type = static_cast<PropertyType>(index);
-            if (menu_item(type_titles[index], {}, {}, current.type == type && current.custom_type.empty()))
+            if (menu_item(type_titles[index], {}, {}, current.type == type && current.custom_type->empty()))
                 listed.change("Change property type", trail, [&](Property& property) {
                     convert_property(property, type, owners_.document->file().parent_path());
-                    property.custom_type.clear();
+                    property.custom_type = {};
                 });
         }
         for (const CustomType* type : offered_types()) {
             ImGui::PushID(type);
-            if (menu_item(type->name, type->is_enum ? icon::flag : icon::cube, {}, current.custom_type == type->name))
+            if (menu_item(type->name, type->is_enum ? icon::flag : icon::cube, {}, *current.custom_type == type->name))
                 listed.change("Change property type", trail,
                               [&](Property& property) { convert_property(property, *type); });
             ImGui::PopID();
@@ -185,11 +185,11 @@ private:
         const std::size_t index = trail.back();
         const auto swap_with = [&](std::size_t other) {
             listed.change("Move item", above,
-                          [&](Property& list) { std::swap(list.children[index], list.children[other]); });
+                          [&](Property& list) { std::swap(list.children.edit()[index], list.children.edit()[other]); });
         };
         if (parent.type == PropertyType::list) {
             if (menu_item("Move up", icon::arrow_up, {}, false, index > 0)) swap_with(index - 1);
-            if (menu_item("Move down", icon::arrow_down, {}, false, index + 1 < parent.children.size()))
+            if (menu_item("Move down", icon::arrow_down, {}, false, index + 1 < parent.children->size()))
                 swap_with(index + 1);
         }
         const bool has_default = is_declared(listed, trail);
@@ -198,16 +198,16 @@ private:
             return;
         listed.change("Remove property", above, [&](Property& owner) {
             if (parent.type == PropertyType::list)
-                owner.children.erase(owner.children.begin() + static_cast<std::ptrdiff_t>(index));
+                owner.children.edit().erase(owner.children->begin() + static_cast<std::ptrdiff_t>(index));
             else
-                remove_property(owner.children, parent.children[index].name);
+                remove_property(owner.children.edit(), (*parent.children)[index].name);
         });
     }
 
     // Whether it is a member that its class names and types.
     bool is_declared(const ListedProperty& listed, const Trail& trail) const {
         if (trail.empty() || !project_) return false;
-        const CustomType* type = project_->find_type(listed.at(std::span(trail).first(trail.size() - 1)).custom_type);
+        const CustomType* type = project_->find_type(*listed.at(std::span(trail).first(trail.size() - 1)).custom_type);
         return type && find_property(type->members, listed.at(trail).name);
     }
 
@@ -221,7 +221,7 @@ private:
 const Property& ListedProperty::at(std::span<const std::size_t> trail) const {
     const Property* property = &shown;
     for (const std::size_t index : trail)
-        property = &property->children[index];
+        property = &(*property->children)[index];
     return *property;
 }
 

@@ -65,7 +65,7 @@ void change_instances(Editor& editor, Document& document, std::string label,
 }
 
 Object reset(const Map& map, const Object& object) {
-    return as_instance(map, object, object.template_file, object.object_template);
+    return as_instance(map, object, *object.template_file, object.object_template);
 }
 
 Object detached(const Map&, const Object& object) {
@@ -91,7 +91,7 @@ void add_actions(Workbench& workbench) {
     add("template.make", "Save as template...", icon::clone, only_object,
         [&editor](Document& document) { ask_for_template_file(editor, document); });
     add("template.edit", "Edit template", icon::pen, first_instance, [&workbench](Document& document) {
-        if (pick_template(workbench.editor, Path(first_instance(document)->template_file.path)))
+        if (pick_template(workbench.editor, Path(first_instance(document)->template_file->path)))
             workbench.show_panel(templates_panel);
     });
     add("template.apply", "Apply to template", icon::arrow_up, only_instance, [&editor](Document& document) {

@@ -136,7 +136,7 @@ TEST(NeverFalselySafe, NotWhereverTheStepsRunOut) {
 
 TEST(NeverFalselySafe, NotWithAMissingTilesetOrTemplate) {
     Map map = canyon_map({post}, 1);
-    Object instance{.template_file = {.written = "barrel.tx"}};
+    Object instance{.template_file = FileRef{.written = "barrel.tx"}};
     Map with_template = map;
     with_template.layers[1].objects()->objects.edit().emplace_back(instance);
     EXPECT_THAT(error_of(check_map(with_template)), HasSubstr("template \"barrel.tx\""));

@@ -64,7 +64,7 @@ private:
         Property result{.name = std::move(name), .type = any<PropertyType>()};
         const bool untyped = is_member && for_json_;
         if (untyped && (result.type == colour || result.type == file || result.type == object)) result.type = string;
-        if (!untyped && flag()) result.custom_type = "Custom";
+        if (!untyped && flag()) result.custom_type.edit() = "Custom";
         switch (result.type) {
         case string: result.value = text(); break;
         case integer:
@@ -76,7 +76,7 @@ private:
         case members: result.children = properties(depth + 1); break;
         case list:
             for (int count = depth < 2 ? random_.below(3) : 0; count > 0; --count)
-                result.children.push_back(property("", depth + 1, false));
+                result.children.edit().push_back(property("", depth + 1, false));
         }
         return result;
     }

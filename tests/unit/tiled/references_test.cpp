@@ -62,7 +62,7 @@ TEST_F(References, StillResolveFromAnotherFolder) {
         must(save_map(map, folder / name));
         const LoadedMap moved = must(load_map(folder / name));
         EXPECT_THAT(moved.warnings, IsEmpty());
-        EXPECT_EQ(moved.map.properties.at(0).file.path, folder / "sound/café theme.ogg");
+        EXPECT_EQ(moved.map.properties.at(0).file->path, folder / "sound/café theme.ogg");
         EXPECT_EQ(dependencies_of(moved.map).size(), 4U);
     }
     EXPECT_THAT(folder.read("deep/map.tmx"), HasSubstr("target=\"../out/map.lua\""));

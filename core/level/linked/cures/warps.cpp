@@ -159,7 +159,7 @@ private:
             const auto part = std::ranges::find(known, name, [](const Property& one) { return lowered(one.name); });
             if (part == known.end()) return {};
             const bool is_file = part->type == PropertyType::file;
-            const std::string before = is_file ? to_utf8(part->file.path) : std::string(trimmed(part->value));
+            const std::string before = is_file ? to_utf8(part->file->path) : std::string(trimmed(part->value));
             if (before == value || (parse_real(value) && parse_real(before) == parse_real(value))) continue;
             const bool is_number = part->type == PropertyType::integer || part->type == PropertyType::real;
             if (is_number ? !parse_integer(value) : part->type != PropertyType::string) return {};
