@@ -3,6 +3,7 @@
 #include "core/formats/format.hpp"
 #include "core/level/check.hpp"
 #include "core/level/fix.hpp"
+#include "core/modes/platformer/rules/designer_units.hpp"
 #include "tests/bench/timing.hpp"
 #include "tests/support/drawn_levels.hpp"
 
@@ -33,6 +34,43 @@ DrawnLevel::Rows jumble(Random& random) {
     return rows;
 }
 
+// Each cell is drawn by itself.
+DrawnLevel::Rows noise(Random& random) {
+    DrawnLevel::Rows rows(random.between(4, 16), std::string(random.between(4, 30), '.'));
+    const int solids = random.below(40), platforms = random.below(25), hazards = random.below(10);
+    const int floor = random.chance(60) ? 100 : 70;
+    for (std::string& row : rows)
+        for (char& sign : row)
+            sign = random.chance(&row == &rows.back() ? floor : solids) ? '#'
+                   : random.chance(platforms)                           ? '='
+                   : random.chance(hazards)                             ? '^'
+                                                                        : '.';
+    for (const char sign : {'E', 'S'})
+        rows[random.below(std::ssize(rows) - 1)][random.below(std::ssize(rows[0]))] = sign;
+    return rows;
+}
+
+void vary_all_physics(DrawnLevel& level, Random& random) {
+    const auto set = [&](const char* name, int low, int high) {
+        level.set(formatted("gulch.{}", name), formatted("{}", random.between(low, high) / 10.0));
+    };
+    set("acceleration", 2, 10);
+    set("max_speed", 10, 40);
+    set("gravity", 2, 8);
+    set("jump_speed", 20, 90);
+    set("max_fall_speed", 20, 120);
+    level.set("gulch.body_width", std::to_string(random.between(4, random.chance(75) ? 16 : 34)));
+    level.set("gulch.body_height", std::to_string(random.between(4, random.chance(75) ? 16 : 34)));
+}
+
+// A jump that is lower than a tile gains no height, whatever is built.
+bool is_hopeless(const Map& map) {
+    const platformer::Level level = platformer::read_level(map).value();
+    const double jump = platformer::jump_of(level.physics, level.tile).height;
+    const double head = level.start.y + 1 - jump - static_cast<double>(level.physics.body_height) / level.tile.height;
+    return jump < 1 && std::ranges::all_of(level.exits, [&](Point exit) { return exit.y + 1 <= head; });
+}
+
 void vary_physics(DrawnLevel& level, Random& random) {
     level.set("gulch.jump_speed", formatted("{}", random.between(28, 50) / 10.0));
     level.set("gulch.max_speed", formatted("{}", random.between(8, 25) / 10.0));
@@ -45,23 +83,27 @@ void forbid_platforms(DrawnLevel& level, Random&) {
     set_property(level.maps[0].tilesets[0].tileset.edit().edit_tile(1).properties, kind_property, "solid");
 }
 
-void fix_jumbles(const char* title, void (*vary)(DrawnLevel&, Random&), int count) {
-    int unsafe = 0, mended = 0;
+void fix_random(const char* title, DrawnLevel::Rows (*draw)(Random&), void (*vary)(DrawnLevel&, Random&)) {
+    int unsafe = 0, mended = 0, hopeless = 0;
     std::size_t changes = 0;
-    for (int seed = 1; unsafe < count; ++seed) {
+    for (int seed = 100'001; unsafe < 200; ++seed) {
         Random random(seed);
-        DrawnLevel level(Mode::platformer, {jumble(random)});
+        DrawnLevel level(Mode::platformer, {draw(random)});
         if (vary) vary(level, random);
         const Result<Report> report = check_map(level[0]);
         if (!report || report->verdict() != Verdict::unsafe) continue;
+        if (is_hopeless(level[0])) {
+            ++hopeless;
+            continue;
+        }
         ++unsafe;
         const FixedMap fixed = fix_map(level[0]).value();
         if (fixed.report.verdict() != Verdict::safe) continue;
         ++mended;
         changes += fixed.fix.changes.size();
     }
-    std::printf("%-32s %d of %d made safe, with %.1f changes each\n", title, mended, unsafe,
-                static_cast<double>(changes) / mended);
+    std::printf("%-32s %d of %d made safe, with %.1f changes each; %d more are hopeless\n", title, mended, unsafe,
+                static_cast<double>(changes) / mended, hopeless);
 }
 
 void time_first_fix(const Path& file) {
@@ -79,9 +121,11 @@ void time_first_fix(const Path& file) {
 
 int main() {
     print_threads();
-    fix_jumbles("Random levels, default physics", nullptr, 100);
-    fix_jumbles("With random jumps and bodies", vary_physics, 100);
-    fix_jumbles("With no platform tile", forbid_platforms, 100);
+    fix_random("Runs of cells, default physics", jumble, nullptr);
+    fix_random("With random jumps and bodies", jumble, vary_physics);
+    fix_random("With no platform tile", jumble, forbid_platforms);
+    fix_random("Single cells, default physics", noise, nullptr);
+    fix_random("With all physics random", noise, vary_all_physics);
     if (const char* data = std::getenv("GULCH_TEST_DATA"))
         for (const char* name : {"long-fix", "slow-fix"})
             time_first_fix(Path(data) / "cases" / name / "level.tmx");

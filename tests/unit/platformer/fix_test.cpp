@@ -60,6 +60,43 @@ TEST(Fix, GivesAPitAWayOut) {
     EXPECT_EQ(best_fix(rows, FindingKind::no_return).changes.size(), 1U);
 }
 
+// All that `fix` changes in a level with these properties, which must be unsafe before and safe after.
+Fix whole_fix(const Drawing& rows, std::initializer_list<std::pair<const char*, const char*>> properties) {
+    Map map = platformer_map(rows);
+    for (const auto& [name, value] : properties)
+        set_property(map.properties, name, value);
+    EXPECT_EQ(must(check(map)).verdict(), Verdict::unsafe);
+    const FixedMap fixed = must(fix_map(map));
+    EXPECT_EQ(must(check(fixed.map)).verdict(), Verdict::safe);
+    return fixed.fix;
+}
+
+TEST(Fix, MakesUpForGroundThatAWayOutTakesFromTheRoute) {
+    // The tall body cannot pass under the lower block on the right, which is also a step to the exit.
+    const Drawing rows{"......E......", ".............", ".......=.....", ".......=#....",
+                       "..#......#...", ".=.........=S", "#############"};
+    whole_fix(rows, {{"gulch.body_height", "30"}, {"gulch.jump_speed", "3.1"}, {"gulch.max_speed", "2.4"}});
+}
+
+TEST(Fix, TakesAHazardOutOfTheBodyAtTheStart) {
+    const Fix fix = whole_fix({"^...", "S..E", "####"}, {{"gulch.body_height", "24"}});
+    ASSERT_EQ(fix.changes.size(), 1U);
+    EXPECT_EQ(fix.changes[0].cell, (Point{0, 0}));
+}
+
+TEST(Fix, LeadsAWideBodyToAnExitAtTheEdge) {
+    const Fix fix = whole_fix({"#######", "..S.#.E", "#######"}, {{"gulch.body_width", "20"}});
+    ASSERT_EQ(fix.changes.size(), 1U);
+    EXPECT_EQ(fix.changes[0].cell, (Point{4, 1}));
+}
+
+TEST(Fix, PutsHazardsInATrapThatNothingCanLeadOutOf) {
+    const Fix fix = whole_fix({"...S..E", "..#####", "..#####", "#######"}, {{"gulch.jump_speed", "2"}});
+    ASSERT_FALSE(fix.changes.empty());
+    for (const CellChange& change : fix.changes)
+        EXPECT_EQ(change.kind, Kind::hazard) << change.description;
+}
+
 TEST(Fix, MendsRandomCaves) {
     int unsafe = 0;
     for_seeds(25, [&](Random& random) {

@@ -1,6 +1,7 @@
 #include "core/modes/platformer/proof/fix.hpp"
 
 #include "core/modes/platformer/proof/proof.hpp"
+#include "core/modes/platformer/proof/rough_search.hpp"
 #include "core/modes/platformer/proof/state_count.hpp"
 #include "core/modes/platformer/proof/way_out.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 constexpr std::size_t most_cells_for_a_choice = 10'000; // In a larger level the first fix will do.
 constexpr int most_ways_out = 8;                        // For one fix.
 // A bold suggestion needs fewer edits, and a careful one is more often right.
-constexpr std::array darings{1.0, 0.6};
+constexpr std::array darings{1.0, 0.6, by_steps};
 
 std::vector<Point> cells_of(const Report& report, std::initializer_list<FindingKind> kinds) {
     std::vector<Point> cells;
@@ -47,17 +48,30 @@ public:
         Fix fix;
         std::optional<Fix> route_only;
         std::vector<Point> havens = havens_;
+        std::vector<Point> stuck = finding_->kind == FindingKind::trap ? finding_->cells : std::vector<Point>();
         for (int round = 0; round < most_ways_out; ++round) {
             const std::size_t before = fix.changes.size();
-            if (!open_way_out(*map_, painter_, {from, havens, daring}, fix, task_)) break;
-            const Level level = *read_level(applied(*map_, fix));
-            const Proof proof = prove(level, task_, {}, Extras::none);
-            if (proof.halt != Halt::none || proof.facts.exit_reachable != true || !proof.doubts.empty()) break;
+            if (!open_way_out(*map_, painter_, {from, havens, daring}, fix, task_) &&
+                !(daring == by_steps && make_deadly(stuck, fix)))
+                break;
+            const Result<Level> level = read_level(applied(*map_, fix));
+            if (!level) break;
+            const Proof proof = prove(*level, task_, {}, Extras::none);
+            if (proof.halt != Halt::none || !proof.doubts.empty()) break;
+            if (proof.facts.exit_reachable != true) {
+                if (fix.changes.size() == before) break;
+                // The way out took away ground that the route stood on.
+                from = start_state(*level);
+                havens.clear();
+                stuck.clear();
+                continue;
+            }
             const DeadEnd* left = first_unacceptable(proof);
             if (!left) return fix;
             // Traps are only reported once the level can be won, so a first route may just bring old ones to light.
             if (round == 0 && finding_->kind == FindingKind::no_route) route_only = fix;
-            from = states_of(level, left->replay).back();
+            from = states_of(*level, left->replay).back();
+            stuck = left->cells;
             // If they needed no change to be reached, the havens were none.
             havens = fix.changes.size() == before ? std::vector<Point>() : proof.facts.footholds;
             for (const std::vector<DeadEnd>* dead_ends : {&proof.traps, &proof.no_return})
@@ -68,6 +82,18 @@ public:
     }
 
 private:
+    // Where no way out can be built, hazards at least let the player start again.
+    bool make_deadly(std::span<const Point> footholds, Fix& fix) const {
+        const std::size_t before = fix.changes.size();
+        for (const Point foothold : footholds) {
+            const std::optional<CellChange> change = painter_.change(foothold - Point{0, 1}, Kind::hazard);
+            if (!change) continue;
+            std::erase_if(fix.changes, [&](const CellChange& old) { return old.cell == change->cell; });
+            fix.changes.push_back(*change);
+        }
+        return fix.changes.size() > before;
+    }
+
     const DeadEnd* first_unacceptable(const Proof& proof) const {
         for (const DeadEnd& trap : proof.traps)
             if (!std::ranges::includes(old_traps_, trap.cells)) return &trap;
@@ -99,6 +125,7 @@ Result<std::vector<Fix>> fixes_for(const Map& map, const Report& report, const F
 
     Repair repair(map, std::move(painter), report, finding, task);
     for (const double daring : darings) {
+        if (daring == by_steps && !fixes.empty()) break;
         const std::optional<Fix> fix = repair.run(from, daring);
         if (!fix || fix->changes.empty() || std::ranges::contains(fixes, *fix)) continue;
         fixes.push_back(*fix);

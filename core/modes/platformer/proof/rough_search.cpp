@@ -41,11 +41,16 @@ public:
                                                       ceil_div(level.physics.body_height, level.tile.height)} {
         const Jump jump = jump_of(level.physics, level.tile);
         rise_ = std::min(floor_to_int(jump.height), most_rise);
+        pokes_higher_ = jump.height + static_cast<double>(level.physics.body_height) / level.tile.height > body_.height;
         reach_ = std::clamp(floor_to_int(jump.length * question.daring) + 1, 1, most_reach);
+        if (is_careful()) {
+            rise_ = std::min(rise_, 1);
+            body_.width = level.physics.body_width / level.tile.width + 1; // A hole that just fits is hard to hit.
+        }
         area_ =
             level.bounds.united({level.bounds.x, level.bounds.y - body_.height - 1, 1, 1}).intersected(question.area);
         settled_.resize(area(area_.size()) * (rise_ + 1), -1);
-        push({{question.start, 0, 1}});
+        push({{question.start, 0, is_careful() ? 0 : 1}});
         for (const Point foothold : question.footholds) {
             edits_.clear();
             if (const Point above = foothold - Point{0, 1}; clear(body_at(above)) && edits_.empty())
@@ -69,6 +74,7 @@ public:
     }
 
 private:
+    bool is_careful() const { return question_->daring == by_steps; }
     Rect body_at(Point cell) const { return {cell.x, cell.y - body_.height + 1, body_.width, body_.height}; }
     std::size_t key_of(Pose pose) const {
         const Point cell = pose.cell - area_.origin();
@@ -78,8 +84,15 @@ private:
     bool is_settled(Pose pose) const {
         return !area_.contains(Rect{pose.cell.x, pose.cell.y, body_.width, 1}) || settled_[key_of(pose)] >= pose.reach;
     }
+    bool touches_exit(Point cell, Action action) const {
+        const Rect body = body_at(cell);
+        for (int y = action == Action::stand && pokes_higher_ ? body.y - 1 : body.y; y < body.bottom(); ++y)
+            for (int x = body.x; x < body.right(); ++x)
+                if (level_->at({x, y}).exit) return true;
+        return false;
+    }
     bool is_goal(const Node& node) const {
-        return level_->at(node.pose.cell).exit ||
+        return touches_exit(node.pose.cell, node.action) ||
                (node.action == Action::stand &&
                 std::ranges::binary_search(question_->havens, node.pose.cell + Point{0, 1}));
     }
@@ -95,11 +108,11 @@ private:
         case Action::stand: return Pose{pose.cell, rise_, reach_};
         case Action::up:
             if (pose.rise == 0) return std::nullopt;
-            return Pose{{x, y - 1}, pose.rise - 1, std::max(pose.reach - pose.rise % 2, 0)};
-        case Action::down: return Pose{{x, y + 1}, 0, std::min(pose.reach + (y & 1), reach_)};
+            return Pose{{x, y - 1}, pose.rise - 1, is_careful() ? pose.reach : std::max(pose.reach - pose.rise % 2, 0)};
+        case Action::down: return Pose{{x, y + 1}, 0, is_careful() ? 0 : std::min(pose.reach + (y & 1), reach_)};
         default:
             if (pose.reach == 0) return std::nullopt;
-            return Pose{{action == Action::left ? x - 1 : x + 1, y}, pose.rise, pose.reach - 1};
+            return Pose{{action == Action::left ? x - 1 : x + 1, y}, is_careful() ? 0 : pose.rise, pose.reach - 1};
         }
     }
 
@@ -141,7 +154,7 @@ private:
         if (!pose || is_settled(*pose) || !make_way(action, pose->cell)) return;
         const int total = node.edits + static_cast<int>(edits_.size());
         // The proof has shown that without an edit there is no new ground and no exit.
-        if (total == 0 && (action == Action::stand || level_->at(pose->cell).exit)) return;
+        if (total == 0 && (action == Action::stand || touches_exit(pose->cell, action))) return;
         push({*pose, action, index, total, node.moves + 1});
     }
 
@@ -165,7 +178,8 @@ private:
     Size body_; // In cells.
     int rise_ = 0;
     int reach_ = 0;
-    Rect area_; // The map and the air just above it.
+    bool pokes_higher_ = false; // Even a jump of less than a cell may take the head into the row above.
+    Rect area_;                 // The map and the air just above it.
     std::vector<Node> nodes_;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue_;
     std::vector<std::int8_t> settled_; // By cell and rise: the most reach.

@@ -18,6 +18,9 @@ struct Edit {
     friend auto operator<=>(const Edit&, const Edit&) = default;
 };
 
+// As a daring: single steps and straight drops, which any physics can take.
+inline constexpr double by_steps = 0;
+
 struct RoughQuestion {
     std::span<const Point> footholds; // All that the player gets to now, sorted.
     Point start;

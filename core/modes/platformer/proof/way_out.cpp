@@ -15,7 +15,6 @@ namespace {
 constexpr int most_suggestions = 120; // For one stretch.
 // In cells. A long way is opened a stretch at a time, so that no try looks at the whole level.
 constexpr int stretch_length = 40, stretch_margin = 12;
-constexpr int cells_above_a_map = 100;
 
 // The rough search knows only cells, so each shape is given those whose middles it covers, or whose tops it holds.
 void fill_cells_roughly(Level& level) {
@@ -50,6 +49,7 @@ public:
     bool run(const WayOut& way) {
         std::optional<Trial> now = try_out(fix_, {way.from, way.havens, everywhere_});
         if (!now || now->found.arrives()) return now.has_value();
+        if (way.daring == by_steps) return open_by_steps(*now, {way.from, way.havens, everywhere_});
         Scouting rest{way.from, way.havens, everywhere_};
         const std::vector<RoughHop> plan = suggest(*now, rest, way.daring, {});
         if (plan.empty()) return false;
@@ -158,6 +158,29 @@ private:
         if (now && now->found.arrives()) return without_needless(kept, scouting, std::move(now->found));
         fix_.changes.resize(kept);
         return std::nullopt;
+    }
+
+    // For a player who dies before landing anywhere: ground under the start, and no hazard in the body.
+    void make_start_safe(const Level& level) {
+        const Rect body = cells_of_body(level, start_state(level));
+        const auto support = [&](Point cell) {
+            if (const auto& change = change_for({cell, true})) fix_.changes.push_back(*change);
+        };
+        for (int y = body.y; y < body.bottom(); ++y)
+            for (int x = body.x; x < body.right(); ++x)
+                if (level.at({x, y}).hazard) support({x, y});
+        if (const Point ground = level.start + Point{0, 1}; !level.at(ground).holds_feet()) support(ground);
+    }
+
+    bool open_by_steps(const Trial& now, const Scouting& scouting) {
+        const std::size_t kept = fix_.changes.size();
+        if (now.found.footholds.empty()) make_start_safe(now.level);
+        const std::optional<Scouted> found = open(scouting, by_steps);
+        if (found)
+            without_needless(kept, scouting, *found);
+        else
+            fix_.changes.resize(kept);
+        return found.has_value();
     }
 
     Scouted without_needless(std::size_t kept, const Scouting& scouting, Scouted found) {
