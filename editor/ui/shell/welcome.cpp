@@ -45,10 +45,11 @@ const std::vector<Texture>& thumbnails(Editor& editor) {
     Thumbnails& all = editor.attachments.get<Thumbnails>();
     if (all.drawing) return all.textures;
     const auto draw = [&editor](const Task&) {
-        std::vector<Image> images;
-        images.reserve(samples().size());
-        for (const Sample& sample : samples())
-            images.push_back(draw_thumbnail(file_of(editor, sample), sample));
+        // Once for all editors of a process: it takes a tenth of a second.
+        static const auto images = samples() | std::views::transform([&](const Sample& sample) {
+                                       return draw_thumbnail(file_of(editor, sample), sample);
+                                   }) |
+                                   std::ranges::to<std::vector>();
         return images;
     };
     all.drawing = editor.jobs.start("", draw, [&all](const std::vector<Image>& images) {
