@@ -13,7 +13,7 @@ MapVerdict verdict_of(const Path& file, const MapLoader& loader, const OtherMaps
                       const Task& task) {
     const Result<Report> report = loader.load(file).and_then([&](const LoadedMap& loaded) {
         const std::chrono::milliseconds limit(static_cast<std::int64_t>(std::min(seconds, 1e9) * 1000));
-        return check_map(among(others, loaded.map), {task.stop, std::chrono::steady_clock::now() + limit});
+        return check_for_verdict(among(others, loaded.map), {task.stop, std::chrono::steady_clock::now() + limit});
     });
     if (!report) return {file, Verdict::undecided, "Cannot be checked yet: " + report.error().cause};
     return {file, report->verdict(), headline(*report)};

@@ -43,6 +43,22 @@ void put_in_project(DrawnLevel& level, const std::vector<std::pair<std::string_v
         map.home.project = shared;
 }
 
+TEST(WallJumps, LeadOutOfAShaftButNotUpOneWall) {
+    for (const char* key : {".", "k"})
+        for (const int width : {2, 12}) {
+            DrawnLevel::Rows rows{formatted("S{}{}.E", key, std::string(width, '.'))};
+            rows[0].insert(rows[0].size() - 1, 1, *key == 'k' ? 'D' : '.');
+            rows.insert(rows.begin(), 3, std::string(rows[0].size(), '.'));
+            rows.push_back(formatted("##.{}###", std::string(width - 1, '=')));
+            rows.insert(rows.end(), 12, formatted("##{}###", std::string(width, '.')));
+            rows.emplace_back(rows[0].size(), '#');
+            DrawnLevel level = side_view(rows);
+            level.set("gulch.wall_jump_speed", "3");
+            level.set("gulch.acceleration", "0.05");
+            EXPECT_EQ(verdict_of(level[0]), width == 2 ? Verdict::safe : Verdict::unsafe) << key << width;
+        }
+}
+
 TEST(Dungeons, ASmallKeySpentOnTheWrongDoorIsATrap) {
     DrawnLevel level = dungeon({"E..kS.."});
     level.add(0, unit_rect({1, 0}), "door", {{key_property, "Small"}, {spend_property, "true"}}).name = "Boss door";

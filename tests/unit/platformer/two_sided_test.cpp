@@ -6,7 +6,10 @@
 #include "tests/unit/platformer/levels.hpp"
 #include "tests/unit/platformer/plain_search.hpp"
 
+#include <cmath>
 #include <cstdlib>
+#include <map>
+#include <ranges>
 #include <set>
 
 namespace gulch::platformer {
@@ -45,6 +48,12 @@ bool expect_nothing_false(const Level& level, const Proof& proof, const PlainSea
     return proof.doubts.empty();
 }
 
+// GULCH_RANDOM_LEVELS makes the tests longer.
+int level_count() {
+    const char* wanted = std::getenv("GULCH_RANDOM_LEVELS");
+    return static_cast<int>(parse_integer(wanted ? wanted : "").value_or(few_levels() ? 5 : 50));
+}
+
 // Each mechanic alone, and then mixes of them.
 class TwoSided : public testing::TestWithParam<int> {
 protected:
@@ -55,11 +64,6 @@ protected:
             mechanics.insert(
                 static_cast<Mechanic>(GetParam() < mechanic_count ? GetParam() : random.below(mechanic_count)));
         return random_level_with(random, mechanics);
-    }
-    // GULCH_RANDOM_LEVELS makes the test longer.
-    static int level_count() {
-        const char* wanted = std::getenv("GULCH_RANDOM_LEVELS");
-        return static_cast<int>(parse_integer(wanted ? wanted : "").value_or(few_levels() ? 5 : 50));
     }
 };
 
@@ -105,7 +109,8 @@ TEST_P(TwoSided, TheBoundHoldsEveryFloorThatCanBeStoodOn) {
         const PlainSearch plain(level);
         Budget budget({}, {});
         const RestPlaces places(level, start_state(level), budget);
-        const Bound found = bound(places, {.bucket = std::array{1, 9, 75}[random.below(3)]}, budget);
+        const Bound found = bound(
+            places, {.bucket = std::array{1, 9, 75}[random.below(3)], .follows_pushes = random.chance(50)}, budget);
         EXPECT_TRUE(found.may_win || !plain.can_win[0]);
         EXPECT_TRUE(found.may_die || !plain.can_die[0]);
         for (const State& state : plain.states) {
@@ -119,6 +124,30 @@ TEST_P(TwoSided, TheBoundHoldsEveryFloorThatCanBeStoodOn) {
             }
         }
     });
+}
+
+TEST(BothSides, ABoundThatFollowsPushesHoldsEveryPointOfEveryFlight) {
+    int with_wall_jumps = 0;
+    for_seeds(2 * level_count(), [&](Random& random) {
+        const Level level = random_level_with(
+            random, {Mechanic::wall_jump, Mechanic::air_control, static_cast<Mechanic>(random.below(mechanic_count))});
+        with_wall_jumps += level.physics.has_wall_jump();
+        Budget budget({}, {});
+        const RestPlaces places(level, start_state(level), budget);
+        const Bound found = bound(places, {.shades = true, .follows_pushes = true}, budget);
+        std::multimap<Units, RectF> by_height;
+        for (const RectF& part : found.flight)
+            by_height.emplace(std::lround(part.y * units_per_pixel), part);
+        for (const State& state : PlainSearch(level).states | std::views::drop(1)) {
+            const auto [first, end] = by_height.equal_range(state.y);
+            const double x = (static_cast<double>(state.x) + 0.5) / units_per_pixel;
+            ASSERT_TRUE(
+                state.landed ||
+                std::any_of(first, end, [&](const auto& row) { return row.second.x < x && x < row.second.right(); }))
+                << state.x << ", " << state.y;
+        }
+    });
+    EXPECT_GT(with_wall_jumps, level_count());
 }
 
 INSTANTIATE_TEST_SUITE_P(Mechanics, TwoSided, testing::Range(0, mechanic_count + 4));

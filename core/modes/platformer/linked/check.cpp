@@ -15,7 +15,8 @@ namespace gulch::platformer {
 namespace {
 
 // Each looks closer, if the last left a doubt.
-constexpr std::array closer_looks{Closeness{8, 1, 400'000, 24}, Closeness{32, 2, 1'500'000, Distances::far},
+constexpr std::array closer_looks{Closeness{8, 1, 400'000, 24}, Closeness{8, 2, 1'500'000, Distances::far, true},
+                                  Closeness{32, 2, 1'500'000, Distances::far},
                                   Closeness{100, 3, 7'000'000, Distances::far}};
 
 // What a LevelProof has for its route.
@@ -81,16 +82,20 @@ LevelProof prove_linked(const SharedLevel& level, const Task& task) {
     Budget budget(task, {});
     ZoneGraph graph(journey, budget);
     LevelProof proof;
+    const bool has_wall_jump =
+        std::ranges::any_of(level->maps, [](const auto& map) { return room_of(*map).level.physics.has_wall_jump(); });
+    bool has_doubt = false;
     for (const Closeness& closeness : closer_looks) {
+        if (closeness.follows_pushes && !(has_wall_jump && has_doubt)) continue;
         graph.look(closeness);
         proof = locks::prove(level, graph, task);
         const bool has_error = std::ranges::contains(proof.findings, Severity::error, &Finding::severity);
-        const bool has_doubt = std::ranges::contains(proof.findings, FindingKind::doubt, &Finding::kind);
+        has_doubt = std::ranges::contains(proof.findings, FindingKind::doubt, &Finding::kind);
         // A point of no return is only a warning, and does not earn the last look.
         const bool may_warn = !proof.has_all_warnings && &closeness == &closer_looks.front();
-        if (has_error || (!has_doubt && !may_warn) || budget.out() || !proof.why_unfinished.empty() ||
-            !graph.is_complete)
-            break;
+        if (has_error || budget.out()) break;
+        const bool hit_a_limit = !proof.why_unfinished.empty() || !graph.is_complete;
+        if (hit_a_limit ? !closeness.follows_pushes : !has_doubt && !may_warn) break;
     }
     if (proof.can_win == true) add_restless_movers(graph, proof);
     if (!graph.is_complete || budget.out()) {

@@ -23,6 +23,7 @@ void Zones::look(const Closeness& closeness) {
 
 Bound Zones::flood(BoundQuestion question) {
     question.bucket = std::max(1, places.level().tile.height / closeness_.buckets_in_a_tile);
+    question.follows_pushes = closeness_.follows_pushes;
     return bound(places, question, budget_);
 }
 

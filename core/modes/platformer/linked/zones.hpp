@@ -13,6 +13,7 @@ struct Closeness {
     int effort = 0;
     std::size_t ticks = 0; // For one search, besides some for each place.
     int farthest = 0;      // In cells: a place that is farther from a zone is not searched for a way into it.
+    bool follows_pushes = false;
 };
 
 // Places that all lead to one of them, the hub, and that the hub may lead to.

@@ -22,6 +22,7 @@ struct Flying {
     int vy = 0;
     Heights y;
     int coyote = 0;
+    int pushed = 0; // Which tick of a wall's push comes next, from 1 up, or from -1 down for a push to the left.
 
     friend auto operator<=>(const Flying&, const Flying&) = default;
 };
@@ -36,10 +37,21 @@ struct Moved {
 
 struct FlyingHash {
     std::size_t operator()(const Flying& key) const {
-        const std::uint64_t small = (key.vy * 16LL + key.air_jumps_used) * 128 + key.coyote;
+        const std::uint64_t small = ((key.vy * 16LL + key.air_jumps_used) * 128 + key.coyote) * 512 + key.pushed;
         return (small * 0x9E3779B97F4A7C15ULL + key.y.low) * 0xBF58476D1CE4E5B9ULL + key.y.high;
     }
 };
+
+// For each tick from a wall jump on, the least speed away from the wall, for as long as that limits the player.
+std::vector<int> speeds_after_push(const Physics& physics) {
+    constexpr std::size_t longest_push = 200;
+    std::vector<int> speeds;
+    for (int speed = physics.wall_push(); speed > -physics.max_speed && speeds.size() < longest_push;) {
+        speeds.push_back(speed);
+        speed = std::min(speed - physics.acceleration_if(false), std::max(speed - physics.braking_if(false), 0));
+    }
+    return speeds;
+}
 
 class Flood {
 public:
@@ -68,7 +80,7 @@ public:
                 const auto [flying, sets] = in_air_.top();
                 in_air_.pop();
                 for (const Interval xs : std::exchange(sets->waiting, {}))
-                    choose(flying, xs);
+                    if (flying.pushed == 0 || !is_flown_freely(flying, xs)) choose(flying, xs);
             }
         }
         if (question_.shades) shade();
@@ -84,6 +96,12 @@ private:
         Intervals seen;
         Intervals waiting;
         std::unique_ptr<Sets> with_fewer_jumps;
+
+        bool has_seen(Interval xs) const {
+            const IntervalSpan all = seen;
+            const auto near = first_ending_after(all, xs.begin);
+            return near != all.end() && near->begin <= xs.begin && xs.end <= near->end;
+        }
     };
 
     std::span<const Strip> strips_of(Interval xs) const {
@@ -152,14 +170,10 @@ private:
             flying.y = bucket_of(flying.vy, flying.y.high + 1);
             if (on_platform) flying.y.high = std::min(flying.y.high, y.high);
             // With more air jumps left, a player can do all that one with fewer can.
-            Sets* sets = &sets_[{0, flying.vy, flying.y, flying.coyote}];
-            for (; sets->air_jumps_used < flying.air_jumps_used; sets = sets->with_fewer_jumps.get()) {
-                const IntervalSpan seen = sets->seen;
-                if (const auto near = first_ending_after(seen, xs.begin);
-                    near != seen.end() && near->begin <= xs.begin && xs.end <= near->end)
-                    break;
+            Sets* sets = &sets_[{0, flying.vy, flying.y, flying.coyote, flying.pushed}];
+            for (; sets->air_jumps_used < flying.air_jumps_used && !sets->has_seen(xs);
+                 sets = sets->with_fewer_jumps.get())
                 if (!sets->with_fewer_jumps) sets->with_fewer_jumps = std::make_unique<Sets>(sets->air_jumps_used + 1);
-            }
             insert(sets->seen, xs, [&](Interval fresh) {
                 if (sets->waiting.empty()) in_air_.emplace(flying, sets);
                 insert(sets->waiting, fresh, [](Interval) {});
@@ -167,11 +181,20 @@ private:
         }
     }
 
+    // A player who is not pushed can do all that one who is can.
+    bool is_flown_freely(const Flying& flying, Interval xs) const {
+        const auto found = sets_.find({0, flying.vy, flying.y, flying.coyote});
+        for (const Sets* sets = found == sets_.end() ? nullptr : &found->second;
+             sets && sets->air_jumps_used <= flying.air_jumps_used; sets = sets->with_fewer_jumps.get())
+            if (sets->has_seen(xs)) return true;
+        return false;
+    }
+
     // A tick in the air, with all that the jump key can do at its start.
     void choose(const Flying& flying, Interval xs) {
         if (flying.coyote > 0) launch({0, -physics_.jump_speed, flying.y}, xs);
         if (physics_.release_speed != unset && flying.vy < -physics_.release_speed)
-            launch({flying.air_jumps_used, -physics_.release_speed, flying.y}, xs);
+            launch({flying.air_jumps_used, -physics_.release_speed, flying.y, 0, flying.pushed}, xs);
         if (flying.air_jumps_used < physics_.air_jumps)
             launch({flying.air_jumps_used + 1, -physics_.air_jump(), flying.y}, xs);
         fly(flying, xs);
@@ -226,7 +249,12 @@ private:
 
     void fly(const Flying& flying, Interval xs) {
         const int vy = std::min(flying.vy + physics_.gravity, physics_.max_fall_speed);
-        const Flying next{flying.air_jumps_used, vy, {}, std::max(flying.coyote - 1, 0)};
+        const int push_tick = std::abs(flying.pushed), away = flying.pushed < 0 ? -1 : 1;
+        const Flying next{flying.air_jumps_used,
+                          vy,
+                          {},
+                          std::max(flying.coyote - 1, 0),
+                          push_tick > 0 && push_tick < std::ssize(pushed_speeds_) ? flying.pushed + away : 0};
         // Neighbouring strips mostly lead to the same heights, and are launched together.
         struct {
             Interval xs{};
@@ -234,9 +262,19 @@ private:
         } run;
         const auto flush = [&] {
             if (run.xs.begin < run.xs.end)
-                launch({next.air_jumps_used, vy, run.arrival.y, next.coyote}, run.xs, run.arrival.on_platform);
+                launch({next.air_jumps_used, vy, run.arrival.y, next.coyote, next.pushed}, run.xs,
+                       run.arrival.on_platform);
         };
         across(xs, flying.y, vy, [&](const Strip& strip, Interval part, Heights y) {
+            if (push_tick > 0) {
+                stop_at_wall(strip, part, y, next, away);
+                if (push_tick > 1)
+                    use_walls(strip, {std::max(part.begin, xs.begin), std::min(part.end, xs.end)}, y, next);
+                const int least = pushed_speeds_[push_tick - 1];
+                part = away > 0 ? Interval{std::max(part.begin, xs.begin + least), part.end}
+                                : Interval{part.begin, std::min(part.end, xs.end - least)};
+                if (part.begin >= part.end) return;
+            }
             if (physics_.has_wall_jump() || physics_.wall_slide_speed != unset) use_walls(strip, part, y, next);
             auto arrival = move_up_or_down(strip, part, y, next);
             if (!arrival) return;
@@ -252,22 +290,43 @@ private:
         flush();
     }
 
+    // Where a player is beside it, if `part` gets there and a wall, or with `or_edge` the level's edge, is on that
+    // side.
+    std::optional<Interval> beside_wall(const Strip& strip, Interval part, Heights y, int side, bool or_edge) const {
+        const Units wall = side < 0 ? strip.left - 1 : std::max(strip.right, part.end), stride = level_.stride();
+        if (part.begin >= part.end || part.begin > wall + stride || part.end <= wall - stride) return std::nullopt;
+        if (terrain_.holds(wall) ? !span_within(terrain_.at(wall).solids, y.low, y.high) : !or_edge)
+            return std::nullopt;
+        return side < 0 ? Interval{wall + 1, wall + 1 + stride} : Interval{wall - stride, wall};
+    }
+
+    void move_beside_wall(Interval beside, Heights y, Flying next) {
+        for (const Strip& near : strips_of(beside))
+            if (const auto arrival = move_up_or_down(near, part_in(near, beside), y, next)) {
+                next.y = arrival->y;
+                launch(next, part_in(near, beside), arrival->on_platform);
+            }
+    }
+
+    // What stops a pushed player ends the push.
+    void stop_at_wall(const Strip& strip, Interval part, Heights y, Flying next, int side) {
+        next.pushed = 0;
+        if (const auto beside = beside_wall(strip, part, y, side, true)) {
+            use_walls(strip, *beside, y, next);
+            move_beside_wall(*beside, y, next);
+        }
+    }
+
     void use_walls(const Strip& strip, Interval part, Heights y, const Flying& next) {
         for (const int side : {-1, 1}) {
-            const Units wall = side < 0 ? strip.left - 1 : strip.right;
-            if (part.begin > wall + level_.stride() || part.end <= wall - level_.stride()) continue;
-            if (!terrain_.holds(wall) || !span_within(terrain_.at(wall).solids, y.low, y.high)) continue;
-            const Interval beside =
-                side < 0 ? Interval{wall + 1, wall + 1 + level_.stride()} : Interval{wall - level_.stride(), wall};
-            if (physics_.has_wall_jump()) launch({next.air_jumps_used, -physics_.wall_jump_speed, y}, beside);
-            if (physics_.wall_slide_speed == unset || next.vy <= physics_.wall_slide_speed) continue;
+            const auto beside = beside_wall(strip, part, y, side, false);
+            if (!beside) continue;
+            if (physics_.has_wall_jump())
+                launch({next.air_jumps_used, -physics_.wall_jump_speed, y, 0, pushed_speeds_.empty() ? 0 : -side},
+                       *beside);
             Flying sliding = next;
             sliding.vy = physics_.wall_slide_speed;
-            for (const Strip& near : strips_of(beside))
-                if (const auto arrival = move_up_or_down(near, part_in(near, beside), y, sliding)) {
-                    sliding.y = arrival->y;
-                    launch(sliding, part_in(near, beside), arrival->on_platform);
-                }
+            if (sliding.vy != unset && next.vy > sliding.vy) move_beside_wall(*beside, y, sliding);
         }
     }
 
@@ -462,6 +521,7 @@ private:
     Units speed_; // The most across.
     Units buckets_in_a_fall_;
     int coyote_ = physics_.coyote_ticks > 0 ? physics_.coyote_ticks + 1 : 0; // Before the tick that leaves the ground.
+    std::vector<int> pushed_speeds_ = question_.follows_pushes ? speeds_after_push(physics_) : std::vector<int>();
     std::multimap<const Strip*, RestId> bounces_;
     std::multimap<const Mover*, RestId> seats_;
     std::map<int, std::vector<SeatStretch>> stretches_;

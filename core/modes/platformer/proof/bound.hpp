@@ -29,6 +29,7 @@ struct BoundQuestion {
     std::span<const UnitRect> seeds; // In place of `from`: the feet are anywhere in these, at rest in the air.
     std::optional<int> ends_at;      // A key: only what comes before it counts.
     bool shades = false;
+    bool follows_pushes = false; // Slower, but it knows how long a wall jump keeps the player from that wall.
     // Called on reaching a place or an end, with what is known so far, to which it may add.
     enum class Next { go_on, skip_this_place, stop };
     std::function<Next(Bound&, std::optional<RestId>)> on_reaching;

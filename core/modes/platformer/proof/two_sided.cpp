@@ -82,6 +82,7 @@ private:
 
     Bound bound_from(RestId id, BoundQuestion question = {}) {
         question.from = id;
+        question.follows_pushes = follows_pushes_;
         question.bucket = std::max(1, level_.tile.height / (question.on_reaching || id != RestPlaces::start
                                                                 ? round_->buckets_in_a_tile
                                                                 : round_->buckets_from_the_start));
@@ -111,12 +112,12 @@ private:
         if (!reach_.may_win) return true;
 
         if (round_->seeks_ends) connect(winning, open_places(winning, &Known::cannot_win));
-        rule_out(open_places(winning, &Known::cannot_win), false);
+        rule_out_closely(open_places(winning, &Known::cannot_win), false);
         if (known_[RestPlaces::start].cannot_win) return true;
         if (round_->seeks_ends) connect(ending, open_places(ending, &Known::cannot_end));
         std::vector<RestId> hopeless = open_places(ending, &Known::cannot_end);
         std::erase_if(hopeless, [&](RestId id) { return !known_[id].cannot_win; });
-        rule_out(hopeless, true);
+        rule_out_closely(hopeless, true);
 
         if (!ways_.directions_to(winning).leads_there(RestPlaces::start)) return false;
         if (!proof_.facts.exit_reachable && !find_route()) return false;
@@ -169,6 +170,15 @@ private:
                 known_[inside].cannot_end |= !found.may_die;
             }
         }
+    }
+
+    // A plain bound climbs any one wall by wall jumps. One that does not has too many states for fine buckets.
+    void rule_out_closely(const std::vector<RestId>& ids, bool any_end) {
+        rule_out(ids, any_end);
+        if (round_ != &rounds.front() || !level_.physics.has_wall_jump()) return;
+        follows_pushes_ = true;
+        rule_out(ids, any_end);
+        follows_pushes_ = false;
     }
 
     bool find_route() {
@@ -282,6 +292,7 @@ private:
     RestPlaces places_;
     Ways ways_;
     const Round* round_ = nullptr;
+    bool follows_pushes_ = false;
     Bound reach_; // From the start.
     std::vector<Known> known_;
     Proof proof_;
