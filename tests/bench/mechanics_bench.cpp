@@ -163,10 +163,11 @@ void time_checks(const char* name, const std::vector<Map>& maps, decltype(&check
 
 int main(int argc, char** argv) {
     std::printf("Threads: %zu\n", worker_count());
-    std::vector<Map> levels, stroked, long_levels;
+    std::vector<Map> levels, stroked, walled, long_levels;
     for (int seed = 1; seed <= 15; ++seed) {
         levels.push_back(Course(300, seed).map);
         stroked.emplace_back(levels.back()).layers[0].tiles()->cells.fill({20 * seed - 10, 5 + seed, 3, 1}, {platform});
+        walled.emplace_back(levels.back()).layers[0].tiles()->cells.fill({18 * seed + 5, 0, 1, rows}, {solid});
         if (seed <= 5) long_levels.push_back(Course(3000, seed).map);
     }
     for (const auto& [index, map] :
@@ -175,4 +176,5 @@ int main(int argc, char** argv) {
     time_checks("300 x 30", levels);
     time_checks("300 x 30, new verdict", stroked, check_for_verdict);
     time_checks("3000 x 30", long_levels);
+    time_checks("300 x 30, with a wall", walled);
 }

@@ -82,7 +82,6 @@ private:
 
     Bound bound_from(RestId id, BoundQuestion question = {}) {
         question.from = id;
-        question.follows_pushes = follows_pushes_;
         question.bucket = std::max(1, level_.tile.height / (question.on_reaching || id != RestPlaces::start
                                                                 ? round_->buckets_in_a_tile
                                                                 : round_->buckets_from_the_start));
@@ -112,12 +111,12 @@ private:
         if (!reach_.may_win) return true;
 
         if (round_->seeks_ends) connect(winning, open_places(winning, &Known::cannot_win));
-        rule_out_closely(open_places(winning, &Known::cannot_win), false);
+        rule_out(open_places(winning, &Known::cannot_win), false);
         if (known_[RestPlaces::start].cannot_win) return true;
         if (round_->seeks_ends) connect(ending, open_places(ending, &Known::cannot_end));
         std::vector<RestId> hopeless = open_places(ending, &Known::cannot_end);
         std::erase_if(hopeless, [&](RestId id) { return !known_[id].cannot_win; });
-        rule_out_closely(hopeless, true);
+        rule_out(hopeless, true);
 
         if (!ways_.directions_to(winning).leads_there(RestPlaces::start)) return false;
         if (!proof_.facts.exit_reachable && !find_route()) return false;
@@ -161,7 +160,10 @@ private:
         // Those found last are mostly nearer the exit, and what is learned of them cuts the others' bounds short.
         for (const RestId id : ids | std::views::reverse) {
             if (known_[id].*ruled_out || may_escape[id]) continue;
-            const Bound found = bound_from(id, {.on_reaching = on_reaching});
+            Bound found = bound_from(id, {.on_reaching = on_reaching});
+            // That bound climbs any one wall by wall jumps. One that does not has too many states for fine buckets.
+            if (!found.is_complete && round_ == &rounds.front() && level_.physics.has_wall_jump())
+                found = bound_from(id, {.follows_pushes = true, .on_reaching = on_reaching});
             if (!found.is_complete && ++escapes == round_->most_escapes) return;
             // All that is known to lead there may escape too, which behind one hard jump is most of a long level.
             if (!found.is_complete) ways_.mark_leading_to(id, may_escape);
@@ -170,15 +172,6 @@ private:
                 known_[inside].cannot_end |= !found.may_die;
             }
         }
-    }
-
-    // A plain bound climbs any one wall by wall jumps. One that does not has too many states for fine buckets.
-    void rule_out_closely(const std::vector<RestId>& ids, bool any_end) {
-        rule_out(ids, any_end);
-        if (round_ != &rounds.front() || !level_.physics.has_wall_jump()) return;
-        follows_pushes_ = true;
-        rule_out(ids, any_end);
-        follows_pushes_ = false;
     }
 
     bool find_route() {
@@ -292,7 +285,6 @@ private:
     RestPlaces places_;
     Ways ways_;
     const Round* round_ = nullptr;
-    bool follows_pushes_ = false;
     Bound reach_; // From the start.
     std::vector<Known> known_;
     Proof proof_;
