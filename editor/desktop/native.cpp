@@ -1,7 +1,9 @@
 #include "editor/desktop/native.hpp"
 
 #ifdef _WIN32
+#ifndef NOMINMAX
 #define NOMINMAX
+#endif
 #define GLFW_EXPOSE_NATIVE_WIN32
 #elifdef __linux__
 #define GLFW_EXPOSE_NATIVE_X11
