@@ -44,8 +44,14 @@ endforeach()
 gulch_test(playtest unit/playtest quick gulch_playtest gulch::core)
 gulch_test(ui ui quick gulch_ui)
 add_dependencies(ui-tests gulch_resources)
+# In halves, since under the sanitizers it takes longer than all the others together.
+add_test(NAME ui-rest COMMAND ui-tests --gtest_brief=1)
+get_test_property(ui ENVIRONMENT ui_environment)
+set_tests_properties(ui PROPERTIES ENVIRONMENT "${ui_environment};GTEST_TOTAL_SHARDS=2;GTEST_SHARD_INDEX=0")
+set_tests_properties(ui-rest PROPERTIES LABELS quick
+    ENVIRONMENT "${ui_environment};GTEST_TOTAL_SHARDS=2;GTEST_SHARD_INDEX=1")
 # The longest start first.
-set_tests_properties(platformer ui PROPERTIES COST 1000)
+set_tests_properties(platformer ui ui-rest PROPERTIES COST 1000)
 gulch_test(end-to-end end-to-end quick gulch::core)
 if(TARGET end-to-end-tests)
     add_dependencies(end-to-end-tests gulch)
